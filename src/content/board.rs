@@ -1,0 +1,232 @@
+//! Reading a board, against its rule set and deck.
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+
+use super::map::{self, Legend};
+use super::node::Node;
+use super::problem::Problems;
+use super::reader::Reader;
+use crate::engine::scenario::number::within;
+use crate::engine::scenario::{Army, Board, Deck, Entering, Placement, Rules, Wing};
+use crate::engine::{CardId, FeatureId, KindId, SideId, Work, prose};
+use crate::hex::{Direction, Hex, Lines};
+
+const MOST_WINGS: usize = 12;
+const MOST_PIECES: usize = 1000;
+
+#[derive(Deserialize)]
+struct BoardFile {
+    name: String,
+    #[serde(default)]
+    briefing: String,
+    map: String,
+    /// By default 4 in every 13.
+    flank: Option<u8>,
+    #[serde(default)]
+    legend: Legend,
+    #[serde(default)]
+    edges: Vec<EdgeFile>,
+    sides: IndexMap<SideId, Army>,
+    wings: Vec<WingFile>,
+}
+
+#[derive(Deserialize)]
+struct EdgeFile {
+    kind: FeatureId,
+    hex: Hex,
+    sides: Vec<Direction>,
+}
+
+#[derive(Deserialize)]
+struct WingFile {
+    id: String,
+    name: Option<String>,
+    side: SideId,
+    #[serde(deserialize_with = "within::<1, 9, _>")]
+    hand: u8,
+    #[serde(default)]
+    starts_with: Vec<CardId>,
+    #[serde(default)]
+    units: IndexMap<KindId, Vec<Hex>>,
+}
+
+pub fn read(mut root: Node, rules: &Rules, deck: &Deck, reader: &Reader) -> Result<Board, Problems> {
+    root.take("rules");
+    root.take("deck");
+    let file: BoardFile = reader.verdict(reader.read(&root))?;
+    let checker = Checker { file: &file, root: &root, rules, reader };
+    let map = map::read(&file.map, &file.legend, root.near("map"), reader);
+    checker.sides();
+    checker.wings();
+    checker.hands(deck);
+    let Some((grid, ground)) = map else { return reader.verdict(None) };
+
+    let wing = |wing: &WingFile| {
+        let name = wing.name.clone().unwrap_or_else(|| prose::capital(&wing.id));
+        (
+            wing.id.to_lowercase(),
+            Wing { name, side: wing.side, hand: wing.hand, starts_with: wing.starts_with.clone() },
+        )
+    };
+    let works = |edge: &EdgeFile| {
+        edge.sides.iter().map(|&side| Work { hex: edge.hex, side, kind: edge.kind }).collect::<Vec<_>>()
+    };
+    let mut board = Board {
+        name: file.name.clone(),
+        briefing: file.briefing.trim().into(),
+        grid,
+        lines: Lines::new(grid),
+        ground,
+        flank: file.flank.unwrap_or(((grid.columns() * 4 + 6) / 13) as u8),
+        works: file.edges.iter().flat_map(works).collect(),
+        armies: rules.sides.indices().filter_map(|side| file.sides.get(&side).cloned()).collect(),
+        wings: file.wings.iter().map(wing).collect(),
+        pieces: Vec::new(),
+    };
+    checker.ground(&board);
+    board.pieces = checker.pieces(&board);
+    reader.verdict(Some(board))
+}
+
+struct Checker<'a> {
+    file: &'a BoardFile,
+    root: &'a Node,
+    rules: &'a Rules,
+    reader: &'a Reader,
+}
+
+impl Checker<'_> {
+    fn sides(&self) {
+        let Self { file, root, rules, reader } = *self;
+        for side in rules.sides.indices() {
+            let id = rules.sides.id(side);
+            let node = root.near("sides").near(id);
+            let wings = || file.wings.iter().filter(|wing| wing.side == side);
+            let pieces = wings().flat_map(|wing| wing.units.values().flatten()).count();
+            reader.require(pieces > 0, root.near("wings"), || {
+                format!("`{id}` needs a wing with at least one unit")
+            });
+            let Some(army) = file.sides.get(&side) else {
+                reader.report(
+                    node.problem(format!("[sides.{id}] is missing"))
+                        .advising("it gives the side's `baseline`"),
+                );
+                continue;
+            };
+            if let Some(limit) = army.defeated_at.filter(|_| pieces > 0) {
+                reader.require((1..=pieces).contains(&limit.into()), node.near("defeated_at"), || {
+                    format!("this must be from 1 to {pieces}, the flags that `{id}` has to lose")
+                });
+            }
+            let shares_baseline =
+                file.sides.iter().any(|(&other, enemy)| other < side && enemy.baseline == army.baseline);
+            reader.require(!shares_baseline, node.near("baseline"), || {
+                "the two sides need opposite baselines".into()
+            });
+        }
+    }
+
+    fn wings(&self) {
+        let Self { file, root, rules, reader } = *self;
+        reader.require(file.wings.len() <= MOST_WINGS, root.near("wings"), || {
+            format!("the limit on wings is {MOST_WINGS}")
+        });
+        for (index, wing) in file.wings.iter().enumerate().take(MOST_WINGS) {
+            let node = root.near("wings").near_item(index).near("id");
+            reader.require_id(node);
+            let is_new =
+                file.wings[..index].iter().all(|other| other.id.to_lowercase() != wing.id.to_lowercase());
+            reader.require(is_new, node, || format!("two wings are called `{}`", wing.id));
+            let is_clear = rules.sides.find(&wing.id).is_none_or(|side| side == wing.side);
+            reader.require(is_clear, node, || "a wing cannot have the id of the other side".into());
+        }
+    }
+
+    fn hands(&self, deck: &Deck) {
+        let Self { file, root, reader, .. } = *self;
+        let (dealt, cards) =
+            (file.wings.iter().map(|wing| usize::from(wing.hand)).sum::<usize>(), deck.copies().count());
+        reader.require(dealt <= cards, root.near("wings").near_item(0).near("hand"), || {
+            format!("the hands need {dealt} cards, but the deck \"{}\" has only {cards}", deck.name)
+        });
+        let mut taken = Vec::new();
+        for (index, wing) in file.wings.iter().enumerate() {
+            let node = root.near("wings").near_item(index).near("starts_with");
+            reader.require(wing.starts_with.len() <= wing.hand.into(), node, || {
+                format!("these are more than the hand of {}", wing.hand)
+            });
+            for (place, &card) in wing.starts_with.iter().enumerate().take(wing.hand.into()) {
+                taken.push(card);
+                let copies = deck.cards[card].count;
+                reader.require(
+                    taken.iter().filter(|&&other| other == card).count() <= copies.into(),
+                    node.near_item(place),
+                    || format!("the deck \"{}\" has only {copies} of this card", deck.name),
+                );
+            }
+        }
+    }
+
+    fn ground(&self, board: &Board) {
+        let Self { file, root, reader, .. } = *self;
+        let widest = (board.grid.columns() - 1) / 2;
+        reader.require((1..=widest).contains(&board.flank.into()), root.near("flank"), || {
+            format!("on this map a flank is from 1 to {widest} hexes wide")
+        });
+        for (index, edge) in file.edges.iter().enumerate() {
+            let node = root.near("edges").near_item(index).near("hex");
+            reader.require(board.grid.contains(edge.hex), node, || format!("{} is off the map", edge.hex));
+        }
+    }
+
+    fn pieces(&self, board: &Board) -> Vec<Placement> {
+        let Self { file, root, rules, reader } = *self;
+        let mut placed: Vec<Placement> = Vec::new();
+        for (index, (wing, entry)) in board.wings.indices().zip(&file.wings).enumerate() {
+            for (&kind, hexes) in &entry.units {
+                let node = root.near("wings").near_item(index).near("units").near(rules.units.id(kind));
+                for (place, &hex) in hexes.iter().enumerate() {
+                    if placed.len() == MOST_PIECES {
+                        reader.report(node.problem(format!("the limit on pieces is {MOST_PIECES}")));
+                        return placed;
+                    }
+                    let piece = Placement { kind, wing, hex };
+                    match self.obstacle(board, &placed, piece) {
+                        Some(obstacle) => reader.report(node.near_item(place).problem(obstacle)),
+                        None => placed.push(piece),
+                    }
+                }
+            }
+        }
+        placed
+    }
+
+    fn obstacle(
+        &self,
+        board: &Board,
+        placed: &[Placement],
+        Placement { kind, wing, hex }: Placement,
+    ) -> Option<String> {
+        let (units, side) = (&self.rules.units, board.wings[wing].side);
+        let name = &units[kind].name;
+        let Some(terrain) = board.ground.get(hex).map(|&terrain| &self.rules.terrain[terrain]) else {
+            return Some(format!("{hex} is off the map"));
+        };
+        let clashes = |other: &&Placement| {
+            other.hex == hex
+                && (board.wings[other.wing].side != side
+                    || units[other.kind].is_leader() == units[kind].is_leader())
+        };
+        if units[kind].side != side {
+            Some(format!("`{}` is a unit of the other side", units.id(kind)))
+        } else if terrain.entering == Entering::Impassable {
+            Some(format!("{hex} is {}, where nothing can stand", terrain.name))
+        } else if let Some(other) = placed.iter().find(clashes) {
+            Some(format!("{hex} is already held by the {}", units[other.kind].name))
+        } else {
+            (units[kind].unique && placed.iter().any(|other| other.kind == kind))
+                .then(|| format!("a side has only one {name}"))
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! Reading a deck, against the rule set that it is to be played with.
+
+use serde::Deserialize;
+
+use super::node::{Field, Node, Value};
+use super::problem::{Problems, nearest};
+use super::reader::Reader;
+use super::rules::{self, Steps};
+use crate::engine::scenario::{Card, Deck, Reading, Rules};
+use crate::engine::{By, List, SideId, StepId, prose};
+
+const MOST_CARDS: usize = 2000;
+const MOST_ALTERNATIVES: usize = 9;
+const MOST_EFFECTS: usize = 9;
+/// The keys of a card that are not effects.
+const CARD_KEYS: [&str; 5] = ["name", "flavour", "count", "side", "choice"];
+
+#[derive(Deserialize)]
+struct DeckFile {
+    name: String,
+    #[expect(dead_code, reason = "read card by card, and named here so that a slip of it gets a suggestion")]
+    cards: Option<()>,
+}
+
+/// Adds the cards' effects to `steps`, and teaches the reader the cards' ids.
+pub fn read(mut root: Node, rules: &Rules, steps: &mut Steps, reader: &mut Reader) -> Result<Deck, Problems> {
+    reader.learn(List::Cards, root.keys_of("cards"));
+    root.take("rules");
+    let listed = root.take("cards");
+    let fields = listed.as_ref().map_or(&[][..], Node::fields);
+    reader.require((1..=MOST_CARDS).contains(&fields.len()), listed.as_ref().unwrap_or(&root), || {
+        format!("a deck has from 1 to {MOST_CARDS} cards, each under a heading such as [cards.probe-left]")
+    });
+
+    let file: Option<DeckFile> = reader.read(&root);
+    let mut cards = CardReader { rules, steps, reader };
+    let cards = fields.iter().take(MOST_CARDS).map(|field| (field.key.clone(), cards.card(field))).collect();
+    let deck = reader.verdict(file.map(|file| Deck { name: file.name, cards }))?;
+    reader.require(deck.copies().count() <= MOST_CARDS, &root, || {
+        format!("the limit on a deck is {MOST_CARDS} cards")
+    });
+    reader.verdict(Some(deck))
+}
+
+struct CardReader<'a> {
+    rules: &'a Rules,
+    steps: &'a mut Steps,
+    reader: &'a Reader,
+}
+
+impl CardReader<'_> {
+    fn card(&mut self, field: &Field) -> Card {
+        let reader = self.reader;
+        reader.require_id(&field.key_node());
+        let mut node = field.node.clone();
+        let count = node.take("count").and_then(|count| reader.read(&count)).unwrap_or(1);
+        let sides = node.take("side");
+
+        let name = field.key.split('-').map(prose::capital).collect::<Vec<_>>().join(" ");
+        let common =
+            self.reading(node, &Reading { name, flavour: String::new(), alternatives: vec![Vec::new()] });
+        let mut readings = By::each(&self.rules.sides, |_| common.clone());
+        if let Some(sides) = &sides {
+            self.require_table(sides);
+        }
+        for own in sides.iter().flat_map(Node::fields) {
+            let reading = self.reading(own.node.clone(), &common);
+            if let Some(side) = reader.read::<SideId>(&own.key_node()) {
+                readings[side] = reading;
+            }
+        }
+
+        if field.node.fields().iter().all(|field| ["name", "flavour", "count"].contains(&field.key.as_str()))
+        {
+            let others: Vec<&str> =
+                reader.ids(List::Cards).iter().map(String::as_str).filter(|&id| id != field.key).collect();
+            let advice = match nearest(&field.key, &others) {
+                Some(other) => format!("did you mean `{other}`?"),
+                None => "give it one, such as: order = { units = 2, section = \"left\" }".into(),
+            };
+            reader.report(
+                field.key_place.problem(format!("the card `{}` has no effect", field.key)).advising(advice),
+            );
+        }
+        Card { count, readings }
+    }
+
+    /// Whatever the node leaves unsaid comes from `fallback`.
+    fn reading(&mut self, mut node: Node, fallback: &Reading) -> Reading {
+        let reader = self.reader;
+        let mut text = |key| node.take(key).and_then(|text| reader.read::<String>(&text));
+        let name = text("name").unwrap_or_else(|| fallback.name.clone());
+        let flavour = text("flavour").or_else(|| text("flavor")).unwrap_or_else(|| fallback.flavour.clone());
+        let choice = node.take("choice");
+        let shared = self.effects(&node);
+
+        let choices = choice.as_ref().map_or(&[][..], one_or_many);
+        reader.require(choices.len() <= MOST_ALTERNATIVES, &node, || {
+            format!("the limit on a card's choices is {MOST_ALTERNATIVES}")
+        });
+        let alternatives = match choices {
+            [] if node.fields().is_empty() => fallback.alternatives.clone(),
+            [] => vec![shared],
+            _ => choices.iter().map(|choice| [self.effects(choice), shared.clone()].concat()).collect(),
+        };
+        Reading { name, flavour, alternatives }
+    }
+
+    /// Each key is an effect. A list is that effect several times, and `false` takes it away.
+    fn effects(&mut self, node: &Node) -> Vec<StepId> {
+        let reader = self.reader;
+        self.require_table(node);
+        let mut effects = Vec::new();
+        for Field { key, key_place, node } in node.fields() {
+            if let Some(meant) = nearest(key, &CARD_KEYS) {
+                let advice = if meant == key {
+                    "it belongs higher up in the card".into()
+                } else {
+                    format!("did you mean `{meant}`?")
+                };
+                reader.report(key_place.problem(format!("`{key}` is not a key here")).advising(advice));
+                continue;
+            }
+            for numbers in
+                one_or_many(node).iter().filter(|numbers| !matches!(numbers.value, Value::Bool(false)))
+            {
+                if let Some(step) = rules::step(&key.replace('_', "-"), key_place, numbers.clone(), reader) {
+                    reader.require(step.suits_a_card(), numbers, || {
+                        format!("`{key}` is a step of the turn, and no card can have it")
+                    });
+                    rules::check_again(&step, numbers, self.steps, reader);
+                    effects.push(self.steps.push(String::new(), step));
+                }
+            }
+        }
+        reader.require(effects.len() <= MOST_EFFECTS, node, || {
+            format!("the limit on a card's effects is {MOST_EFFECTS}")
+        });
+        effects
+    }
+
+    fn require_table(&self, node: &Node) {
+        let is_table = matches!(node.value, Value::Table(_));
+        self.reader.require(is_table, node, || "expected a table, in { } or under a [heading]".into());
+    }
+}
+
+fn one_or_many(node: &Node) -> &[Node] {
+    if let Value::List(items) = &node.value { items } else { std::slice::from_ref(node) }
+}

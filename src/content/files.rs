@@ -1,0 +1,72 @@
+//! All the text that a battle is made from.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::node::Node;
+use super::problem::{Problem, Problems};
+use super::reader::Reader;
+use super::source::Source;
+use super::{board, deck, rules};
+use crate::engine::Scenario;
+
+/// A file, then the one that it extends, and so on.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Chain(pub(super) Vec<Arc<Source>>);
+
+impl Chain {
+    pub(super) fn merged(&self) -> Result<Node, Problems> {
+        let mut nodes = self.0.iter().rev().map(Node::parse);
+        let mut merged = nodes.next().ok_or_else(|| Problem::new("a file is missing"))??;
+        for newer in nodes {
+            merged.overlay(newer?);
+        }
+        merged.take("extends");
+        Ok(merged)
+    }
+
+    /// Checks it as a rule set, with a deck to go with it or without.
+    pub(super) fn check_rules(&self, deck: Option<&Self>) -> Result<(), Problems> {
+        let mut reader = Reader::default();
+        let (rules, mut steps) = rules::read(self.merged()?, &mut reader)?;
+        deck.map_or(Ok(()), |deck| deck::read(deck.merged()?, &rules, &mut steps, &mut reader).map(|_| ()))
+    }
+}
+
+/// A save keeps these whole, so that a game goes on under the rules that it began with.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Files {
+    pub(super) board: Chain,
+    pub(super) rules: Chain,
+    pub(super) deck: Chain,
+}
+
+impl Files {
+    /// The id of the board.
+    pub fn id(&self) -> String {
+        self.board.0.first().map(|source| source.id()).unwrap_or_default()
+    }
+
+    pub fn scenario(&self) -> Result<Scenario, Problems> {
+        let mut reader = Reader::default();
+        let (rules, mut steps) = rules::read(self.rules.merged()?, &mut reader)?;
+        let deck = deck::read(self.deck.merged()?, &rules, &mut steps, &mut reader)?;
+        let board = board::read(self.board.merged()?, &rules, &deck, &reader)?;
+        Ok(Scenario { rules, deck, board, steps })
+    }
+
+    /// A board on the built-in rules and deck that it names, each with some TOML laid over it.
+    #[cfg(test)]
+    pub fn inline(board: &str, rules: &str, deck: &str) -> Result<Self, Problems> {
+        let mut files = super::Library::new(None).files_of(Source::new("test-board.toml", board), None)?;
+        for (chain, name, text) in
+            [(&mut files.rules, "test-rules.toml", rules), (&mut files.deck, "test-deck.toml", deck)]
+        {
+            if !text.trim().is_empty() {
+                chain.0.insert(0, Source::new(name, text).into());
+            }
+        }
+        Ok(files)
+    }
+}

@@ -1,0 +1,76 @@
+//! The engine's types as JSON, with ids where the engine has indices.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value as Json};
+
+use super::node::{Field, Node, Value};
+use super::problem::{Place, Problems};
+use super::reader::Reader;
+use super::source::printable;
+use crate::engine::{Event, List, Scenario};
+
+/// Translates for one scenario.
+pub struct Codec(Reader);
+
+impl Codec {
+    pub fn new(scenario: &Scenario) -> Self {
+        Self(Reader::for_scenario(scenario))
+    }
+
+    pub fn write(&self, value: &impl Serialize) -> Json {
+        self.named(serde_json::to_value(value).unwrap_or_default())
+    }
+
+    pub fn read<T: DeserializeOwned>(&self, json: Json) -> Result<T, Problems> {
+        self.0.verdict(self.0.read(&node(json)))
+    }
+
+    /// `{"type": "move", "from": …}`.
+    pub fn write_event(&self, event: &Event) -> Json {
+        let mut flat = Map::new();
+        if let Json::Object(tagged) = self.write(event)
+            && let Some((kind, Json::Object(fields))) = tagged.into_iter().next()
+        {
+            flat.insert("type".into(), kind.into());
+            flat.extend(fields);
+        }
+        flat.into()
+    }
+
+    pub fn read_event(&self, mut json: Json) -> Result<Event, Problems> {
+        let kind = json.as_object_mut().and_then(|fields| fields.shift_remove("type"));
+        let kind = kind.as_ref().and_then(Json::as_str).unwrap_or_default();
+        self.read(Map::from_iter([(kind.to_owned(), json)]).into())
+    }
+
+    /// Replaces each tagged index with its id.
+    fn named(&self, json: Json) -> Json {
+        match json {
+            Json::Array(items) => items.into_iter().map(|item| self.named(item)).collect(),
+            Json::Object(fields) => {
+                let id = fields
+                    .iter()
+                    .next()
+                    .and_then(|(tag, index)| self.0.ids(List::tagged(tag)?).get(index.as_u64()? as usize));
+                match id {
+                    Some(id) => id.as_str().into(),
+                    None => fields.into_iter().map(|(key, value)| (key, self.named(value))).collect(),
+                }
+            }
+            plain => plain,
+        }
+    }
+}
+
+fn node(json: Json) -> Node {
+    let field = |(key, json): (String, Json)| Field { key, key_place: Place::default(), node: node(json) };
+    Node::placeless(match json {
+        Json::Null => Value::Nothing,
+        Json::Bool(yes) => Value::Bool(yes),
+        Json::Number(number) => number.as_i128().map_or(Value::Nothing, Value::Integer),
+        Json::String(text) => Value::Text(printable(&text)),
+        Json::Array(items) => Value::List(items.into_iter().map(node).collect()),
+        Json::Object(fields) => Value::Table(fields.into_iter().map(field).collect()),
+    })
+}

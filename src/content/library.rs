@@ -1,0 +1,258 @@
+//! Finding boards, decks and rule sets: built in, in the player's folder, or by path.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use include_dir::{Dir, include_dir};
+
+use super::files::{Chain, Files};
+use super::node::Node;
+use super::problem::{Problem, Problems};
+use super::source::{Source, printable};
+
+const DEEPEST_EXTENDS: usize = 16;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shelf {
+    Boards,
+    Decks,
+    Rules,
+}
+
+impl Shelf {
+    pub const ALL: [Self; 3] = [Self::Boards, Self::Decks, Self::Rules];
+
+    pub const fn noun(self) -> &'static str {
+        ["board", "deck", "rule set"][self as usize]
+    }
+
+    const fn folder(self) -> &'static str {
+        ["boards", "decks", "rules"][self as usize]
+    }
+
+    fn built_in(self) -> impl Iterator<Item = Source> {
+        static FOLDERS: [Dir; 3] = [
+            include_dir!("$CARGO_MANIFEST_DIR/boards"),
+            include_dir!("$CARGO_MANIFEST_DIR/decks"),
+            include_dir!("$CARGO_MANIFEST_DIR/rules"),
+        ];
+        let files = FOLDERS[self as usize].files().filter(|file| is_toml(file.path()));
+        files.filter_map(|file| Some(Source::new(file.path().to_str()?, file.contents_utf8()?)))
+    }
+
+    /// The shelf that a file's keys give away, if any does.
+    fn by_keys(root: &Node) -> Option<Self> {
+        let tells: [&[&str]; 3] = [
+            &["map", "wings", "legend", "edges", "briefing", "deck", "flank"],
+            &["cards"],
+            &["sequence", "steps", "faces", "units", "terrain", "features"],
+        ];
+        Self::ALL.into_iter().find(|&shelf| tells[shelf as usize].iter().any(|key| root.get(key).is_some()))
+    }
+}
+
+/// One file of a shelf.
+pub struct Listing {
+    pub id: String,
+    /// `None` if it is built in.
+    pub path: Option<PathBuf>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Library {
+    home: Option<PathBuf>,
+}
+
+impl Library {
+    /// `home` is the player's own folder.
+    pub fn new(home: Option<PathBuf>) -> Self {
+        Self { home }
+    }
+
+    /// The built-in files and then the player's. A file of the player's replaces one with its id.
+    pub fn list(&self, shelf: Shelf) -> Vec<Listing> {
+        let own = self.own(shelf);
+        let mut all: Vec<Listing> =
+            shelf.built_in().map(|source| Listing { id: source.id(), path: None }).collect();
+        all.retain(|listing| own.iter().all(|path| id_of(path) != listing.id));
+        all.extend(own.into_iter().map(|path| Listing { id: id_of(&path), path: Some(path) }));
+        all
+    }
+
+    /// The files of a battle. Each argument is an id or a path.
+    pub fn files(&self, board: &str, deck: Option<&str>) -> Result<Files, Problems> {
+        self.files_of(self.find(Shelf::Boards, board, None)?, deck)
+    }
+
+    /// Checks a file in full, and returns its name.
+    pub fn check(&self, shelf: Shelf, reference: &str) -> Result<String, Problems> {
+        let source = self.find(shelf, reference, None)?;
+        if shelf == Shelf::Boards {
+            return Ok(self.files_of(source, None)?.scenario()?.board.name);
+        }
+        let chain = self.chain(shelf, source)?;
+        let root = chain.merged()?;
+        match shelf {
+            Shelf::Decks if root.get("rules").is_some() => {
+                self.named(Shelf::Rules, &root, "rules")?.check_rules(Some(&chain))?
+            }
+            Shelf::Decks => self.check_with_any_rules(&chain)?,
+            _ => chain.check_rules(None)?,
+        }
+        Ok(root.near("name").text().unwrap_or_default().into())
+    }
+
+    /// Tells whether an id or a path is that of a board, a deck or a rule set.
+    pub fn shelf_of(&self, reference: &str) -> Result<Shelf, Problems> {
+        let listed = |id: &str| {
+            Shelf::ALL
+                .into_iter()
+                .find(|&shelf| self.list(shelf).iter().any(|entry| entry.id == id.to_lowercase()))
+        };
+        let mut path = PathBuf::from(reference);
+        if !path.is_file()
+            && let Some(shelf) = listed(reference)
+        {
+            return Ok(shelf);
+        }
+        for _ in 0..DEEPEST_EXTENDS {
+            let root = Node::parse(&Source::read(&path)?.into())?;
+            let parent = root.get("extends").and_then(Node::text);
+            if let Some(shelf) = Shelf::by_keys(&root).or_else(|| listed(parent?)) {
+                return Ok(shelf);
+            }
+            match parent.and_then(|parent| beside(&path, parent)) {
+                Some(parent) => path = parent,
+                None => break,
+            }
+        }
+        let problem =
+            Problem::new(format!("cannot tell whether {reference} is a board, a deck or a rule set"));
+        Err(problem.advising("a board has a `map`, a deck has `cards` and a rule set has `units`, or it `extends` one that does").into())
+    }
+
+    pub(super) fn files_of(&self, board: Source, deck: Option<&str>) -> Result<Files, Problems> {
+        let board = self.chain(Shelf::Boards, board)?;
+        let root = board.merged()?;
+        let deck = match deck {
+            Some(deck) => self.chain(Shelf::Decks, self.find(Shelf::Decks, deck, None)?)?,
+            None => self.named(Shelf::Decks, &root, "deck")?,
+        };
+        Ok(Files { rules: self.named(Shelf::Rules, &root, "rules")?, deck, board })
+    }
+
+    /// A deck that names no rule set is sound if it suits any. If none, the nearest fit has the last word.
+    fn check_with_any_rules(&self, deck: &Chain) -> Result<(), Problems> {
+        let with = |listing: Listing| {
+            self.chain(Shelf::Rules, self.find(Shelf::Rules, &listing.id, None)?)?.check_rules(Some(deck))
+        };
+        let verdicts = self.list(Shelf::Rules).into_iter().map(with);
+        verdicts.min_by_key(|verdict| verdict.as_ref().err().map(Problems::len)).unwrap_or(Ok(()))
+    }
+
+    /// The file that a key names.
+    fn named(&self, shelf: Shelf, root: &Node, key: &str) -> Result<Chain, Problems> {
+        let node = root
+            .get(key)
+            .ok_or_else(|| root.problem(format!("`{key}` is missing: it names the {}", shelf.noun())))?;
+        self.chain(shelf, self.follow(shelf, node)?)
+    }
+
+    fn follow(&self, shelf: Shelf, node: &Node) -> Result<Source, Problem> {
+        let reference = node
+            .text()
+            .ok_or_else(|| node.problem(format!("expected the id of a {}, in quotes", shelf.noun())))?;
+        self.find(shelf, reference.trim(), Some(&node.place.source))
+            .map_err(|problem| problem.or_at(&node.place))
+    }
+
+    fn chain(&self, shelf: Shelf, first: Source) -> Result<Chain, Problems> {
+        let mut chain: Vec<Arc<Source>> = Vec::new();
+        let mut next = Arc::new(first);
+        loop {
+            let root = Node::parse(&next)?;
+            if let Some(other) = Shelf::by_keys(&root).filter(|&other| other != shelf) {
+                return Err(Problem::new(format!(
+                    "{} is a {}, not a {}",
+                    next.label(),
+                    other.noun(),
+                    shelf.noun()
+                ))
+                .into());
+            }
+            chain.push(next);
+            let Some(extends) = root.get("extends") else { return Ok(Chain(chain)) };
+            next = self.follow(shelf, extends)?.into();
+            if chain.iter().any(|earlier| earlier.text == next.text && earlier.name == next.name) {
+                return Err(extends
+                    .problem(format!("`extends` goes round in a loop, back to {}", next.name))
+                    .into());
+            }
+            if chain.len() == DEEPEST_EXTENDS {
+                return Err(extends
+                    .problem(format!("the limit on a chain of `extends` is {DEEPEST_EXTENDS} files"))
+                    .into());
+            }
+        }
+    }
+
+    /// Looks beside the file that refers to it, then in the player's folder, then among the built-in files.
+    fn find(&self, shelf: Shelf, reference: &str, from: Option<&Source>) -> Result<Source, Problem> {
+        let id = reference.to_lowercase();
+        let built_in = shelf.built_in().find(|source| source.id() == id);
+        let referrer = from.and_then(|from| from.path.as_deref());
+        if referrer.is_some_and(|path| id_of(path) == id)
+            && let Some(source) = built_in
+        {
+            return Ok(source);
+        }
+        let near = match (from, referrer) {
+            (None, _) => Some(PathBuf::from(reference))
+                .filter(|path| path.is_file() || path.components().count() > 1 || is_toml(path)),
+            (_, referrer) => referrer.and_then(|path| beside(path, reference)),
+        };
+        match near.or_else(|| self.own(shelf).into_iter().find(|path| id_of(path) == id)) {
+            Some(path) => Source::read(&path),
+            None => built_in.ok_or_else(|| {
+                let ids: Vec<String> = self.list(shelf).into_iter().map(|listing| listing.id).collect();
+                Problem::new(format!("there is no {} called `{reference}`", shelf.noun()))
+                    .suggesting(&id, &ids)
+            }),
+        }
+    }
+
+    /// The player's files: those in the shelf's folder, and any of its sort left loose beside that.
+    fn own(&self, shelf: Shelf) -> Vec<PathBuf> {
+        let Some(home) = &self.home else { return Vec::new() };
+        let belongs =
+            |path: &PathBuf| Self::new(None).shelf_of(&path.to_string_lossy()).is_ok_and(|own| own == shelf);
+        toml_files(&home.join(shelf.folder()))
+            .into_iter()
+            .chain(toml_files(home).into_iter().filter(belongs))
+            .collect()
+    }
+}
+
+/// The file that a reference names, relative to another file. `.toml` may be left off.
+fn beside(file: &Path, reference: &str) -> Option<PathBuf> {
+    let folder = file.parent()?;
+    [folder.join(reference), folder.join(format!("{reference}.toml"))]
+        .into_iter()
+        .find(|path| path.is_file() && path != file)
+}
+
+fn toml_files(folder: &Path) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut paths: Vec<PathBuf> =
+        entries.map(|entry| entry.path()).filter(|path| is_toml(path) && path.is_file()).collect();
+    paths.sort();
+    paths
+}
+
+fn is_toml(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+}
+
+fn id_of(path: &Path) -> String {
+    printable(&path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase())
+}

@@ -1,0 +1,164 @@
+//! A parsed file in which every key and value remembers where it was written.
+
+use std::sync::Arc;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::problem::{Place, Problem, Problems};
+use super::source::{Source, printable};
+
+/// The one table whose keys are symbols and not ids, so that their case matters.
+const SYMBOLS: &str = "legend";
+
+#[derive(Clone, Debug)]
+pub struct Node {
+    pub value: Value,
+    pub place: Place,
+}
+
+#[derive(Clone, Debug)]
+pub enum Value {
+    Nothing,
+    Bool(bool),
+    Integer(i128),
+    Text(String),
+    List(Vec<Node>),
+    /// In file order.
+    Table(Vec<Field>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub key: String,
+    pub key_place: Place,
+    pub node: Node,
+}
+
+impl Field {
+    pub fn key_node(&self) -> Node {
+        Node { value: Value::Text(self.key.clone()), place: self.key_place.clone() }
+    }
+}
+
+impl Node {
+    pub fn parse(source: &Arc<Source>) -> Result<Self, Problems> {
+        let place = |span| Place { source: source.clone(), span };
+        let table = DeTable::parse(&source.text).map_err(|error| {
+            place(error.span().unwrap_or_default())
+                .problem(format!("this is not valid TOML: {}", error.message()))
+        })?;
+        if table.get_ref().is_empty() {
+            return Err(Problem::new(format!("{} is empty", source.label())).into());
+        }
+        let mut problems = Vec::new();
+        let root = Spanned::new(0..0, DeValue::Table(table.into_inner()));
+        let node = Self::from_toml(source, "", root, &mut problems);
+        Problems::check(problems).map(|()| node)
+    }
+
+    fn from_toml(
+        source: &Arc<Source>,
+        key: &str,
+        toml: Spanned<DeValue>,
+        problems: &mut Vec<Problem>,
+    ) -> Self {
+        let place = Place { source: source.clone(), span: toml.span() };
+        let value = match toml.into_inner() {
+            DeValue::Boolean(yes) => Value::Bool(yes),
+            DeValue::String(text) => Value::Text(printable(&text)),
+            DeValue::Integer(number) => {
+                Value::Integer(i128::from_str_radix(number.as_str(), number.radix()).unwrap_or(i128::MAX))
+            }
+            DeValue::Float(_) | DeValue::Datetime(_) => {
+                problems.push(place.problem("this must be a whole number, or text in quotes"));
+                Value::Nothing
+            }
+            DeValue::Array(items) => Value::List(
+                items.into_iter().map(|item| Self::from_toml(source, key, item, problems)).collect(),
+            ),
+            DeValue::Table(table) => {
+                let mut fields: Vec<Field> = Vec::new();
+                let mut seen = std::collections::HashSet::new();
+                for (name, item) in table {
+                    let key_place = Place { source: source.clone(), span: name.span() };
+                    let name = printable(name.get_ref());
+                    let name = if key == SYMBOLS { name } else { name.to_lowercase() };
+                    if !seen.insert(name.clone()) {
+                        problems.push(
+                            key_place.problem(format!("`{name}` is here twice, in different letter case")),
+                        );
+                    }
+                    let node = Self::from_toml(source, &name, item, problems);
+                    fields.push(Field { key: name, key_place, node });
+                }
+                fields.sort_by_key(|field| field.key_place.span.start);
+                Value::Table(fields)
+            }
+        };
+        Self { value, place }
+    }
+
+    /// A value with no file behind it.
+    pub fn placeless(value: Value) -> Self {
+        Self { value, place: Place::default() }
+    }
+
+    /// Lays a file over the one that it extends: tables merge by key, and all else is replaced.
+    pub fn overlay(&mut self, newer: Self) {
+        match (&mut self.value, newer.value) {
+            (Value::Table(fields), Value::Table(newer_fields)) => {
+                for newer in newer_fields {
+                    match fields.iter_mut().find(|field| field.key == newer.key) {
+                        Some(field) => field.node.overlay(newer.node),
+                        None => fields.push(newer),
+                    }
+                }
+            }
+            (value, newer) => *value = newer,
+        }
+        self.place = newer.place;
+    }
+
+    /// Empty unless it is a table.
+    pub fn fields(&self) -> &[Field] {
+        if let Value::Table(fields) = &self.value { fields } else { &[] }
+    }
+
+    /// Empty unless it is a list.
+    pub fn items(&self) -> &[Self] {
+        if let Value::List(items) = &self.value { items } else { &[] }
+    }
+
+    pub fn text(&self) -> Option<&str> {
+        if let Value::Text(text) = &self.value { Some(text) } else { None }
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Self> {
+        self.fields().iter().find(|field| field.key == key).map(|field| &field.node)
+    }
+
+    pub fn take(&mut self, key: &str) -> Option<Self> {
+        let Value::Table(fields) = &mut self.value else { return None };
+        Some(fields.remove(fields.iter().position(|field| field.key == key)?).node)
+    }
+
+    /// The keys of the table under a key.
+    pub fn keys_of(&self, key: &str) -> Vec<String> {
+        self.get(key).map_or(&[][..], Self::fields).iter().map(|field| field.key.clone()).collect()
+    }
+
+    /// The value under a key, or failing that this one: the nearest place for a message.
+    pub fn near(&self, key: &str) -> &Self {
+        self.get(key).unwrap_or(self)
+    }
+
+    /// As [`near`](Self::near), for an item of a list.
+    pub fn near_item(&self, index: usize) -> &Self {
+        self.items().get(index).unwrap_or(self)
+    }
+
+    pub fn problem(&self, message: impl Into<String>) -> Problem {
+        self.place.problem(message)
+    }
+}

@@ -1,0 +1,149 @@
+//! What is wrong with a file: where, why, and what to do about it.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use super::source::{Source, printable};
+
+/// Past this many, the rest are only counted.
+const MOST_SHOWN: usize = 20;
+
+/// A stretch of a file.
+#[derive(Clone, Debug, Default)]
+pub struct Place {
+    pub source: Arc<Source>,
+    pub span: Range<usize>,
+}
+
+impl Place {
+    pub fn problem(&self, message: impl Into<String>) -> Problem {
+        Problem::new(message).or_at(self)
+    }
+
+    pub fn text(&self) -> &str {
+        self.source.text.get(self.span.clone()).unwrap_or_default()
+    }
+}
+
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{message}")]
+pub struct Problem {
+    message: String,
+    advice: Option<String>,
+    place: Option<Place>,
+}
+
+impl Problem {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), advice: None, place: None }
+    }
+
+    pub fn advising(self, advice: impl Into<String>) -> Self {
+        Self { advice: Some(advice.into()), ..self }
+    }
+
+    /// Locates a problem that has no place yet.
+    pub fn or_at(self, place: &Place) -> Self {
+        Self { place: self.place.or_else(|| Some(place.clone())), ..self }
+    }
+
+    /// Offers the nearest of the words that would have done, or lists them.
+    pub fn suggesting<S: AsRef<str>>(self, word: &str, known: &[S]) -> Self {
+        let mut known: Vec<&str> = known.iter().map(AsRef::as_ref).collect();
+        match nearest(word, &known) {
+            Some(nearest) => self.advising(format!("did you mean `{nearest}`?")),
+            None if known.is_empty() => self,
+            None => {
+                known.dedup();
+                self.advising(format!("it can be one of: {}", known.join(", ")))
+            }
+        }
+    }
+
+    fn render(&self) -> String {
+        let label = self.place.as_ref().map(|place| place.source.label());
+        let mut report = Group::with_title(Level::ERROR.primary_title(&self.message));
+        if let Some(Place { source, span }) = &self.place {
+            // A whole table is marked by its first line.
+            let first_line =
+                source.text.get(span.clone()).and_then(|text| text.lines().next()).unwrap_or_default();
+            let start = source.text.floor_char_boundary(span.start);
+            let mark = AnnotationKind::Primary.span(start..start + first_line.len());
+            report = report.element(Snippet::source(&source.text).path(label.as_deref()).annotation(mark));
+        }
+        if let Some(advice) = &self.advice {
+            report = report.element(Level::HELP.message(advice));
+        }
+        printable(&Renderer::plain().render(&[report]))
+    }
+}
+
+/// The known word that this one is most likely a slip for.
+pub fn nearest<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
+    let distance = |other: &&str| strsim::damerau_levenshtein(word, other);
+    let short_enough = word.len() < 100;
+    known
+        .iter()
+        .copied()
+        .filter(|_| short_enough)
+        .min_by_key(distance)
+        .filter(|best| distance(best) <= (word.len() / 3).max(1))
+}
+
+impl serde::de::Error for Problem {
+    fn custom<T: fmt::Display>(message: T) -> Self {
+        Self::new(message.to_string())
+    }
+
+    fn missing_field(key: &'static str) -> Self {
+        Self::new(format!("`{key}` is missing here"))
+    }
+}
+
+/// Everything found wrong in one reading. It is never empty.
+#[derive(Clone, Debug)]
+pub struct Problems(Vec<Problem>);
+
+impl Problems {
+    pub(super) fn check(problems: Vec<Problem>) -> Result<(), Self> {
+        if problems.is_empty() { Ok(()) } else { Err(Self(problems)) }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// The first problem, in one line.
+    pub fn summary(&self) -> String {
+        let summary = self.0.first().map(|problem| match &problem.place {
+            Some(Place { source, span }) if !source.name.is_empty() => {
+                let line = source.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1;
+                format!("{}, line {line}: {problem}", source.name)
+            }
+            _ => problem.to_string(),
+        });
+        printable(&summary.unwrap_or_default()).replace('\n', " ")
+    }
+}
+
+impl From<Problem> for Problems {
+    fn from(problem: Problem) -> Self {
+        Self(vec![problem])
+    }
+}
+
+impl fmt::Display for Problems {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let shown: Vec<String> = self.0.iter().take(MOST_SHOWN).map(Problem::render).collect();
+        f.write_str(&shown.join("\n\n"))?;
+        match self.0.len().saturating_sub(MOST_SHOWN) {
+            0 => Ok(()),
+            rest => write!(f, "\n\n...and {rest} more."),
+        }
+    }
+}
+
+impl std::error::Error for Problems {}

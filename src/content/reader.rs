@@ -1,0 +1,317 @@
+//! Reads the engine's own types out of nodes, turning ids into indices on the way.
+//!
+//! It carries on past an unknown key, an unknown id or a value of the wrong type, so that one
+//! reading finds as many problems as it can. What it returns is sound only if it found none.
+
+use std::cell::RefCell;
+
+use serde::de::value::StrDeserializer;
+use serde::de::{self, DeserializeOwned, DeserializeSeed, Visitor};
+use serde::forward_to_deserialize_any;
+
+use super::node::{Field, Node, Value};
+use super::problem::{Problem, Problems};
+use crate::engine::{List, Scenario};
+
+#[derive(Default)]
+pub struct Reader {
+    ids: Vec<(List, Vec<String>)>,
+    problems: RefCell<Vec<Problem>>,
+}
+
+impl Reader {
+    pub fn for_scenario(scenario: &Scenario) -> Self {
+        let ids = |&list: &List| (list, scenario.ids(list).into_iter().map(String::from).collect());
+        Self { ids: List::ALL.iter().map(ids).collect(), ..Self::default() }
+    }
+
+    pub fn learn(&mut self, list: List, ids: Vec<String>) {
+        self.ids.push((list, ids));
+    }
+
+    pub fn ids(&self, list: List) -> &[String] {
+        self.ids.iter().find(|(known, _)| *known == list).map_or(&[], |(_, ids)| ids)
+    }
+
+    pub fn report(&self, problem: Problem) {
+        self.problems.borrow_mut().push(problem);
+    }
+
+    /// Reports a problem at a node, unless something holds.
+    pub fn require(&self, holds: bool, node: &Node, message: impl FnOnce() -> String) {
+        if !holds {
+            self.report(node.problem(message()));
+        }
+    }
+
+    /// An id is one word, since actions are written with it.
+    pub fn require_id(&self, id: &Node) {
+        let is_word = id.text().is_some_and(|text| !text.is_empty() && !text.contains(char::is_whitespace));
+        self.require(is_word, id, || "an id must be one word, with hyphens in place of spaces".into());
+    }
+
+    /// `None` comes with a problem reported.
+    pub fn read<T: DeserializeOwned>(&self, node: &Node) -> Option<T> {
+        T::deserialize(At { node, reader: self })
+            .map_err(|problem| self.report(problem.or_at(&node.place)))
+            .ok()
+    }
+
+    /// The value, if there is one and nothing has been found wrong so far.
+    pub fn verdict<T>(&self, value: Option<T>) -> Result<T, Problems> {
+        Problems::check(self.problems.take())?;
+        value.ok_or_else(|| Problem::new("the file could not be read").into())
+    }
+}
+
+#[derive(Clone, Copy)]
+struct At<'a> {
+    node: &'a Node,
+    reader: &'a Reader,
+}
+
+impl<'a> At<'a> {
+    fn child(self, node: &'a Node) -> Self {
+        Self { node, ..self }
+    }
+
+    fn seed<'de, T: DeserializeSeed<'de>>(self, seed: T) -> Result<T::Value, Problem> {
+        seed.deserialize(self).map_err(|problem| problem.or_at(&self.node.place))
+    }
+
+    fn mismatch(self, wanted: &str) -> Problem {
+        let found = match &self.node.value {
+            Value::Nothing => "nothing".into(),
+            Value::Bool(yes) => format!("`{yes}`"),
+            Value::Integer(number) => format!("the number {number}"),
+            Value::Text(text) => format!("the text \"{}\"", text.chars().take(40).collect::<String>()),
+            Value::List(_) => "a list".into(),
+            Value::Table(_) => "a table".into(),
+        };
+        self.node.problem(format!("expected {wanted}, but found {found}"))
+    }
+
+    /// A number in quotes is taken as the number.
+    fn integer(self, least: i128, most: i128) -> i128 {
+        let number = match &self.node.value {
+            Value::Integer(number) => Some(*number),
+            Value::Text(text) => text.trim().parse().ok(),
+            _ => None,
+        };
+        number.filter(|number| (least..=most).contains(number)).unwrap_or_else(|| {
+            self.reader.report(self.mismatch(&format!("a whole number from {least} to {most}")));
+            1
+        })
+    }
+
+    fn index_in(self, list: List) -> usize {
+        let (noun, ids) = (list.noun(), self.reader.ids(list));
+        let found = match self.node.text().map(|id| id.trim().to_lowercase()) {
+            Some(id) => ids.iter().position(|known| *known == id).ok_or_else(|| {
+                self.node.problem(format!("there is no {noun} called `{id}`")).suggesting(&id, ids)
+            }),
+            None => Err(self.mismatch(&format!("the id of a {noun}, in quotes"))),
+        };
+        found.map_err(|problem| self.reader.report(problem)).unwrap_or(0)
+    }
+
+    fn table<'de, V: Visitor<'de>>(
+        self,
+        wanted: impl FnMut(&&Field) -> bool,
+        visitor: V,
+    ) -> Result<V::Value, Problem> {
+        match &self.node.value {
+            // `true` switches on a step that has no numbers.
+            Value::Table(_) | Value::Bool(true) => {
+                let fields: Vec<&Field> = self.node.fields().iter().filter(wanted).collect();
+                visitor.visit_map(Fields { at: self, rest: fields.into_iter(), value: self.node })
+            }
+            _ => Err(self.mismatch("a table, in { } or under a [heading]")),
+        }
+    }
+}
+
+macro_rules! integers {
+    ($($method:ident $visit:ident $type:ty;)*) => {$(
+        fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Problem> {
+            visitor.$visit(self.integer(<$type>::MIN.into(), <$type>::MAX.into()) as $type)
+        }
+    )*};
+}
+
+impl<'de> de::Deserializer<'de> for At<'_> {
+    type Error = Problem;
+
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Problem> {
+        match &self.node.value {
+            Value::Nothing => visitor.visit_unit(),
+            Value::Bool(yes) => visitor.visit_bool(*yes),
+            Value::Integer(number) => match u64::try_from(*number) {
+                Ok(number) => visitor.visit_u64(number),
+                Err(_) => visitor.visit_i128(*number),
+            },
+            Value::Text(text) => visitor.visit_str(text),
+            Value::List(_) => self.deserialize_seq(visitor),
+            Value::Table(_) => self.deserialize_map(visitor),
+        }
+    }
+
+    integers! {
+        deserialize_i8 visit_i8 i8;
+        deserialize_u8 visit_u8 u8;
+        deserialize_u16 visit_u16 u16;
+        deserialize_u32 visit_u32 u32;
+        deserialize_u64 visit_u64 u64;
+    }
+
+    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Problem> {
+        if !matches!(self.node.value, Value::Bool(_)) {
+            self.reader.report(self.mismatch("`true` or `false`"));
+        }
+        visitor.visit_bool(matches!(self.node.value, Value::Bool(true)))
+    }
+
+    fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Problem> {
+        visitor.visit_str(self.node.text().ok_or_else(|| self.mismatch("text in quotes"))?)
+    }
+
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Problem> {
+        if matches!(self.node.value, Value::Nothing) {
+            visitor.visit_none()
+        } else {
+            visitor.visit_some(self)
+        }
+    }
+
+    fn deserialize_newtype_struct<V: Visitor<'de>>(
+        self,
+        name: &str,
+        visitor: V,
+    ) -> Result<V::Value, Problem> {
+        match List::tagged(name) {
+            Some(list) => visitor.visit_u64(self.index_in(list) as u64),
+            None => visitor.visit_newtype_struct(self),
+        }
+    }
+
+    /// A list of one may be written without its brackets.
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Problem> {
+        let items =
+            if let Value::List(items) = &self.node.value { items } else { std::slice::from_ref(self.node) };
+        visitor.visit_seq(Items { at: self, rest: items.iter() })
+    }
+
+    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Problem> {
+        self.table(|_| true, visitor)
+    }
+
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        _: &str,
+        keys: &[&str],
+        visitor: V,
+    ) -> Result<V::Value, Problem> {
+        let is_known = |Field { key, key_place, .. }: &&Field| {
+            let is_known = keys.contains(&key.as_str());
+            if !is_known {
+                self.reader
+                    .report(key_place.problem(format!("`{key}` is not a key here")).suggesting(key, keys));
+            }
+            is_known
+        };
+        self.table(is_known, visitor)
+    }
+
+    /// A word, or a table whose one key is the word.
+    fn deserialize_enum<V: Visitor<'de>>(
+        self,
+        _: &str,
+        words: &[&str],
+        visitor: V,
+    ) -> Result<V::Value, Problem> {
+        let (word, place, content) = match (self.node.text(), self.node.fields()) {
+            (Some(word), _) => (word.trim().to_lowercase(), &self.node.place, self.node),
+            (_, [only]) => (only.key.clone(), &only.key_place, &only.node),
+            _ => return Err(self.mismatch(&format!("one of {}", words.join(", ")))),
+        };
+        if !words.contains(&word.as_str()) {
+            return Err(place.problem(format!("`{word}` is not known here")).suggesting(&word, words));
+        }
+        visitor.visit_enum(Variant { word: &word, at: self.child(content) })
+    }
+
+    forward_to_deserialize_any! {
+        i16 i32 i64 f32 f64 char str bytes byte_buf unit unit_struct tuple tuple_struct identifier ignored_any
+    }
+}
+
+struct Items<'a> {
+    at: At<'a>,
+    rest: std::slice::Iter<'a, Node>,
+}
+
+impl<'de> de::SeqAccess<'de> for Items<'_> {
+    type Error = Problem;
+
+    fn next_element_seed<T: DeserializeSeed<'de>>(&mut self, seed: T) -> Result<Option<T::Value>, Problem> {
+        self.rest.next().map(|item| self.at.child(item).seed(seed)).transpose()
+    }
+}
+
+struct Fields<'a> {
+    at: At<'a>,
+    rest: std::vec::IntoIter<&'a Field>,
+    value: &'a Node,
+}
+
+impl<'de> de::MapAccess<'de> for Fields<'_> {
+    type Error = Problem;
+
+    fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Result<Option<K::Value>, Problem> {
+        let Some(field) = self.rest.next() else { return Ok(None) };
+        self.value = &field.node;
+        self.at.child(&field.key_node()).seed(seed).map(Some)
+    }
+
+    fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value, Problem> {
+        self.at.child(self.value).seed(seed)
+    }
+}
+
+struct Variant<'a> {
+    word: &'a str,
+    at: At<'a>,
+}
+
+impl<'de> de::EnumAccess<'de> for Variant<'_> {
+    type Error = Problem;
+    type Variant = Self;
+
+    fn variant_seed<V: DeserializeSeed<'de>>(self, seed: V) -> Result<(V::Value, Self), Problem> {
+        Ok((seed.deserialize(StrDeserializer::<Problem>::new(self.word))?, self))
+    }
+}
+
+impl<'de> de::VariantAccess<'de> for Variant<'_> {
+    type Error = Problem;
+
+    fn unit_variant(self) -> Result<(), Problem> {
+        self.at.node.text().map(|_| ()).ok_or_else(|| self.at.mismatch("a word in quotes"))
+    }
+
+    fn newtype_variant_seed<T: DeserializeSeed<'de>>(self, seed: T) -> Result<T::Value, Problem> {
+        self.at.seed(seed)
+    }
+
+    fn tuple_variant<V: Visitor<'de>>(self, _: usize, visitor: V) -> Result<V::Value, Problem> {
+        de::Deserializer::deserialize_seq(self.at, visitor)
+    }
+
+    fn struct_variant<V: Visitor<'de>>(
+        self,
+        keys: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Problem> {
+        de::Deserializer::deserialize_struct(self.at, "", keys, visitor)
+    }
+}

@@ -1,0 +1,185 @@
+//! A game in play: it says who must act, applies an action, and runs on to the next decision.
+
+use std::sync::Arc;
+
+use super::state::{Ending, Outcome, State, Task, Turn};
+use super::steps::{self, Decide, Decision, Perform};
+use super::{Action, Checkpoint, Event, FaceId, Id, Play, Position, Refusal, Scenario, SideId, View, WingId};
+
+/// After this many turns in a row with no decision, none is coming.
+const IDLE_TURNS: u32 = 1000;
+
+/// Where the engine reports what happens.
+#[derive(Debug, Default)]
+pub struct Journal {
+    pub events: Vec<Event>,
+    /// The start of the latest turn, if this journal keeps checkpoints and a turn has begun.
+    pub checkpoint: Option<Checkpoint>,
+    keeps_checkpoints: bool,
+}
+
+impl Journal {
+    pub fn with_checkpoints() -> Self {
+        Self { keeps_checkpoints: true, ..Self::default() }
+    }
+}
+
+/// Always stands at a decision, or at its end.
+#[derive(Clone, Debug)]
+pub struct Game {
+    pub(super) scenario: Arc<Scenario>,
+    pub(super) state: State,
+    legal: Vec<Action>,
+}
+
+impl Game {
+    pub fn new(scenario: Arc<Scenario>, seed: u64, journal: &mut Journal) -> Self {
+        let state = State::new(&scenario, seed);
+        Self::from_turn(scenario, state, journal)
+    }
+
+    /// Takes up a game at the start of the turn that `state` is in.
+    pub(super) fn from_turn(scenario: Arc<Scenario>, state: State, journal: &mut Journal) -> Self {
+        let mut game = Self { scenario, state, legal: Vec::new() };
+        game.begin_turn(journal);
+        game.advance(journal);
+        game
+    }
+
+    pub fn scenario(&self) -> &Arc<Scenario> {
+        &self.scenario
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.state.outcome
+    }
+
+    pub fn to_act(&self) -> Option<WingId> {
+        self.decision().map(|decision| decision.decider(self.position()))
+    }
+
+    pub fn actions(&self) -> &[Action] {
+        &self.legal
+    }
+
+    /// What a side may know, or with `None` a spectator.
+    pub fn view(&self, side: Option<SideId>) -> View<'_> {
+        View::new(self, side)
+    }
+
+    /// The view of whoever must act.
+    pub fn actor_view(&self) -> View<'_> {
+        self.view(self.to_act().map(|wing| self.scenario.side_of(wing)))
+    }
+
+    /// A refused action changes nothing.
+    pub fn apply(&mut self, action: Action, journal: &mut Journal) -> Result<(), Refusal> {
+        if let Some(refusal) = self.why_not(action) {
+            return Err(refusal);
+        }
+        if let Some(Task::Decision(decision)) = self.state.agenda.pop()
+            && action != Action::Done
+        {
+            decision.apply(&mut self.play(journal), action);
+        }
+        self.advance(journal);
+        Ok(())
+    }
+
+    pub fn resign(&mut self, side: SideId, journal: &mut Journal) {
+        self.play(journal).defeat(side, Ending::Resignation);
+        self.advance(journal);
+    }
+
+    pub fn agree_draw(&mut self, journal: &mut Journal) {
+        self.play(journal).end(Outcome { winner: None, by: Ending::Agreement });
+        self.advance(journal);
+    }
+
+    pub fn queue_dice(&mut self, faces: &[FaceId]) {
+        self.state.dice.queue(faces);
+    }
+
+    pub(super) fn why_not(&self, action: Action) -> Option<Refusal> {
+        if self.legal.contains(&action) {
+            return None;
+        }
+        let Some(decision) = self.decision() else {
+            return Some(Refusal::new("The game is over."));
+        };
+        let position = self.position();
+        let general = || Refusal::new(format!("That is not possible now. {}", decision.prompt(position)));
+        Some(decision.why_not(position, action).unwrap_or_else(general))
+    }
+
+    pub(super) fn position(&self) -> Position<'_> {
+        Position { scenario: &self.scenario, state: &self.state }
+    }
+
+    pub(super) fn decision(&self) -> Option<&Decision> {
+        match self.state.agenda.last()? {
+            Task::Decision(decision) => Some(decision),
+            Task::Step(_) | Task::Attack(_) => None,
+        }
+    }
+
+    pub(super) fn play<'a>(&'a mut self, journal: &'a mut Journal) -> Play<'a> {
+        Play { scenario: &self.scenario, state: &mut self.state, events: &mut journal.events }
+    }
+
+    /// Works through the agenda until somebody has something to decide.
+    pub(super) fn advance(&mut self, journal: &mut Journal) {
+        let mut idle_turns = 0;
+        while self.state.outcome.is_none() {
+            match self.state.agenda.last() {
+                Some(Task::Decision(decision)) => {
+                    self.legal.clear();
+                    decision
+                        .actions(Position { scenario: &self.scenario, state: &self.state }, &mut self.legal);
+                    if !matches!(self.legal[..], [] | [Action::Done]) {
+                        return;
+                    }
+                    self.state.agenda.pop();
+                }
+                Some(&Task::Step(step)) => {
+                    self.state.agenda.pop();
+                    let play = &mut self.play(journal);
+                    play.scenario.steps[step].perform(play);
+                }
+                Some(Task::Attack(attack)) => {
+                    let attack = attack.clone();
+                    self.state.agenda.pop();
+                    steps::roll_attack(&mut self.play(journal), attack);
+                }
+                None if idle_turns == IDLE_TURNS => {
+                    self.play(journal).end(Outcome { winner: None, by: Ending::Stalemate });
+                }
+                None => {
+                    idle_turns += 1;
+                    self.pass_turn();
+                    self.begin_turn(journal);
+                }
+            }
+        }
+        self.state.agenda.clear();
+        self.legal.clear();
+    }
+
+    fn pass_turn(&mut self) {
+        let Turn { round, wing, card, .. } = self.state.turn;
+        self.state.cards.discards.extend(card);
+        self.state.forces.stand_down();
+        let next = (wing.index() + 1) % self.scenario.board.wings.len();
+        self.state.turn = Turn::new(round.saturating_add((next == 0).into()), WingId::from_index(next));
+    }
+
+    fn begin_turn(&mut self, journal: &mut Journal) {
+        if journal.keeps_checkpoints {
+            journal.checkpoint = Some(Checkpoint::of(&self.state));
+        }
+        let Turn { round, wing, .. } = self.state.turn;
+        let play = &mut self.play(journal);
+        play.report(Event::Turn { round, wing });
+        play.schedule(&play.scenario.rules.sequence);
+    }
+}

@@ -1,0 +1,39 @@
+//! The rules engine. It does no I/O and reads no clock.
+//!
+//! A [`Scenario`] is what never changes. A [`Game`] says who must act and what they may do, applies
+//! one [`Action`], and reports [`Event`]s. Everyone else looks at it through a [`View`].
+
+mod action;
+mod checkpoint;
+mod dice;
+mod event;
+mod game;
+mod id;
+mod mechanics;
+mod notation;
+mod position;
+mod preview;
+pub mod prose;
+pub mod scenario;
+mod state;
+mod steps;
+mod view;
+
+pub use action::{Action, Refusal};
+pub use checkpoint::Checkpoint;
+pub use dice::{Dice, Faces};
+pub use event::{Event, Journey};
+pub use game::{Game, Journal};
+pub use id::{
+    By, CardId, FaceId, FeatureId, Id, IdSet, KindId, List, MOST_IN_SET, Roster, SideId, StepId, TerrainId,
+    WingId,
+};
+use position::{Play, Position};
+pub use preview::{Forecast, Preview};
+pub use scenario::Scenario;
+pub use state::{Badge, Outcome, Piece, PieceId, Work, Works};
+pub use steps::Step;
+pub use view::View;
+
+#[cfg(test)]
+mod tests;

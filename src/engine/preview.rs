@@ -1,0 +1,40 @@
+//! What an action would do, worked out before it is taken.
+
+use super::Position;
+use super::mechanics::attack::Attack;
+use super::mechanics::odds::Odds;
+use super::mechanics::pool::Pool;
+use super::mechanics::strike::Toll;
+use super::state::{PieceId, Work};
+use crate::hex::Path;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Preview {
+    Move {
+        path: Path,
+        may_battle: bool,
+        /// The dice of the best attack from there, as things stand.
+        best_dice: u8,
+    },
+    /// One attack, or the two halves of a split.
+    Attacks(Vec<Forecast>),
+    Toll(Toll),
+    /// The chance of success.
+    Chance(f64),
+    Works([Work; 2]),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Forecast {
+    pub target: PieceId,
+    pub pool: Pool,
+    pub odds: Odds,
+}
+
+impl Preview {
+    pub(super) fn of_attacks(position: Position, attacks: impl IntoIterator<Item = Attack>) -> Self {
+        let forecast =
+            |attack| Forecast { odds: Odds::of(position, &attack), target: attack.target, pool: attack.pool };
+        Self::Attacks(attacks.into_iter().map(forecast).collect())
+    }
+}

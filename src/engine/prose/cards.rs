@@ -1,0 +1,43 @@
+//! A card's text, made from its effects so that it cannot go stale.
+
+use crate::engine::steps::Perform;
+use crate::engine::{CardId, Scenario, SideId, StepId};
+
+/// Whoever a text is for.
+#[derive(Clone, Copy)]
+pub struct Reader<'a> {
+    pub scenario: &'a Scenario,
+    pub side: SideId,
+    /// Left and right are swapped, as when a card is repeated.
+    pub mirrored: bool,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(scenario: &'a Scenario, side: SideId) -> Self {
+        Self { scenario, side, mirrored: false }
+    }
+
+    pub fn card_name(self, card: CardId) -> &'a str {
+        &self.scenario.deck.reading(card, self.side).name
+    }
+
+    pub fn card(self, card: CardId) -> String {
+        let alternatives = &self.scenario.deck.reading(card, self.side).alternatives;
+        alternatives.iter().map(|effects| self.effects(effects)).collect::<Vec<_>>().join(" Or: ")
+    }
+
+    pub fn effects(self, effects: &[StepId]) -> String {
+        if effects.is_empty() {
+            return "No effect.".into();
+        }
+        effects.iter().map(|&effect| self.scenario.steps[effect].describe(self)).collect::<Vec<_>>().join(" ")
+    }
+
+    pub fn wild_faces(self) -> String {
+        let rules = &self.scenario.rules;
+        super::list(
+            rules.faces.iter().filter(|&(id, _)| rules.is_wild(id)).map(|(_, face)| face.name.clone()),
+            "or",
+        )
+    }
+}

@@ -1,0 +1,46 @@
+//! The game in words. All of it is generated from the loaded files, so it is right for a house rule too.
+
+mod captions;
+mod cards;
+mod events;
+mod reference;
+
+pub(super) use captions::caption;
+pub use captions::{outcome, percent, reason, sum};
+pub use cards::Reader;
+pub use events::{Entry, Weight, narrate};
+pub use reference::{Chapter, reference, terrain_effects};
+
+use super::{FaceId, Scenario};
+
+pub fn capital(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// "1 hit", "2 hits".
+pub fn count(number: impl Into<u32>, noun: &str) -> String {
+    count_as(number, noun, &format!("{noun}s"))
+}
+
+pub fn count_as(number: impl Into<u32>, one: &str, many: &str) -> String {
+    let number = number.into();
+    format!("{number} {}", if number == 1 { one } else { many })
+}
+
+pub fn dice(number: u8) -> String {
+    count_as(number, "die", "dice")
+}
+
+/// "a, b and c".
+pub fn list(items: impl IntoIterator<Item = String>, joiner: &str) -> String {
+    let items: Vec<String> = items.into_iter().collect();
+    match &items[..] {
+        [most @ .., last] if !most.is_empty() => format!("{} {joiner} {last}", most.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+pub fn faces(scenario: &Scenario, dice: &[FaceId]) -> String {
+    dice.iter().map(|&face| scenario.rules.faces[face].name.as_str()).collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,31 @@
+//! Bounds and defaults for the numbers in files.
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+
+/// The most dice that any one entry of a file may give or take away.
+pub const MOST_DICE: u8 = 20;
+
+fn check<const LEAST: u8, const MOST: u8, E: Error>(number: u8) -> Result<u8, E> {
+    if (LEAST..=MOST).contains(&number) {
+        Ok(number)
+    } else {
+        Err(E::custom(format!("{number} is out of range: this must be from {LEAST} to {MOST}")))
+    }
+}
+
+pub fn within<'de, const LEAST: u8, const MOST: u8, D: Deserializer<'de>>(from: D) -> Result<u8, D::Error> {
+    check::<LEAST, MOST, _>(u8::deserialize(from)?)
+}
+
+pub fn dice<'de, D: Deserializer<'de>>(from: D) -> Result<u8, D::Error> {
+    within::<0, MOST_DICE, _>(from)
+}
+
+pub fn dice_by_range<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<u8>, D::Error> {
+    Vec::<u8>::deserialize(from)?.into_iter().map(check::<1, MOST_DICE, _>).collect()
+}
+
+pub const fn one() -> u8 {
+    1
+}

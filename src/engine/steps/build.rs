@@ -1,0 +1,120 @@
+//! Building on the sides of a hex: a unit, then two adjoining sides.
+
+use serde::Deserialize;
+
+use super::{Decide, Perform};
+use crate::engine::prose::{self, Reader};
+use crate::engine::state::{PieceId, Work};
+use crate::engine::{Action, Event, FeatureId, Play, Position, Preview, Refusal};
+use crate::hex::Direction;
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+pub struct Build {
+    units: u8,
+    feature: FeatureId,
+}
+
+impl Perform for Build {
+    fn perform(&self, play: &mut Play) {
+        play.ask(PickingBuilder(*self));
+    }
+
+    fn describe(&self, reader: Reader) -> String {
+        let feature = &reader.scenario.rules.features[self.feature].name;
+        format!("Up to {} each build {feature} on two adjoining sides.", prose::count(self.units, "unit"))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct PickingBuilder(Build);
+
+impl PickingBuilder {
+    fn obstacle(&self, position: Position, builder: PieceId) -> Option<&'static str> {
+        let piece = position.piece(builder);
+        if piece.is_leader {
+            Some("is not a unit")
+        } else if piece.moved {
+            Some("has already built")
+        } else if position.scenario.terrain(piece.hex()).no_building {
+            Some("cannot build on that ground")
+        } else if (Building { build: self.0, builder }).sides(position).next().is_none() {
+            Some("has nothing left to build")
+        } else {
+            None
+        }
+    }
+}
+
+impl Decide for PickingBuilder {
+    fn prompt(&self, position: Position) -> String {
+        let feature = &position.scenario.rules.features[self.0.feature].name;
+        format!("Choose up to {} to build {feature}.", prose::count(self.0.units, "unit"))
+    }
+
+    fn actions(&self, position: Position, actions: &mut Vec<Action>) {
+        let builders =
+            position.command().filter(|&(id, _)| self.0.units > 0 && self.obstacle(position, id).is_none());
+        actions.extend(builders.map(|(id, _)| Action::Pick(id)));
+        actions.push(Action::Done);
+    }
+
+    fn apply(self, play: &mut Play, action: Action) {
+        let Action::Pick(builder) = action else { return };
+        play.ask(Self(Build { units: self.0.units - 1, ..self.0 }));
+        play.ask(Building { build: self.0, builder });
+    }
+
+    fn why_not(&self, position: Position, action: Action) -> Option<Refusal> {
+        let Action::Pick(id) = action else { return None };
+        let obstacle = self.obstacle(position, id).unwrap_or("is not yours to order");
+        Some(Refusal::new(format!("{} {obstacle}.", prose::capital(&position.name(id)))))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Building {
+    build: Build,
+    builder: PieceId,
+}
+
+impl Building {
+    fn works(&self, position: Position, first: Direction) -> [Work; 2] {
+        let hex = position.piece(self.builder).hex();
+        [first, first.clockwise()].map(|side| Work { hex, side, kind: self.build.feature })
+    }
+
+    /// The first side of each pair where there is something to add.
+    fn sides(&self, position: Position) -> impl Iterator<Item = Direction> {
+        let is_new = move |work: &Work| position.state.works.on(work.hex, work.side) != Some(work.kind);
+        Direction::ALL.into_iter().filter(move |&first| self.works(position, first).iter().any(is_new))
+    }
+}
+
+impl Decide for Building {
+    fn prompt(&self, position: Position) -> String {
+        format!("Choose the two sides on which {} builds.", position.name(self.builder))
+    }
+
+    fn actions(&self, position: Position, actions: &mut Vec<Action>) {
+        actions.extend(self.sides(position).map(Action::Build));
+    }
+
+    fn apply(self, play: &mut Play, action: Action) {
+        let Action::Build(first) = action else { return };
+        let works = self.works(play.position(), first);
+        works.into_iter().for_each(|work| play.state.works.build(work));
+        let piece = &mut play.state.forces[self.builder];
+        piece.moved = true;
+        let (piece, hex, sides) = (piece.badge(), piece.hex(), works.map(|work| work.side));
+        play.report(Event::Build { piece, hex, feature: self.build.feature, sides });
+    }
+
+    fn subject(&self) -> Option<PieceId> {
+        Some(self.builder)
+    }
+
+    fn preview(&self, position: Position, action: Action) -> Option<Preview> {
+        let Action::Build(first) = action else { return None };
+        Some(Preview::Works(self.works(position, first)))
+    }
+}

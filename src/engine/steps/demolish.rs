@@ -1,0 +1,59 @@
+//! Tearing down what stands on the sides of a hex.
+
+use serde::Deserialize;
+
+use super::{Decide, Perform};
+use crate::engine::prose::{self, Reader};
+use crate::engine::{Action, Event, Play, Position, Refusal};
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub struct Demolish {
+    hexes: u8,
+}
+
+impl Perform for Demolish {
+    fn perform(&self, play: &mut Play) {
+        play.ask(self.clone());
+    }
+
+    fn describe(&self, reader: Reader) -> String {
+        let rules = &reader.scenario.rules;
+        let features = prose::list(rules.features.iter().map(|(_, feature)| feature.name.clone()), "or");
+        let hexes = prose::count_as(self.hexes, "hex", "hexes");
+        format!("Remove any {features} from up to {hexes} next to {} units.", rules.sides[reader.side].name)
+    }
+}
+
+impl Decide for Demolish {
+    fn prompt(&self, _: Position) -> String {
+        format!("Choose up to {} to clear of works.", prose::count_as(self.hexes, "hex", "hexes"))
+    }
+
+    fn actions(&self, position: Position, actions: &mut Vec<Action>) {
+        let units = position.state.forces.of(position.side()).filter(|(_, piece)| !piece.is_leader);
+        for work in position.state.works.iter().filter(|_| self.hexes > 0) {
+            let action = Action::Clear(work.hex);
+            if !actions.contains(&action) && units.clone().any(|(_, unit)| unit.hex().distance(work.hex) == 1)
+            {
+                actions.push(action);
+            }
+        }
+        actions.push(Action::Done);
+    }
+
+    fn apply(self, play: &mut Play, action: Action) {
+        let Action::Clear(hex) = action else { return };
+        play.state.works.clear(hex);
+        play.report(Event::Clear { wing: play.wing(), hex });
+        play.ask(Self { hexes: self.hexes - 1 });
+    }
+
+    fn why_not(&self, position: Position, action: Action) -> Option<Refusal> {
+        let Action::Clear(hex) = action else { return None };
+        Some(Refusal::new(if position.state.works.iter().any(|work| work.hex == hex) {
+            format!("None of your side's units is next to {hex}.")
+        } else {
+            format!("{hex} has nothing to tear down.")
+        }))
+    }
+}

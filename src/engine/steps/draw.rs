@@ -1,0 +1,52 @@
+//! Drawing a card, and giving the draw up.
+
+use serde::Deserialize;
+
+use super::Perform;
+use crate::engine::prose::Reader;
+use crate::engine::{Event, Play, Position};
+
+#[derive(Debug, Deserialize)]
+pub struct Draw {}
+
+impl Perform for Draw {
+    fn perform(&self, play: &mut Play) {
+        let wing = play.wing();
+        let state = &mut *play.state;
+        state.cards.discards.extend(state.turn.card.take());
+        if state.turn.forgoes_draw {
+            return play.report(Event::ForgoDraw { wing });
+        }
+        if state.cards.pile.is_empty() {
+            std::mem::swap(&mut state.cards.pile, &mut state.cards.discards);
+            state.dice.shuffle(&mut state.cards.pile);
+            play.events.push(Event::Reshuffle { cards: state.cards.pile.len() as u16 });
+        }
+        if let Some(card) = state.cards.pile.pop() {
+            state.cards.hands[wing].push(card);
+            play.report(Event::Draw { wing, card: Some(card) });
+        }
+    }
+
+    fn describe(&self, _: Reader) -> String {
+        "Draw a card. Both sides draw from one deck, and the discards are reshuffled when it runs out.".into()
+    }
+}
+
+#[derive(Debug, Deserialize)]
+pub struct ForgoDraw {}
+
+impl Perform for ForgoDraw {
+    fn perform(&self, play: &mut Play) {
+        play.state.turn.forgoes_draw = self.is_offered(play.position());
+    }
+
+    fn describe(&self, _: Reader) -> String {
+        "Draw no card: your hand is one smaller for good.".into()
+    }
+
+    /// A wing always keeps a card to play.
+    fn is_offered(&self, position: Position) -> bool {
+        !position.state.cards.hands[position.wing()].is_empty()
+    }
+}

@@ -1,0 +1,211 @@
+//! An order as a file writes it, and as a card reads.
+
+use std::fmt;
+
+use serde::de::{self, Visitor};
+use serde::{Deserialize, Deserializer};
+use smallvec::SmallVec;
+
+use crate::engine::prose::{self, Reader};
+use crate::engine::scenario::{Kind, Section, Sections, number};
+use crate::engine::state::Orders;
+use crate::engine::{IdSet, KindId, StepId};
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub struct Order {
+    pub(super) units: Quota,
+    #[serde(default)]
+    pub(super) section: Area,
+    /// With none named, any kind.
+    #[serde(default)]
+    pub(super) kinds: IdSet<KindId>,
+    /// It goes to leaders, each with his unit.
+    #[serde(default)]
+    pub(super) led: bool,
+    /// Replaces how far a unit may go and still battle. 0 holds it in place.
+    #[serde(rename = "move")]
+    moves: Option<u8>,
+    /// Replaces how far a unit may go if it does not battle.
+    march: Option<u8>,
+    #[serde(default = "number::one")]
+    battles: u8,
+    #[serde(default, deserialize_with = "number::dice")]
+    extra_dice: u8,
+    /// Steps of the turn that the ordered units take a second time.
+    #[serde(default)]
+    pub(super) again: SmallVec<[StepId; 4]>,
+}
+
+impl Order {
+    pub(super) fn orders_for(&self, kind: &Kind) -> Orders {
+        let moves = self.moves.unwrap_or(kind.moves);
+        let march = self.march.unwrap_or(if self.moves == Some(0) { 0 } else { kind.march });
+        Orders {
+            moves,
+            march: march.max(moves),
+            battles: self.battles,
+            extra_dice: self.extra_dice,
+            by_himself: false,
+        }
+    }
+
+    pub fn again(&self) -> &[StepId] {
+        &self.again
+    }
+
+    /// "2 units on the left".
+    pub(super) fn whom(&self, reader: Reader, area: Area) -> String {
+        let kinds: Vec<&Kind> = self.kinds.iter().map(|kind| &reader.scenario.rules.units[kind]).collect();
+        let named =
+            |name: fn(&Kind) -> String, joiner| prose::list(kinds.iter().map(|kind| name(kind)), joiner);
+        let noun = if self.led { "leader" } else { "unit" };
+        let mut whom = match (self.units, &kinds[..]) {
+            (Quota::All, []) => format!("every {noun}"),
+            (Quota::All, [kind]) if kind.unique => format!("the {}", kind.name),
+            (Quota::All, _) => format!("all {}", named(Kind::plural, "and")),
+            (Quota::UpTo(n), []) => prose::count(n, noun),
+            (Quota::UpTo(1), _) => format!("1 {}", named(|kind| kind.name.clone(), "or")),
+            (Quota::UpTo(n), _) => format!("{n} {}", named(Kind::plural, "or")),
+        };
+        if self.led {
+            whom += if kinds.is_empty() { ", with his unit" } else { " with a leader" };
+        }
+        let sections = match area {
+            Area::Anywhere => return whom,
+            Area::One => return whom + " in one section",
+            Area::Each(sections) => sections,
+        };
+        let phrase = |section: Section| {
+            format!("{} the {}", if section == Section::Centre { "in" } else { "on" }, section.name())
+        };
+        match (sections.len(), sections.contains(Section::Centre), self.units) {
+            (3, ..) => whom + " in each section",
+            (2, false, _) => whom + " on each flank",
+            (_, _, Quota::UpTo(n)) => {
+                format!("{whom} {}", prose::list(sections.iter().map(phrase), &format!("and {n}")))
+            }
+            (_, _, Quota::All) => format!("{whom} {}", prose::list(sections.iter().map(phrase), "and")),
+        }
+    }
+
+    pub(super) fn text(&self, reader: Reader) -> String {
+        let mut terms = Vec::new();
+        let battle = match self.battles {
+            1 => "battle".to_owned(),
+            2 => "battle twice".to_owned(),
+            times => format!("battle {times} times"),
+        };
+        match (self.moves, self.battles) {
+            (moves, 0) => terms.push(match self.march.or(moves) {
+                Some(hexes) => format!("move up to {hexes}, but not battle"),
+                None => "move, but not battle".to_owned(),
+            }),
+            (Some(0), _) => terms.push(format!("{battle} without moving")),
+            (Some(hexes), _) => terms.push(format!("move up to {hexes} and {battle}")),
+            (None, 1) => {}
+            (None, _) => terms.push(battle),
+        }
+        if let Some(hexes @ 1..) = self.march.filter(|_| self.battles > 0) {
+            terms.push(format!("move up to {hexes} without battling"));
+        }
+
+        let mut text = format!("Order {}", self.whom(reader, self.section.seen(reader.mirrored)));
+        if !terms.is_empty() {
+            text = format!("{text} to {}", terms.join(", or "));
+        }
+        text.push('.');
+        if self.extra_dice > 0 {
+            text = format!("{text} +{} in battle.", prose::dice(self.extra_dice));
+        }
+        if !self.again.is_empty() {
+            let steps = self.again.iter().map(|&step| reader.scenario.steps.id(step).replace('-', " "));
+            text = format!("{text} After battle, {} again.", prose::list(steps, "and"));
+        }
+        text
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quota {
+    All,
+    /// In each section, if the order names several.
+    UpTo(u8),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Area {
+    #[default]
+    Anywhere,
+    /// One section, of the player's choice.
+    One,
+    Each(Sections),
+}
+
+impl Area {
+    pub(super) fn seen(self, mirrored: bool) -> Self {
+        match self {
+            Self::Each(sections) if mirrored => Self::Each(sections.mirrored()),
+            _ => self,
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Quota {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Units;
+        impl Visitor<'_> for Units {
+            type Value = Quota;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a number from 1 to 255, or \"all\"")
+            }
+
+            fn visit_u64<E: de::Error>(self, units: u64) -> Result<Quota, E> {
+                match u8::try_from(units) {
+                    Ok(units @ 1..) => Ok(Quota::UpTo(units)),
+                    _ => Err(E::invalid_value(de::Unexpected::Unsigned(units), &self)),
+                }
+            }
+
+            fn visit_str<E: de::Error>(self, word: &str) -> Result<Quota, E> {
+                match word.parse() {
+                    Ok(units) => self.visit_u64(units),
+                    Err(_) if word.eq_ignore_ascii_case("all") => Ok(Quota::All),
+                    Err(_) => Err(E::invalid_value(de::Unexpected::Str(word), &self)),
+                }
+            }
+        }
+        deserializer.deserialize_any(Units)
+    }
+}
+
+impl<'de> Deserialize<'de> for Area {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Where;
+        impl<'de> Visitor<'de> for Where {
+            type Value = Area;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("\"left\", \"centre\", \"right\", a list of those, \"one\" or \"any\"")
+            }
+
+            fn visit_str<E: de::Error>(self, word: &str) -> Result<Area, E> {
+                match (Section::named(word), word.to_lowercase().as_str()) {
+                    (Some(section), _) => Ok(Area::Each(section.into())),
+                    (_, "one") => Ok(Area::One),
+                    (_, "any") => Ok(Area::Anywhere),
+                    _ => Err(E::invalid_value(de::Unexpected::Str(word), &self)),
+                }
+            }
+
+            fn visit_seq<A: de::SeqAccess<'de>>(self, mut list: A) -> Result<Area, A::Error> {
+                let sections = std::iter::from_fn(|| list.next_element::<Section>().transpose());
+                match sections.collect::<Result<Sections, _>>()? {
+                    none if none.is_empty() => Err(de::Error::invalid_length(0, &self)),
+                    sections => Ok(Area::Each(sections)),
+                }
+            }
+        }
+        deserializer.deserialize_any(Where)
+    }
+}

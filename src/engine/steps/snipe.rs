@@ -1,0 +1,62 @@
+//! A shot at an enemy leader, even one who is with a unit.
+
+use serde::Deserialize;
+
+use super::{Decide, Perform};
+use crate::engine::event::{Cause, Purpose};
+use crate::engine::mechanics::{odds, sight};
+use crate::engine::prose::{self, Reader};
+use crate::engine::scenario::number;
+use crate::engine::{Action, Play, Position, Preview, Refusal};
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub struct Snipe {
+    #[serde(default = "number::one", deserialize_with = "number::dice")]
+    dice: u8,
+}
+
+impl Perform for Snipe {
+    fn perform(&self, play: &mut Play) {
+        play.ask(self.clone());
+    }
+
+    fn describe(&self, reader: Reader) -> String {
+        format!(
+            "Roll {} at an enemy leader in sight: he dies on {}.",
+            prose::dice(self.dice),
+            reader.wild_faces()
+        )
+    }
+}
+
+impl Decide for Snipe {
+    fn prompt(&self, _: Position) -> String {
+        "Choose a leader to shoot at.".into()
+    }
+
+    fn actions(&self, position: Position, actions: &mut Vec<Action>) {
+        let units = position.command().filter(|(_, piece)| !piece.is_leader);
+        for (id, leader) in position.enemies().filter(|(_, piece)| piece.is_leader) {
+            if units.clone().any(|(_, unit)| sight::blocker(position, unit.hex(), leader.hex()).is_none()) {
+                actions.push(Action::Target(id));
+            }
+        }
+    }
+
+    fn apply(self, play: &mut Play, action: Action) {
+        let Action::Target(leader) = action else { return };
+        let dice = play.roll(Purpose::Snipe, self.dice);
+        let hits = dice.iter().filter(|&&face| play.scenario.rules.is_wild(face)).count();
+        play.hit(leader, hits as u8, Cause::Dice);
+    }
+
+    fn preview(&self, position: Position, _: Action) -> Option<Preview> {
+        let miss = odds::chance(position, |face| !position.scenario.rules.is_wild(face));
+        Some(Preview::Chance(1.0 - miss.powi(self.dice.into())))
+    }
+
+    fn why_not(&self, _: Position, action: Action) -> Option<Refusal> {
+        let reason = "The target must be an enemy leader in sight of one of your units.";
+        matches!(action, Action::Target(_)).then(|| Refusal::new(reason))
+    }
+}

@@ -1,0 +1,226 @@
+//! A game as one side may know it.
+
+use super::mechanics::{attack, movement};
+use super::state::{Forces, Outcome, Piece, PieceId, Works};
+use super::steps::{Decide, Decision};
+use super::{
+    Action, CardId, Dice, Event, Game, Journal, Position, Preview, Refusal, Scenario, SideId, WingId,
+    notation, prose,
+};
+use crate::hex::{Hex, HexMap};
+
+/// It gives out no enemy hand, no order of the deck and no seed. Screens and computer players get
+/// nothing else.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    game: &'a Game,
+    side: Option<SideId>,
+}
+
+impl<'a> View<'a> {
+    pub(super) fn new(game: &'a Game, side: Option<SideId>) -> Self {
+        Self { game, side }
+    }
+
+    pub fn scenario(self) -> &'a Scenario {
+        &self.game.scenario
+    }
+
+    /// `None` for a spectator.
+    pub fn side(self) -> Option<SideId> {
+        self.side
+    }
+
+    pub fn round(self) -> u32 {
+        self.game.state.turn.round
+    }
+
+    /// The wing whose turn it is. Another may have to act within it.
+    pub fn turn(self) -> WingId {
+        self.game.state.turn.wing
+    }
+
+    pub fn to_act(self) -> Option<WingId> {
+        self.game.to_act()
+    }
+
+    pub fn outcome(self) -> Option<Outcome> {
+        self.game.outcome()
+    }
+
+    pub fn forces(self) -> &'a Forces {
+        &self.game.state.forces
+    }
+
+    pub fn piece(self, id: PieceId) -> &'a Piece {
+        &self.forces()[id]
+    }
+
+    pub fn works(self) -> &'a Works {
+        &self.game.state.works
+    }
+
+    pub fn flags_lost(self, side: SideId) -> u16 {
+        self.game.state.flags_lost[side]
+    }
+
+    /// Allied wings see each other's hands.
+    pub fn hand(self, wing: WingId) -> Option<&'a [CardId]> {
+        self.is_own(wing).then(|| &self.game.state.cards.hands[wing][..])
+    }
+
+    pub fn hand_size(self, wing: WingId) -> usize {
+        self.game.state.cards.hands[wing].len()
+    }
+
+    pub fn pile_size(self) -> usize {
+        self.game.state.cards.pile.len()
+    }
+
+    pub fn card_in_play(self) -> Option<CardId> {
+        self.game.state.turn.card
+    }
+
+    /// Whether whoever must act has to see their cards to do it.
+    pub fn needs_cards(self) -> bool {
+        self.game.decision().is_some_and(Decide::needs_cards)
+    }
+
+    /// Empty unless this side must act.
+    pub fn actions(self) -> &'a [Action] {
+        if self.decision().is_some() { self.game.actions() } else { &[] }
+    }
+
+    pub fn prompt(self) -> String {
+        let scenario = self.scenario();
+        match (self.decision(), self.to_act(), self.outcome()) {
+            (Some(decision), ..) => decision.prompt(self.position()),
+            (_, Some(wing), _) => format!("Waiting for {}.", scenario.board.wings[wing].name),
+            (.., outcome) => outcome.map(|outcome| prose::outcome(scenario, outcome)).unwrap_or_default(),
+        }
+    }
+
+    /// The piece that the decision is about, such as the unit that must retreat.
+    pub fn subject(self) -> Option<PieceId> {
+        self.decision()?.subject()
+    }
+
+    /// A legal action in a few words, as a menu would list it.
+    pub fn caption(self, action: Action) -> String {
+        let own = self.allowed(action).and_then(|decision| decision.caption(self.position(), action));
+        own.unwrap_or_else(|| prose::caption(self.position(), action))
+    }
+
+    /// The dice, reasons and odds of a legal action, where it has any.
+    pub fn preview(self, action: Action) -> Option<Preview> {
+        self.allowed(action)?.preview(self.position(), action)
+    }
+
+    /// `None` if the action is legal.
+    pub fn why_not(self, action: Action) -> Option<Refusal> {
+        if self.decision().is_none() && self.outcome().is_none() {
+            return Some(Refusal::new(self.prompt()));
+        }
+        self.game.why_not(action)
+    }
+
+    pub fn write(self, action: Action) -> String {
+        notation::write(self.position(), action)
+    }
+
+    pub fn read(self, line: &str) -> Result<Action, Refusal> {
+        notation::read(self.position(), line)
+    }
+
+    /// A whole game that this side could not tell from the real one: the cards that it has not
+    /// seen are dealt afresh, and the dice are new.
+    pub fn imagine(self, dice: &mut Dice) -> Game {
+        let mut game = self.game.clone();
+        let hidden = self.scenario().board.wings.indices().filter(|&wing| !self.is_own(wing));
+        game.state.cards.redeal(hidden, dice);
+        game.state.dice = Dice::new(dice.seed());
+        // The enemy's actions may name the cards that have just changed.
+        game.advance(&mut Journal::default());
+        game
+    }
+
+    /// The hexes that a card could act on if it were played now, however its choices were made.
+    pub fn reach_of(self, card: CardId) -> Vec<Hex> {
+        let mut hexes = Vec::new();
+        if matches!(self.decision(), Some(Decision::Playing(_))) {
+            let mut game = self.imagine(&mut Dice::new(0));
+            game.state.cards.hands[self.turn()][0] = card;
+            game.advance(&mut Journal::default());
+            gather_reach(&game, Action::Play(card), &mut hexes);
+        }
+        hexes
+    }
+
+    /// For each hex, the most dice that one of this side's enemies could roll against it, given an
+    /// ordinary order.
+    pub fn threats(self) -> HexMap<u8> {
+        let scenario = self.scenario();
+        let mut threats = HexMap::filled(scenario.board.grid, 0);
+        let mut state = self.imagine(&mut Dice::new(0)).state;
+        state.forces.stand_down();
+        let enemies: Vec<_> =
+            state.forces.iter().filter(|(_, piece)| Some(piece.side) != self.side).collect();
+        for (id, piece) in enemies {
+            let (start, moves) =
+                (Position { scenario, state: &state }, scenario.rules.units[piece.kind].moves);
+            let reach = movement::reach(start, id, moves);
+            let stands = reach.iter().filter(|&(to, length)| {
+                movement::can_end(start, id, to, length)
+                    && movement::bars_battle(start, moves, to, length).is_none()
+            });
+            for (stand, length) in stands.chain([(piece.hex(), 0)]) {
+                let state = &movement::supposing(start, id, stand, length);
+                for hex in scenario.board.grid.hexes() {
+                    if let Ok((pool, _)) = attack::dice_against(Position { scenario, state }, id, hex) {
+                        threats[hex] = pool.dice().max(threats[hex]);
+                    }
+                }
+            }
+        }
+        threats
+    }
+
+    fn is_own(self, wing: WingId) -> bool {
+        self.side == Some(self.scenario().side_of(wing))
+    }
+
+    /// The pending decision, if it is this side's.
+    fn decision(self) -> Option<&'a Decision> {
+        self.game.decision().filter(|decision| self.is_own(decision.decider(self.position())))
+    }
+
+    fn allowed(self, action: Action) -> Option<&'a Decision> {
+        self.decision().filter(|_| self.game.actions().contains(&action))
+    }
+
+    fn position(self) -> Position<'a> {
+        self.game.position()
+    }
+}
+
+/// Follows an action through the choices that come after it, as far as the first die.
+fn gather_reach(game: &Game, action: Action, hexes: &mut Vec<Hex>) {
+    let (mut game, mut journal) = (game.clone(), Journal::default());
+    if game.apply(action, &mut journal).is_err() {
+        return;
+    }
+    for event in &journal.events {
+        match event {
+            Event::Order { hex, .. } => hexes.push(*hex),
+            _ if event.is_final() => return,
+            _ => {}
+        }
+    }
+    for &next in game.actions() {
+        match next {
+            Action::Choose(_) | Action::Section(_) => gather_reach(&game, next, hexes),
+            Action::Clear(hex) => hexes.push(hex),
+            _ => hexes.extend(next.chosen().map(|piece| game.state.forces[piece].hex())),
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! One hex, its name, and the six ways out of it.
+
+use std::fmt;
+use std::ops::{Add, Sub};
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+/// A pointy-topped hex in axial coordinates. Even-numbered rows sit half a hex to the right.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Hex {
+    // The row comes first so that hexes sort in reading order.
+    r: i16,
+    q: i16,
+}
+
+impl Hex {
+    pub const ORIGIN: Self = Self { r: 0, q: 0 };
+
+    /// Counts from 0 at the top left.
+    pub const fn at(column: i16, row: i16) -> Self {
+        Self { r: row, q: column - row.div_euclid(2) }
+    }
+
+    pub const fn column(self) -> i16 {
+        self.q + self.r.div_euclid(2)
+    }
+
+    pub const fn row(self) -> i16 {
+        self.r
+    }
+
+    /// How far east of column A the centre lies, in half hexes.
+    pub const fn across(self) -> i16 {
+        2 * self.q + self.r
+    }
+
+    pub fn distance(self, other: Self) -> u16 {
+        let Self { r, q } = other - self;
+        q.unsigned_abs().max(r.unsigned_abs()).max((q + r).unsigned_abs())
+    }
+
+    pub fn step(self, direction: Direction) -> Self {
+        let (q, r) = match direction {
+            Direction::Nw => (0, -1),
+            Direction::Ne => (1, -1),
+            Direction::E => (1, 0),
+            Direction::Se => (0, 1),
+            Direction::Sw => (-1, 1),
+            Direction::W => (-1, 0),
+        };
+        self + Self { r, q }
+    }
+
+    pub fn neighbours(self) -> [Self; 6] {
+        Direction::ALL.map(|direction| self.step(direction))
+    }
+}
+
+impl Add for Hex {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { r: self.r + other.r, q: self.q + other.q }
+    }
+}
+
+impl Sub for Hex {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self { r: self.r - other.r, q: self.q - other.q }
+    }
+}
+
+/// A to Z, then AA, AB and so on.
+pub fn column_name(column: i16) -> String {
+    let letter = |n: i16| char::from(b'A' + n.rem_euclid(26) as u8);
+    if column < 26 {
+        letter(column).to_string()
+    } else {
+        [letter(column / 26 - 1), letter(column)].iter().collect()
+    }
+}
+
+impl fmt::Display for Hex {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", column_name(self.column()), self.r + 1)
+    }
+}
+
+impl fmt::Debug for Hex {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("`{0}` is not a hex: write a column letter and a row number, such as E5")]
+pub struct NotAHex(String);
+
+impl FromStr for Hex {
+    type Err = NotAHex;
+
+    fn from_str(text: &str) -> Result<Self, NotAHex> {
+        let name = text.trim().to_ascii_uppercase();
+        let letters = name.bytes().take_while(u8::is_ascii_uppercase).count();
+        let (column, row) = name.split_at(letters);
+        match row.parse::<u8>() {
+            Ok(number @ 1..) if (1..=2).contains(&letters) && !row.starts_with('+') => {
+                let column = column.bytes().fold(0, |sum, b| sum * 26 + i16::from(b - b'A' + 1));
+                Ok(Self::at(column - 1, i16::from(number) - 1))
+            }
+            _ => Err(NotAHex(text.to_owned())),
+        }
+    }
+}
+
+impl TryFrom<String> for Hex {
+    type Error = NotAHex;
+
+    fn try_from(text: String) -> Result<Self, NotAHex> {
+        text.parse()
+    }
+}
+
+impl From<Hex> for String {
+    fn from(hex: Hex) -> Self {
+        hex.to_string()
+    }
+}
+
+/// A side of a hex, and the way across it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Direction {
+    Nw,
+    Ne,
+    E,
+    Se,
+    Sw,
+    W,
+}
+
+impl Direction {
+    /// Clockwise.
+    pub const ALL: [Self; 6] = [Self::Nw, Self::Ne, Self::E, Self::Se, Self::Sw, Self::W];
+
+    pub const fn clockwise(self) -> Self {
+        Self::ALL[(self as usize + 1) % 6]
+    }
+
+    pub const fn opposite(self) -> Self {
+        Self::ALL[(self as usize + 3) % 6]
+    }
+
+    pub const fn id(self) -> &'static str {
+        ["nw", "ne", "e", "se", "sw", "w"][self as usize]
+    }
+
+    pub const fn name(self) -> &'static str {
+        ["north-west", "north-east", "east", "south-east", "south-west", "west"][self as usize]
+    }
+}

@@ -1,0 +1,88 @@
+//! The outline of a board, and a value for each of its hexes.
+
+use std::ops::{Index, IndexMut};
+
+use super::Hex;
+
+/// Rows of hexes. The even-numbered rows are as long as the others, or one shorter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Grid {
+    columns: i16,
+    even_columns: i16,
+    rows: i16,
+}
+
+impl Grid {
+    pub const MOST_COLUMNS: usize = 64;
+    pub const MOST_ROWS: usize = 48;
+
+    /// Returns `None` for a shape that is empty, ragged or past the limits.
+    pub fn new(columns: usize, even_columns: usize, rows: usize) -> Option<Self> {
+        let fits = (1..=Self::MOST_COLUMNS).contains(&columns)
+            && (1..=Self::MOST_ROWS).contains(&rows)
+            && (columns - 1..=columns).contains(&even_columns);
+        fits.then_some(Self { columns: columns as i16, even_columns: even_columns as i16, rows: rows as i16 })
+    }
+
+    pub const fn columns(self) -> i16 {
+        self.columns
+    }
+
+    pub const fn rows(self) -> i16 {
+        self.rows
+    }
+
+    /// The width in half hexes.
+    pub fn span(self) -> i16 {
+        (2 * self.columns).max(2 * self.even_columns + 1)
+    }
+
+    pub const fn row_length(self, row: i16) -> i16 {
+        if row % 2 == 0 { self.columns } else { self.even_columns }
+    }
+
+    pub fn contains(self, hex: Hex) -> bool {
+        (0..self.rows).contains(&hex.row()) && (0..self.row_length(hex.row())).contains(&hex.column())
+    }
+
+    /// Every hex, in reading order.
+    pub fn hexes(self) -> impl Iterator<Item = Hex> {
+        (0..self.rows).flat_map(move |row| (0..self.row_length(row)).map(move |column| Hex::at(column, row)))
+    }
+
+    pub(super) fn index(self, hex: Hex) -> usize {
+        (hex.row() * self.columns + hex.column()) as usize
+    }
+}
+
+/// A value for each hex of a grid.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct HexMap<T> {
+    grid: Grid,
+    values: Vec<T>,
+}
+
+impl<T: Clone> HexMap<T> {
+    pub fn filled(grid: Grid, value: T) -> Self {
+        Self { grid, values: vec![value; (grid.columns * grid.rows) as usize] }
+    }
+
+    /// `None` off the board.
+    pub fn get(&self, hex: Hex) -> Option<&T> {
+        self.grid.contains(hex).then(|| &self[hex])
+    }
+}
+
+impl<T> Index<Hex> for HexMap<T> {
+    type Output = T;
+
+    fn index(&self, hex: Hex) -> &T {
+        &self.values[self.grid.index(hex)]
+    }
+}
+
+impl<T> IndexMut<Hex> for HexMap<T> {
+    fn index_mut(&mut self, hex: Hex) -> &mut T {
+        &mut self.values[self.grid.index(hex)]
+    }
+}

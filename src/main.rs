@@ -1,0 +1,5 @@
+//! The `assegai` command.
+
+fn main() -> std::process::ExitCode {
+    assegai::run()
+}
