@@ -1,9 +1,15 @@
 //! Assegai: a hex-and-card wargame of the Zulu War, for the terminal.
-#![allow(dead_code, unused_imports)]
+//!
+//! The library is the `assegai` command, and exports only its entry point.
+
+// Each layer imports only from those before it in `docs/architecture.md`.
+mod cli;
 mod content;
 mod engine;
 mod hex;
-/// x
-pub fn run() -> std::process::ExitCode {
-    std::process::ExitCode::SUCCESS
-}
+mod players;
+mod sim;
+mod table;
+mod tui;
+
+pub use cli::run;

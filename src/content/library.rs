@@ -58,6 +58,13 @@ pub struct Listing {
     pub path: Option<PathBuf>,
 }
 
+impl Listing {
+    /// What to ask the library for, to get this very file.
+    pub fn reference(&self) -> String {
+        self.path.as_ref().map_or_else(|| self.id.clone(), |path| path.to_string_lossy().into())
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Library {
     home: Option<PathBuf>,

@@ -13,7 +13,7 @@ mod rules;
 mod source;
 
 pub use files::Files;
-pub use library::{Library, Listing, Shelf};
+pub use library::{Library, Shelf};
 pub use problem::Problems;
 pub use source::printable;
 

@@ -31,7 +31,7 @@ pub use id::{
 use position::{Play, Position};
 pub use preview::{Forecast, Preview};
 pub use scenario::Scenario;
-pub use state::{Badge, Outcome, Piece, PieceId, Work, Works};
+pub use state::{Badge, Piece, PieceId, Work, Works};
 pub use steps::Step;
 pub use view::View;
 

@@ -1,7 +1,7 @@
 //! A game as one side may know it.
 
 use super::mechanics::{attack, movement};
-use super::state::{Forces, Outcome, Piece, PieceId, Works};
+use super::state::{Badge, Forces, Outcome, Piece, PieceId, Works};
 use super::steps::{Decide, Decision};
 use super::{
     Action, CardId, Dice, Event, Game, Journal, Position, Preview, Refusal, Scenario, SideId, WingId,
@@ -62,6 +62,11 @@ impl<'a> View<'a> {
 
     pub fn flags_lost(self, side: SideId) -> u16 {
         self.game.state.flags_lost[side]
+    }
+
+    /// Every piece destroyed so far.
+    pub fn fallen(self) -> &'a [Badge] {
+        &self.game.state.fallen
     }
 
     /// Allied wings see each other's hands.
@@ -153,6 +158,8 @@ impl<'a> View<'a> {
             game.advance(&mut Journal::default());
             gather_reach(&game, Action::Play(card), &mut hexes);
         }
+        hexes.sort();
+        hexes.dedup();
         hexes
     }
 

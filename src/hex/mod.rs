@@ -7,7 +7,7 @@ mod reach;
 
 pub use coord::{Direction, Hex, column_name};
 pub use grid::{Grid, HexMap};
-pub use line::{Lines, SightLine};
+pub use line::Lines;
 pub use reach::{Entry, Path, Reach};
 
 #[cfg(test)]

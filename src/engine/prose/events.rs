@@ -2,8 +2,9 @@
 
 use super::{Reader, capital, count, outcome, sum};
 use crate::engine::event::{Cause, Purpose};
+use crate::engine::scenario::Meaning;
 use crate::engine::state::{Badge, Echo};
-use crate::engine::{CardId, Event, Faces, Journey, Scenario, WingId};
+use crate::engine::{CardId, Event, FaceId, Journey, Scenario, WingId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Weight {
@@ -23,7 +24,17 @@ pub struct Entry {
     /// How the number of dice came about, where anything modified it.
     pub working: Option<String>,
     /// The dice rolled, to be shown as faces.
-    pub dice: Faces,
+    pub dice: Vec<(FaceId, Effect)>,
+}
+
+/// What one die did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    Hit,
+    Retreat,
+    Miss,
+    /// It is for the player to spend.
+    Open,
 }
 
 pub fn narrate(scenario: &Scenario, event: &Event) -> Entry {
@@ -43,7 +54,16 @@ pub fn narrate(scenario: &Scenario, event: &Event) -> Entry {
         Event::Battle { pool, .. } if pool.terms().len() > 1 => Some(sum(scenario, pool)),
         _ => None,
     };
-    Entry { text: text(scenario, event), weight, working, dice: event.dice().cloned().unwrap_or_default() }
+    let rules = &scenario.rules;
+    let effect = |face: FaceId| match event {
+        Event::Battle { target, .. } if rules.matches(face, target.kind) => Effect::Hit,
+        Event::Battle { .. } if rules.faces[face].means == Meaning::Retreat => Effect::Retreat,
+        Event::Roll { purpose: Purpose::Snipe | Purpose::Revive, .. } if rules.is_wild(face) => Effect::Hit,
+        Event::Roll { purpose: Purpose::Rally | Purpose::Reinforce, .. } => Effect::Open,
+        _ => Effect::Miss,
+    };
+    let dice = event.dice().into_iter().flatten().map(|&face| (face, effect(face))).collect();
+    Entry { text: text(scenario, event), weight, working, dice }
 }
 
 fn text(scenario: &Scenario, event: &Event) -> String {

@@ -8,8 +8,8 @@ mod reference;
 pub(super) use captions::caption;
 pub use captions::{outcome, percent, reason, sum};
 pub use cards::Reader;
-pub use events::{Entry, Weight, narrate};
-pub use reference::{Chapter, reference, terrain_effects};
+pub use events::{Effect, Entry, Weight, narrate};
+pub use reference::{reference, terrain_effects};
 
 use super::{FaceId, Scenario};
 

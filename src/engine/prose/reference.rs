@@ -17,7 +17,9 @@ pub fn reference(scenario: &Scenario) -> Vec<Chapter> {
     let turn =
         (1..).zip(&rules.sequence).map(|(number, &step)| (format!("{number}."), reader.effects(&[step])));
     let units = rules.units.iter().map(|(_, kind)| (capital(&kind.name), unit(scenario, kind)));
-    let terrain = rules.terrain.iter().map(|(_, terrain)| (capital(&terrain.name), terrain_effects(terrain)));
+    let terrain = rules.terrain.iter().map(|(_, terrain)| {
+        (capital(&terrain.name), terrain_effects(terrain).unwrap_or_else(|| "No effect.".into()))
+    });
     let features = rules.features.iter().map(|(_, feature)| {
         let (cover, flags) = (feature.cover, ignoring(feature.ignores_flags).unwrap_or_default());
         (
@@ -27,7 +29,7 @@ pub fn reference(scenario: &Scenario) -> Vec<Chapter> {
     });
 
     let mut chapters = vec![
-        chapter("Turn", turn.collect()),
+        chapter("Turn", std::iter::once(("Rules".into(), rules.name.clone())).chain(turn).collect()),
         chapter("Battle", battle(scenario)),
         chapter("Units", units.collect()),
         chapter("Terrain", terrain.chain(features).collect()),
@@ -114,7 +116,8 @@ fn ignoring(flags: u8) -> Option<String> {
     (flags > 0).then(|| format!("Ignore {}.", count_as(flags, "retreat", "retreats")))
 }
 
-pub fn terrain_effects(terrain: &Terrain) -> String {
+/// `None` if it has none.
+pub fn terrain_effects(terrain: &Terrain) -> Option<String> {
     let unless = |text: &str| if terrain.high { format!(", {text}.") } else { ".".into() };
     let facts = [
         match terrain.entering {
@@ -130,5 +133,5 @@ pub fn terrain_effects(terrain: &Terrain) -> String {
         terrain.no_building.then(|| "No building.".into()),
     ];
     let facts: Vec<String> = facts.into_iter().flatten().collect();
-    if facts.is_empty() { "No effect.".into() } else { facts.join(" ") }
+    (!facts.is_empty()).then(|| facts.join(" "))
 }

@@ -6,9 +6,9 @@ pub mod number;
 mod rules;
 mod section;
 
-pub use board::{Army, Baseline, Board, Placement, Wing};
+pub use board::{Army, Board, Placement, Wing};
 pub use deck::{Card, Deck, Reading};
-pub use rules::{Colour, Entering, Face, Feature, Kind, Look, Meaning, Rules, Side, Terrain};
+pub use rules::{Colour, Entering, Kind, Look, Meaning, Rules, Terrain};
 pub use section::{Section, Sections};
 
 use super::steps::Step;

@@ -61,8 +61,13 @@ impl Order {
         let noun = if self.led { "leader" } else { "unit" };
         let mut whom = match (self.units, &kinds[..]) {
             (Quota::All, []) => format!("every {noun}"),
-            (Quota::All, [kind]) if kind.unique => format!("the {}", kind.name),
-            (Quota::All, _) => format!("all {}", named(Kind::plural, "and")),
+
+            (Quota::All, _) => named(
+                |kind| {
+                    if kind.unique { format!("the {}", kind.name) } else { format!("all {}", kind.plural()) }
+                },
+                "and",
+            ),
             (Quota::UpTo(n), []) => prose::count(n, noun),
             (Quota::UpTo(1), _) => format!("1 {}", named(|kind| kind.name.clone(), "or")),
             (Quota::UpTo(n), _) => format!("{n} {}", named(Kind::plural, "or")),

@@ -1,0 +1,192 @@
+//! The commands and their options.
+
+use std::num::NonZero;
+use std::path::PathBuf;
+
+use clap::{Parser, ValueEnum};
+
+use super::Failure;
+use crate::content::{Library, printable};
+use crate::engine::{Scenario, WingId};
+use crate::players::Level;
+use crate::table::{Holder, Setup};
+
+/// A hex-and-card wargame of the Zulu War. With no command, it opens the title screen.
+#[derive(Parser)]
+#[command(name = "assegai", version, after_help = AFTER_HELP)]
+pub struct Args {
+    #[command(subcommand)]
+    pub command: Option<Subcommand>,
+    #[command(flatten)]
+    pub display: Display,
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  assegai play mission
+  assegai play mission --player garrison=Ann --player column=Ben --player zulu=Cal
+
+ASSEGAI_HOME names the folder for saves and for your own boards, decks and rules.";
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Display")]
+pub struct Display {
+    /// Draw with ASCII characters only
+    #[arg(long, global = true)]
+    pub ascii: bool,
+    /// How many colours to use [default: what the terminal reports; none if `NO_COLOR` is set]
+    #[arg(long, global = true, alias = "colors", value_name = "DEPTH")]
+    pub colours: Option<Colours>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Colours {
+    Full,
+    #[value(name = "256")]
+    Many,
+    #[value(name = "16")]
+    Few,
+    None,
+}
+
+#[derive(clap::Subcommand)]
+pub enum Subcommand {
+    /// Start a battle at once, with one person on each side unless you say otherwise
+    Play {
+        #[command(flatten)]
+        battle: Battle,
+        #[command(flatten)]
+        people: People,
+        /// Show every hand, with no hand-over screens
+        #[arg(long)]
+        open_hands: bool,
+    },
+    /// Continue the latest unfinished game, or the one named
+    Resume {
+        /// A path, or the name of a save in your folder
+        save: Option<PathBuf>,
+    },
+    /// List the boards, decks and rule sets
+    List,
+    /// Check boards, decks and rule sets for mistakes
+    Check {
+        /// Paths or ids
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<String>,
+        /// Check boards with this deck in place of their own
+        #[arg(long)]
+        deck: Option<String>,
+    },
+    /// Play computer against computer, and report who won
+    Sim(Sim),
+    /// Play through JSON lines on standard input and output, for bots and scripts
+    Engine {
+        #[command(flatten)]
+        battle: Battle,
+        #[command(flatten)]
+        people: People,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct Battle {
+    /// An id from `assegai list`, or a path
+    board: String,
+    /// Use this deck in place of the board's own: an id or a path
+    #[arg(long)]
+    deck: Option<String>,
+    /// The same seed gives the same deal and dice
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Give a side or a wing to the computer. The level is `random`
+    #[arg(long, value_name = "WHO=LEVEL", value_parser = computer)]
+    computer: Vec<Assignment>,
+}
+
+#[derive(clap::Args)]
+pub struct People {
+    /// Name who holds a side or a wing
+    #[arg(long, value_name = "WHO=NAME", value_parser = player)]
+    pub player: Vec<Assignment>,
+    /// Save the game to this file, which must be new
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub struct Sim {
+    #[command(flatten)]
+    pub battle: Battle,
+    /// How many games to play
+    #[arg(long, value_name = "N", default_value = "1000")]
+    pub games: NonZero<u64>,
+    /// How many cores to use [default: all]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Clone)]
+pub struct Assignment {
+    who: String,
+    holder: Holder,
+}
+
+fn player(text: &str) -> Result<Assignment, String> {
+    let (who, name) = text.split_once('=').ok_or("write a side or a wing, `=`, and a name")?;
+    Ok(Assignment {
+        who: who.trim().into(),
+        holder: Holder::Person(printable(name.trim()).replace('\n', " ")),
+    })
+}
+
+fn computer(text: &str) -> Result<Assignment, String> {
+    let (who, level) = text.split_once('=').ok_or("write a side or a wing, `=`, and a level")?;
+    let level = Level::ALL.into_iter().find(|known| known.id().eq_ignore_ascii_case(level.trim()));
+    let level = level.ok_or_else(|| format!("the levels are: {}", Level::ALL.map(Level::id).join(", ")))?;
+    Ok(Assignment { who: who.trim().into(), holder: Holder::Computer(level) })
+}
+
+impl Battle {
+    /// Loads the battle and fills its seats. What is said of a wing outranks what is said of its side.
+    pub fn setup(&self, library: &Library, players: &[Assignment]) -> Result<Setup, Failure> {
+        let mut setup = Setup::new(library.files(&self.board, self.deck.as_deref())?)?;
+        let mut assignments: Vec<&Assignment> = players.iter().chain(&self.computer).collect();
+        assignments.sort_by_key(|assignment| setup.scenario.rules.sides.find(&assignment.who).is_none());
+        for (index, Assignment { who, holder }) in assignments.iter().enumerate() {
+            if assignments[..index].iter().any(|earlier| earlier.who.eq_ignore_ascii_case(who)) {
+                return Err(Failure::Usage(format!("`{who}` is given to two players")));
+            }
+            for wing in wings_called(&setup.scenario, who)? {
+                setup.seats.wings[wing].holder = holder.clone();
+            }
+        }
+        Ok(setup)
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(fresh_seed)
+    }
+}
+
+/// Short enough to type again, and for any reader of JSON to keep exact.
+pub fn fresh_seed() -> u64 {
+    rand::random::<u64>() >> 16
+}
+
+fn wings_called(scenario: &Scenario, who: &str) -> Result<Vec<WingId>, Failure> {
+    let (sides, wings) = (&scenario.rules.sides, &scenario.board.wings);
+    match (sides.find(who), wings.find(who)) {
+        (Some(side), _) => Ok(scenario.wings_of(side).collect()),
+        (_, Some(wing)) => Ok(vec![wing]),
+        _ => {
+            let known: Vec<&str> = sides.ids().chain(wings.ids()).collect();
+            Err(Failure::Usage(format!(
+                "`{who}` is not a side or a wing of this battle: {}",
+                known.join(", ")
+            )))
+        }
+    }
+}

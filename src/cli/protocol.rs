@@ -1,0 +1,98 @@
+//! `engine`: one JSON line at the start, and one for each line read.
+
+use std::io::{self, BufRead, Read, Write};
+
+use serde_json::{Map, Value as Json, json};
+
+use super::args::{Battle, People};
+use super::{Failure, Home, complain};
+use crate::content::printable;
+use crate::engine::{Piece, Refusal, View};
+use crate::sim::MOST_ACTIONS;
+use crate::table::{Autosave, Command, Table};
+
+const LONGEST_LINE: u64 = 1 << 16;
+
+pub fn run(home: &Home, battle: &Battle, people: &People) -> Result<(), Failure> {
+    let setup = battle.setup(&home.library, &people.player)?;
+    let save = people.save.as_deref().map(Autosave::create).transpose()?;
+    let mut table = Table::new(setup, battle.seed(), save);
+    let (mut input, mut out) = (io::stdin().lock(), io::stdout().lock());
+
+    let (mut verdict, mut reported, mut was_saving) = (Ok(()), 0, true);
+    loop {
+        let reply = match verdict {
+            Ok(()) => {
+                (0..MOST_ACTIONS).take_while(|_| table.let_computer_act()).for_each(drop);
+                reply(&table, std::mem::replace(&mut reported, table.log_len()))
+            }
+            Err(Refusal { reason, .. }) => json!({ "error": printable(&reason) }),
+        };
+        writeln!(out, "{reply}")?;
+        out.flush()?;
+
+        table.sync();
+        if let (Some(path), Some(trouble), true) = (table.save_path(), table.save_trouble(), was_saving) {
+            complain(&format!("warning: cannot save to {}: {trouble}", path.display()));
+        }
+        was_saving = table.save_trouble().is_none();
+
+        let Some(line) = next_line(&mut input)? else { return Ok(()) };
+        verdict = line.and_then(|line| obey(&mut table, &line));
+    }
+}
+
+/// `None` at the end of the input.
+fn next_line(input: &mut impl BufRead) -> io::Result<Option<Result<String, Refusal>>> {
+    let mut line = Vec::new();
+    let length = input.take(LONGEST_LINE).read_until(b'\n', &mut line)?;
+    if length as u64 == LONGEST_LINE && !line.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+        return Ok(Some(Err(Refusal::new("The line is too long."))));
+    }
+    Ok((length > 0).then(|| Ok(String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').into())))
+}
+
+fn obey(table: &mut Table, line: &str) -> Result<(), Refusal> {
+    let view = table.actor_view();
+    match Command::read(view, line)? {
+        command @ (Command::Act(_) | Command::Dice(_)) => table.command(&command),
+        Command::Resign(side) if view.side() == Some(side) => table.command(&Command::Resign(side)),
+        _ => Err(Refusal::new(format!("`{}` is not an action.", line.trim()))),
+    }
+}
+
+fn reply(table: &Table, reported: usize) -> Json {
+    let (view, codec) = (table.actor_view(), table.codec());
+    json!({
+        "to_act": codec.write(&view.to_act()),
+        "prompt": view.prompt(),
+        "actions": view.actions().iter().map(|&action| view.write(action)).collect::<Json>(),
+        "events": table.log(reported, view.side()).map(|event| codec.write_event(&event)).collect::<Json>(),
+        "view": codec.write(&describe(view)),
+        "result": codec.write(&view.outcome()),
+    })
+}
+
+fn describe(view: View) -> Json {
+    let (sides, wings) = (&view.scenario().rules.sides, &view.scenario().board.wings);
+    let piece = |(_, piece): (_, &Piece)| {
+        json!({
+            "hex": piece.hex(), "kind": piece.kind, "side": piece.side, "wing": piece.wing,
+            "strength": piece.strength, "ordered": piece.orders.is_some(),
+        })
+    };
+    let hands = wings.indices().filter_map(|wing| Some((wings.id(wing).into(), json!(view.hand(wing)?))));
+    json!({
+        "round": view.round(),
+        "turn": view.turn(),
+        "hand": view.to_act().and_then(|wing| view.hand(wing)).unwrap_or_default(),
+        "hands": hands.collect::<Map<_, _>>(),
+        "hand_sizes": wings.indices().map(|wing| (wings.id(wing).into(), view.hand_size(wing).into())).collect::<Map<_, _>>(),
+        "deck_size": view.pile_size(),
+        "card_in_play": view.card_in_play(),
+        "flags_lost": sides.indices().map(|side| (sides.id(side).into(), view.flags_lost(side).into())).collect::<Map<_, _>>(),
+        "pieces": view.forces().iter().map(piece).collect::<Json>(),
+        "edges": view.works().iter().collect::<Vec<_>>(),
+    })
+}

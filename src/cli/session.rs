@@ -1,0 +1,164 @@
+//! One sitting: the screen that is up, the game that is open, and what the screens ask for.
+
+use std::path::Path;
+use std::time::{Duration, SystemTime};
+
+use ratatui::buffer::Buffer;
+
+use super::args::fresh_seed;
+use super::{Failure, Home};
+use crate::content::{Shelf, printable};
+use crate::table::{Autosave, Setup, Table};
+use crate::tui::{BattleScreen, Input, Look, Offer, Request, SetupScreen, TitleScreen};
+
+/// How many unfinished games the title screen offers.
+const CONTINUES: usize = 3;
+/// How far back it looks for them.
+const SAVES_READ: usize = 30;
+
+enum Screen {
+    Title(TitleScreen),
+    Setup(Box<SetupScreen>),
+    Battle(Box<(BattleScreen, Table)>),
+}
+
+/// What only the terminal can do.
+#[derive(Clone, Copy)]
+pub enum Interruption {
+    Suspend,
+    Quit,
+}
+
+pub struct Session {
+    home: Home,
+    screen: Screen,
+}
+
+impl Session {
+    pub fn at_title(home: Home) -> Self {
+        Self { screen: title(&home), home }
+    }
+
+    pub fn playing(home: Home, setup: Setup, seed: u64, save: Option<&Path>) -> Result<Self, Failure> {
+        let autosave = save.map_or_else(|| Ok(home.saves.create(&setup.files.id())), Autosave::create)?;
+        let table = Table::new(setup, seed, Some(autosave));
+        if let Some(path) = save {
+            home.saves.remember(path);
+        }
+        Ok(Self { screen: battle(table, None), home })
+    }
+
+    pub fn resuming(home: Home, save: Option<&Path>) -> Result<Self, Failure> {
+        let unfinished = || home.saves.latest().find(|save| !save.is_over);
+        let latest = || unfinished().or_else(|| home.saves.latest().next()).map(|save| save.path);
+        let path = save.map(|name| home.saves.find(name)).or_else(latest);
+        let path = path.ok_or_else(|| Failure::Other("there is no saved game to resume".into()))?;
+        let (table, notice) = Table::resume(&path)?;
+        home.saves.remember(&path);
+        Ok(Self { screen: battle(table, notice), home })
+    }
+
+    pub fn draw(&mut self, buffer: &mut Buffer, look: Look) {
+        match &mut self.screen {
+            Screen::Title(screen) => screen.draw(buffer, look),
+            Screen::Setup(screen) => screen.draw(buffer, look),
+            Screen::Battle(battle) => battle.0.draw(buffer, look, &battle.1),
+        }
+    }
+
+    /// How long until the screen changes by itself, if it will.
+    pub fn wake_in(&self) -> Option<Duration> {
+        let Screen::Battle(battle) = &self.screen else { return None };
+        battle.0.wake_in(&battle.1)
+    }
+
+    pub fn tick(&mut self, elapsed: Duration) {
+        if let Screen::Battle(battle) = &mut self.screen
+            && let Some(request) = battle.0.tick(elapsed, &battle.1)
+        {
+            self.grant(request);
+        }
+    }
+
+    pub fn handle(&mut self, input: Input) -> Option<Interruption> {
+        let request = match (input, &mut self.screen) {
+            (Input::Interrupt, _) => return Some(Interruption::Quit),
+            (Input::Suspend, _) => return Some(Interruption::Suspend),
+            (_, Screen::Title(screen)) => screen.handle(input),
+            (_, Screen::Setup(screen)) => screen.handle(input),
+            (_, Screen::Battle(battle)) => battle.0.handle(input, &battle.1),
+        };
+        self.grant(request?)
+    }
+
+    /// The slow part of saving, to be done once the screen is up to date.
+    pub fn sync(&mut self) {
+        if let Screen::Battle(battle) = &mut self.screen {
+            battle.1.sync();
+        }
+    }
+
+    /// What to say on the way out.
+    pub fn farewell(&self) -> Option<String> {
+        let Screen::Battle(battle) = &self.screen else { return None };
+        let (table, path) = (&battle.1, battle.1.save_path()?.display());
+        Some(printable(&match (table.save_trouble(), table.view(None).outcome()) {
+            (Some(trouble), _) => format!("The game could not be saved to {path}: {trouble}"),
+            (None, Some(_)) => format!("{}\nThe game is saved in {path}", table.view(None).prompt()),
+            (None, None) => format!("The game is saved in {path}\nContinue it with: assegai resume"),
+        }))
+    }
+
+    fn grant(&mut self, request: Request) -> Option<Interruption> {
+        match (request, &mut self.screen) {
+            (Request::Quit, _) => return Some(Interruption::Quit),
+            (Request::Title, _) => self.screen = title(&self.home),
+            (Request::SetUp(offer), _) => {
+                let other_decks = self.other_decks(&offer);
+                self.screen = Screen::Setup(SetupScreen::new(offer.setup, other_decks).into());
+            }
+            (Request::Start(setup), _) => {
+                let save = self.home.saves.create(&setup.files.id());
+                self.screen = battle(Table::new(*setup, fresh_seed(), Some(save)), None);
+            }
+            (Request::Resume(path), Screen::Title(screen)) => match Table::resume(&path) {
+                Ok((table, notice)) => self.screen = battle(table, notice),
+                Err(error) => screen.report(printable(&error.to_string())),
+            },
+            (Request::Table(order), Screen::Battle(battle)) => {
+                let (screen, table) = &mut **battle;
+                let verdict = order.carry_out(table);
+                screen.refresh(table, verdict.err());
+            }
+            (Request::Resume(_) | Request::Table(_), _) => {}
+        }
+        None
+    }
+
+    /// The battle with each deck, other than its own, that suits it.
+    fn other_decks(&self, offer: &Offer) -> Vec<Setup> {
+        let library = &self.home.library;
+        let decks = library.list(Shelf::Decks).into_iter();
+        let others = decks.filter_map(|deck| {
+            Setup::new(library.files(&offer.reference, Some(&deck.reference())).ok()?).ok()
+        });
+        others.filter(|other| other.files != offer.setup.files).collect()
+    }
+}
+
+fn battle(mut table: Table, notice: Option<String>) -> Screen {
+    table.answer_unasked();
+    Screen::Battle((BattleScreen::new(&table, notice), table).into())
+}
+
+fn title(home: &Home) -> Screen {
+    let boards = home.library.list(Shelf::Boards).into_iter().map(|listing| {
+        let reference = listing.reference();
+        match home.library.files(&reference, None).and_then(Setup::new) {
+            Ok(setup) => Ok(Offer { reference, setup }),
+            Err(problems) => Err((listing.id, problems.summary())),
+        }
+    });
+    let saves = home.saves.latest().take(SAVES_READ).filter(|save| !save.is_over).take(CONTINUES);
+    Screen::Title(TitleScreen::new(saves.collect(), boards.collect(), SystemTime::now()))
+}

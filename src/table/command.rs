@@ -1,0 +1,54 @@
+//! Everything that can be done at a table, and how a save writes it.
+
+use crate::engine::{Action, FaceId, Refusal, SideId, View};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Command {
+    Act(Action),
+    Undo,
+    Resign(SideId),
+    AgreeDraw,
+    /// Queues the next results of the dice.
+    Dice(Vec<FaceId>),
+}
+
+impl Command {
+    pub fn write(&self, view: View) -> String {
+        let rules = &view.scenario().rules;
+        match self {
+            Self::Act(action) => view.write(*action),
+            Self::Undo => "undo".into(),
+            Self::Resign(side) => format!("resign {}", rules.sides.id(*side)),
+            Self::AgreeDraw => "agree draw".into(),
+            Self::Dice(faces) => {
+                faces.iter().fold("dice".into(), |line, &face| line + " " + rules.faces.id(face))
+            }
+        }
+    }
+
+    /// A bare `resign` is by the side whose view it is.
+    pub fn read(view: View, line: &str) -> Result<Self, Refusal> {
+        let rules = &view.scenario().rules;
+        let face = |word: &&str| {
+            let known = || rules.faces.ids().collect::<Vec<_>>().join(", ");
+            rules
+                .faces
+                .find(word)
+                .ok_or_else(|| Refusal::new(format!("`{word}` is not a face of the die: {}.", known())))
+        };
+        let resign = |side: Option<SideId>| {
+            side.map(Self::Resign).ok_or_else(|| Refusal::new("There is no such side."))
+        };
+        match line.to_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
+            _ if view.outcome().is_some() => Err(Refusal::new("The game is over.")),
+            [] => Err(Refusal::new("The line is empty.")),
+            ["undo"] => Ok(Self::Undo),
+            ["resign"] => resign(view.side()),
+            ["resign", side] => resign(rules.sides.find(side)),
+            ["agree", "draw"] => Ok(Self::AgreeDraw),
+            ["dice"] => Err(Refusal::new("Name the faces that are to come up.")),
+            ["dice", ref faces @ ..] => faces.iter().map(face).collect::<Result<_, _>>().map(Self::Dice),
+            _ => view.read(line).map(Self::Act),
+        }
+    }
+}

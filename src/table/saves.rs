@@ -1,0 +1,100 @@
+//! The player's saved games.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use serde_json::Value as Json;
+
+use super::autosave::{Autosave, EXTENSION};
+use crate::content::printable;
+
+/// Lists the saves that were put in other folders, so that `resume` finds those too.
+const ELSEWHERE: &str = "elsewhere.txt";
+
+#[derive(Clone, Debug)]
+pub struct Saves {
+    folder: PathBuf,
+}
+
+/// What can be told of a save without loading it.
+#[derive(Clone, Debug)]
+pub struct Summary {
+    pub path: PathBuf,
+    /// The battle, or for a damaged save the name of the file.
+    pub title: String,
+    pub round: Option<u64>,
+    pub is_over: bool,
+    pub modified: SystemTime,
+}
+
+impl Saves {
+    pub fn new(folder: PathBuf) -> Self {
+        Self { folder }
+    }
+
+    pub fn create(&self, board: &str) -> Autosave {
+        Autosave::create_in(&self.folder, board)
+    }
+
+    /// Notes a save that is kept somewhere else. If that fails, it can still be resumed by name.
+    pub fn remember(&self, path: &Path) {
+        if let Ok(path) = path.canonicalize()
+            && !self.paths().contains(&path)
+        {
+            let list = || fs::File::options().create(true).append(true).open(self.folder.join(ELSEWHERE));
+            let _ = fs::create_dir_all(&self.folder).and_then(|()| writeln!(list()?, "{}", path.display()));
+        }
+    }
+
+    /// A path, or the name of a save in the folder, with or without its extension.
+    pub fn find(&self, name: &Path) -> PathBuf {
+        let in_folder = self.folder.join(name);
+        let places = [name.into(), in_folder.with_added_extension(EXTENSION), in_folder];
+        places.into_iter().find(|path| path.is_file()).unwrap_or_else(|| name.into())
+    }
+
+    /// The latest first. Each file is read only when it is reached.
+    pub fn latest(&self) -> impl Iterator<Item = Summary> {
+        let dated = |path: PathBuf| {
+            Some((path.metadata().ok().filter(|file| file.len() > 0)?.modified().ok()?, path))
+        };
+        let mut saves: Vec<_> = self.paths().into_iter().filter_map(dated).collect();
+        saves.sort();
+        saves.into_iter().rev().map(|(modified, path)| summarise(path, modified))
+    }
+
+    fn paths(&self) -> Vec<PathBuf> {
+        let own = self
+            .folder
+            .canonicalize()
+            .and_then(fs::read_dir)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path());
+        let own = own.filter(|path| path.extension().is_some_and(|extension| extension == EXTENSION));
+        let elsewhere = fs::read_to_string(self.folder.join(ELSEWHERE)).unwrap_or_default();
+        own.chain(elsewhere.lines().map(PathBuf::from)).collect()
+    }
+}
+
+fn summarise(path: PathBuf, modified: SystemTime) -> Summary {
+    let text = fs::read_to_string(&path).unwrap_or_default();
+    let parse =
+        |line: Option<&str>| serde_json::from_str::<Json>(line.unwrap_or_default()).unwrap_or_default();
+    let last = |start: &str| parse(text.lines().rev().find(|line| line.starts_with(start)));
+    let file_name = path.file_name().unwrap_or_default().to_string_lossy();
+    Summary {
+        title: printable(parse(text.lines().next())["title"].as_str().unwrap_or(&file_name)),
+        round: last("{\"checkpoint\"")["checkpoint"]["round"].as_u64(),
+        is_over: last("{\"action\"")["events"]
+            .as_array()
+            .into_iter()
+            .flatten()
+            .any(|event| event["type"] == "end"),
+        modified,
+        path,
+    }
+}

@@ -1,0 +1,88 @@
+//! Who holds each wing.
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use crate::engine::{By, Scenario, SideId, WingId};
+use crate::players::{Level, StandingOrder};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Holder {
+    /// Allied wings with the same name, or both with none, are held by one person.
+    Person(String),
+    Computer(Level),
+}
+
+impl Holder {
+    pub fn is_person(&self) -> bool {
+        matches!(self, Self::Person(_))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Seat {
+    pub holder: Holder,
+    pub standing_order: StandingOrder,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Seats {
+    pub wings: By<WingId, Seat>,
+    /// Nobody hides their cards, so there are no hand-overs.
+    pub open_hands: bool,
+}
+
+impl Seats {
+    /// One person for each side.
+    pub fn hotseat(scenario: &Scenario) -> Self {
+        let seat = Seat { holder: Holder::Person(String::new()), standing_order: StandingOrder::Ask };
+        Self { wings: By::each(&scenario.board.wings, |_| seat.clone()), open_hands: false }
+    }
+
+    pub fn holder(&self, wing: WingId) -> &Holder {
+        &self.wings[wing].holder
+    }
+
+    pub fn same_person(&self, scenario: &Scenario, one: WingId, other: WingId) -> bool {
+        scenario.side_of(one) == scenario.side_of(other)
+            && self.holder(one).is_person()
+            && self.holder(one) == self.holder(other)
+    }
+
+    pub fn has_person(&self, scenario: &Scenario, side: SideId) -> bool {
+        scenario.wings_of(side).any(|wing| self.holder(wing).is_person())
+    }
+
+    /// "Ann (Garrison)", or "Garrison" for a player with no name.
+    pub fn title(&self, scenario: &Scenario, wing: WingId) -> String {
+        let wing_name = &scenario.board.wings[wing].name;
+        match self.holder(wing) {
+            Holder::Person(name) if name.is_empty() => wing_name.clone(),
+            Holder::Person(name) => format!("{name} ({wing_name})"),
+            Holder::Computer(_) => format!("Computer ({wing_name})"),
+        }
+    }
+}
+
+/// Seats as a save holds them.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SavedSeats {
+    wings: IndexMap<String, Seat>,
+    open_hands: bool,
+}
+
+impl SavedSeats {
+    pub fn of(scenario: &Scenario, seats: &Seats) -> Self {
+        let wings =
+            seats.wings.iter().map(|(wing, seat)| (scenario.board.wings.id(wing).into(), seat.clone()));
+        Self { wings: wings.collect(), open_hands: seats.open_hands }
+    }
+
+    /// `None` if a wing has no seat.
+    pub fn restore(&self, scenario: &Scenario) -> Option<Seats> {
+        let wings =
+            scenario.board.wings.ids().map(|id| self.wings.get(id).cloned()).collect::<Option<_>>()?;
+        Some(Seats { wings, open_hands: self.open_hands })
+    }
+}

@@ -1,0 +1,97 @@
+//! The picture at the head of the title screen: the name, against an evening sky over the hills.
+
+use ratatui::layout::Rect;
+
+use super::canvas::Canvas;
+use super::ink::{self, Colour, Ink};
+
+const NAME: [&str; 7] = [
+    " ###   ####  #### #####  ####  ###  ###",
+    "#   # #     #     #     #     #   #  # ",
+    "#   # #     #     #     #     #   #  # ",
+    "#####  ###   ###  ####  #  ## #####  # ",
+    "#   #     #     # #     #   # #   #  # ",
+    "#   #     #     # #     #   # #   #  # ",
+    "#   # ####  ####  #####  ###  #   # ###",
+];
+/// The short stabbing spear: a shaft, its binding and a long leaf blade.
+const SPEAR: [&str; 3] = [
+    "                                ======     ",
+    "--------------------------+-+==============",
+    "                                ======     ",
+];
+const SHIELD: [&str; 15] = [
+    "    |    ",
+    "   ooo   ",
+    "  ooooo  ",
+    " xxoxooo ",
+    " xxxoooo ",
+    "xxxoxoooo",
+    "xxooooooo",
+    "ooooxooxx",
+    "ooooooxxx",
+    "ooooxoxxx",
+    " ooooooo ",
+    " oooxooo ",
+    "  xoooo  ",
+    "   ooo   ",
+    "    |    ",
+];
+const CREAM: Colour = Colour(250, 238, 210);
+const SUNSET: [Colour; 4] =
+    [Colour(30, 26, 48), Colour(92, 40, 62), Colour(186, 72, 48), Colour(244, 166, 72)];
+/// The picture's height in pixels, each half a cell, before it is enlarged.
+const HEIGHT: u16 = 20;
+
+/// The rows that it takes on a screen of this size.
+pub fn height(screen: Rect) -> u16 {
+    HEIGHT / 2 * if screen.width >= 124 && screen.height >= 38 { 2 } else { 1 }
+}
+
+pub fn draw(canvas: &mut Canvas, area: Rect) {
+    let scale = i32::from(area.height / (HEIGHT / 2)).max(1);
+    let is_coarse = canvas.look.ascii || !canvas.look.fills();
+    for at in area.positions() {
+        let x = i32::from(at.x) - i32::from(area.x + area.width / 2);
+        let row = i32::from(at.y - area.y);
+        if is_coarse {
+            // One whole cell for each dot of the name alone.
+            let top = (i32::from(area.height) - 7) / 2;
+            if dot(&NAME, x.div_euclid(scale) + 20, row - top) == '#' {
+                canvas.glyph(at.x, at.y, '█', Ink::on_paper(ink::GOLD));
+            }
+        } else {
+            let [upper, lower] = [2 * row, 2 * row + 1].map(|y| pixel(x, y, scale));
+            canvas.glyph(at.x, at.y, '▄', Ink::new(lower, upper));
+        }
+    }
+}
+
+fn dot(picture: &[&str], x: i32, y: i32) -> char {
+    let row = usize::try_from(y).ok().and_then(|y| picture.get(y));
+    row.zip(usize::try_from(x).ok()).and_then(|(row, x)| row.chars().nth(x)).unwrap_or(' ')
+}
+
+/// `x` is from the middle.
+fn pixel(x: i32, y: i32, scale: i32) -> Colour {
+    let (column, row) = (x.div_euclid(scale), y.div_euclid(scale));
+    let pictures: [(&[&str], i32, i32); 3] = [(&NAME, -13, 3), (&SPEAR, -15, 11), (&SHIELD, -27, 2)];
+    match pictures
+        .into_iter()
+        .map(|(picture, left, top)| dot(picture, column - left, row - top))
+        .find(|&dot| dot != ' ')
+    {
+        Some('#' | 'o') => return CREAM,
+        Some('=') => return Colour(222, 228, 234),
+        Some('+') => return ink::GOLD,
+        Some(_) => return Colour(34, 22, 18),
+        None => {}
+    }
+    let (across, down) = (x as f32 / scale as f32, y as f32 / scale as f32);
+    let hills = 17.4 + 1.1 * (across / 7.0).sin() + 0.7 * (across / 3.1 + 1.0).sin();
+    if down >= hills {
+        return ink::PAPER;
+    }
+    let stage = (down / 18.0).min(0.999) * 3.0;
+    ink::mix(SUNSET[stage as usize], SUNSET[stage as usize + 1], stage.fract())
+}

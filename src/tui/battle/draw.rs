@@ -1,0 +1,112 @@
+//! Putting a frame together.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::choices::Swap;
+use super::{BattleScreen, Drawn, Overlay, Pointer, Spot, Stage};
+use crate::engine::prose;
+use crate::table::Table;
+use crate::tui::board::{Picture, Scene};
+use crate::tui::canvas::{Canvas, fitted, width};
+use crate::tui::hints;
+use crate::tui::ink::{FLAME, Ink, Look};
+use crate::tui::layout::{self, Layout};
+
+impl BattleScreen {
+    pub fn draw(&mut self, buffer: &mut Buffer, look: Look, table: &Table) {
+        let canvas = &mut Canvas::new(buffer, look);
+        let scenario = table.scenario();
+        self.drawn = Drawn::default();
+        let layout = match Layout::new(canvas.area(), scenario.board.grid) {
+            Ok(layout) => layout,
+            Err(needed) => return layout::draw_too_small(canvas, needed),
+        };
+        let mut drawn =
+            Drawn { board: Some(layout.board), has_strip: layout.strip.is_some(), ..Drawn::default() };
+
+        let stage = self.stage(table);
+        let (scene, mut marks) = self.playback.frame();
+        if stage == Stage::Deciding {
+            self.mark_decision(self.view(table), &mut marks);
+        }
+        if let (Pointer::Board(hex), false) = (self.pointer, stage == Stage::Watching) {
+            marks.cursor = Some(hex);
+        }
+        let picture = Picture { scenario, scene: &scene, marks: &marks, geometry: layout.board };
+        picture.draw(canvas);
+        for (index, choice) in self.choices.all.iter().enumerate().filter(|_| stage == Stage::Deciding) {
+            if let Some(at) = choice.label().map(|label| picture.label_at(label)) {
+                drawn.spots.add(Rect::new(at.x, at.y, 1, 1), Spot::Choice(index));
+            }
+        }
+
+        draw_header(canvas, layout.header, table, &scene);
+        if let Some(strip) = layout.strip {
+            self.draw_strip(canvas, strip, table, &mut drawn.spots);
+        }
+        self.panel(table, &layout).draw(canvas, layout.panel, &mut drawn.spots);
+        self.draw_prompt(canvas, layout.prompt, table);
+
+        if self.overlay.is_some() {
+            drawn.spots.clear();
+        }
+        let hints = match &mut self.overlay {
+            Some(Overlay::Menu(menu)) => menu.draw(canvas, table, &mut drawn.spots),
+            Some(Overlay::Pager(pager)) => pager.draw(canvas, table, self.revealed, &mut drawn.spots),
+            None => self.hints(table),
+        };
+        hints::draw(canvas, hints, &mut drawn.spots, Spot::Key);
+        self.drawn = drawn;
+    }
+
+    /// Who must do what.
+    fn draw_prompt(&self, canvas: &mut Canvas, row: Rect, table: &Table) {
+        let (scenario, view) = (table.scenario(), self.view(table));
+        let room = row.width - 2;
+        if let Some(notice) = &self.notice {
+            canvas.text(row.x + 1, row.y, &fitted(&notice.reason, room), Ink::ALARM);
+            return;
+        }
+        let text = match (self.stage(table), self.playback.event()) {
+            (Stage::Watching, Some(event)) => prose::narrate(scenario, event).text,
+            (Stage::HandOver, _) => "Take the keyboard, then press Enter.".into(),
+            _ => match self.choices.swap {
+                Swap::Off => view.prompt(),
+                Swap::Giving => "Choose the card to give.".into(),
+                Swap::Taking(_) => "Choose the card to take.".into(),
+            },
+        };
+        let mut x = row.x + 1;
+        if let Some(wing) = view.to_act().filter(|_| self.stage(table) != Stage::Watching) {
+            // The player's name gives way before the instruction does.
+            let names = [table.seats().title(scenario, wing), scenario.board.wings[wing].name.clone()];
+            let name = names.iter().find(|name| width(name) + width(&text) + 3 <= room).unwrap_or(&names[1]);
+            x = canvas.text(x, row.y, &format!(" {} ", fitted(name, 30)), Ink::of_side(scenario, wing)) + 1;
+        }
+        canvas.text(x, row.y, &fitted(&text, row.right() - x), Ink::STRONG);
+    }
+}
+
+fn draw_header(canvas: &mut Canvas, row: Rect, table: &Table, scene: &Scene) {
+    let scenario = table.scenario();
+    let ink = Ink::of_side(scenario, scene.turn);
+    let flags = scene.flags_lost.iter().map(|(side, lost)| {
+        let limit =
+            scenario.board.armies[side].defeated_at.map(|limit| format!("/{limit}")).unwrap_or_default();
+        format!("{} {lost}{limit}", scenario.rules.sides[side].name)
+    });
+    let score = format!("Flags lost: {}", flags.collect::<Vec<_>>().join("  "));
+    let turn = format!("Round {} · {}", scene.round, table.seats().title(scenario, scene.turn));
+    let score_x = row.right().saturating_sub(width(&score) + 1).max(row.x + row.width / 3);
+
+    canvas.fill(row, ink);
+    let warning = if table.save_trouble().is_some() { " NOT SAVED " } else { "" };
+    let x = canvas.text(row.x, row.y, warning, Ink::chip(FLAME)) + 1;
+    let after = canvas.text(x, row.y, &fitted(&turn, score_x - x - 1), ink);
+    canvas.text(score_x, row.y, &score, ink);
+    let middle = Rect::new(after, row.y, score_x - after, 1);
+    if width(&scenario.board.name) + 6 <= middle.width {
+        canvas.centred(middle, &scenario.board.name, ink);
+    }
+}

@@ -1,0 +1,196 @@
+//! The cards: side by side under the board where there is room, or else listed in the panel.
+
+use ratatui::layout::{Margin, Rect};
+
+use super::choices::Place;
+use super::{BattleScreen, Spot, Stage};
+use crate::engine::prose::{self, Reader};
+use crate::engine::{CardId, Scenario, WingId};
+use crate::table::Table;
+use crate::tui::canvas::{Canvas, Hotspots, fitted};
+use crate::tui::ink::{self, Ink};
+use crate::tui::input::Key;
+use crate::tui::layout;
+use crate::tui::sheet::Sheet;
+
+const WIDEST_CARD: u16 = 36;
+
+/// A card as it is shown.
+struct Shown {
+    wing: WingId,
+    card: CardId,
+    role: Role,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Choice(usize),
+    InPlay,
+    Held,
+}
+
+impl Shown {
+    fn reader<'a>(&self, scenario: &'a Scenario) -> Reader<'a> {
+        Reader::new(scenario, scenario.side_of(self.wing))
+    }
+}
+
+impl BattleScreen {
+    /// The cards to choose from; or else the card in play, and whatever of the hand may be seen.
+    fn cards(&self, table: &Table) -> Vec<Shown> {
+        let (stage, view) = (self.stage(table), table.view(self.revealed));
+        let choices = self.choices.all.iter().enumerate().filter_map(|(index, choice)| match choice.place {
+            Place::Card(wing, card) if stage == Stage::Deciding => {
+                Some(Shown { wing, card, role: Role::Choice(index) })
+            }
+            _ => None,
+        });
+        let choices: Vec<Shown> = choices.collect();
+        if !choices.is_empty() || self.playback.frame().0.turn != view.turn() {
+            return choices;
+        }
+        let in_play = view.card_in_play().map(|card| Shown { wing: view.turn(), card, role: Role::InPlay });
+        let wing = view.to_act().filter(|_| view.needs_cards()).unwrap_or(view.turn());
+        let held =
+            view.hand(wing).unwrap_or_default().iter().map(|&card| Shown { wing, card, role: Role::Held });
+        in_play.into_iter().chain(held).collect()
+    }
+
+    fn is_pointed(&self, shown: &Shown) -> bool {
+        self.choices.under(self.pointer).map(Role::Choice) == Some(shown.role)
+    }
+
+    fn key_of(&self, shown: &Shown) -> Option<char> {
+        if let Role::Choice(index) = shown.role { self.choices.all[index].key } else { None }
+    }
+
+    pub(super) fn draw_strip(
+        &self,
+        canvas: &mut Canvas,
+        strip: Rect,
+        table: &Table,
+        spots: &mut Hotspots<Spot>,
+    ) {
+        if self.stage(table) == Stage::HandOver {
+            return draw_backs(canvas, strip, table, spots);
+        }
+        let (scenario, cards) = (table.scenario(), self.cards(table));
+        for (shown, area) in cards.iter().zip(places(strip, cards.len())) {
+            let (border, title, text) = match shown.role {
+                _ if self.is_pointed(shown) => (Ink::HEADING, Ink::HEADING, Ink::TEXT),
+                Role::Choice(_) => (Ink::TEXT, Ink::STRONG, Ink::TEXT),
+                Role::InPlay => (Ink::on_paper(ink::GOLD), Ink::HEADING, Ink::TEXT),
+                Role::Held => (Ink::FAINT, Ink::FAINT, Ink::FAINT),
+            };
+            canvas.frame(area, border, self.is_pointed(shown));
+            let mut x = area.x + 1;
+            if let Some(key) = self.key_of(shown) {
+                x = canvas.text(x, area.y, &format!(" {key} "), Ink::LABEL);
+            }
+            let reading = scenario.deck.reading(shown.card, scenario.side_of(shown.wing));
+            canvas.text(
+                x,
+                area.y,
+                &format!(" {} ", fitted(&reading.name, area.right().saturating_sub(x + 3))),
+                title,
+            );
+            if shown.role == Role::InPlay {
+                canvas.centred(Rect { y: area.bottom() - 1, ..area }, " in play ", border);
+            }
+
+            let inside = area.inner(Margin::new(2, 1));
+            let mut sheet = Sheet::new(inside.width);
+            sheet.text(&shown.reader(scenario).card(shown.card), text);
+            let mut foot = Sheet::new(inside.width);
+            match shown.role {
+                Role::Choice(index) => {
+                    foot.text(&reach(&self.choices.all[index].reach, &reading.flavour), Ink::FAINT)
+                }
+                _ => foot.text(&reading.flavour, Ink::FAINT),
+            }
+            if let Some(spare) = usize::from(inside.height).checked_sub(sheet.len() + foot.len()) {
+                (0..spare).for_each(|_| sheet.line(Vec::new()));
+                sheet.append(foot);
+            }
+            sheet.draw(canvas, inside, spots);
+            if let Role::Choice(index) = shown.role {
+                spots.add(area, Spot::Choice(index));
+            }
+        }
+    }
+
+    /// With `in_full`, each card to choose from has its text; otherwise only the one pointed at.
+    pub(super) fn write_cards(&self, sheet: &mut Sheet<Spot>, table: &Table, in_full: bool) {
+        let scenario = table.scenario();
+        for shown in self.cards(table) {
+            let (reader, is_pointed) = (shown.reader(scenario), self.is_pointed(&shown));
+            let name = reader.card_name(shown.card);
+            match shown.role {
+                Role::Choice(index) => drop(sheet.spot(Spot::Choice(index), |sheet| {
+                    sheet.hanging(
+                        super::panel::lead(self.key_of(&shown), is_pointed),
+                        name,
+                        if is_pointed { Ink::HEADING } else { Ink::STRONG },
+                    );
+                    if in_full || is_pointed {
+                        sheet.indented(2, &reader.card(shown.card), Ink::TEXT);
+                    }
+                })),
+                Role::InPlay => sheet.text(&format!("In play: {name}"), Ink::on_paper(ink::GOLD)),
+                Role::Held => {}
+            }
+        }
+    }
+
+    /// The other hands that may be seen, by name.
+    pub(super) fn write_other_hands(&self, sheet: &mut Sheet<Spot>, table: &Table) {
+        let (scenario, cards) = (table.scenario(), self.cards(table));
+        for (wing, held) in scenario.board.wings.iter() {
+            let viewer = if table.seats().open_hands { Some(held.side) } else { self.revealed };
+            let is_up = cards.iter().any(|shown| shown.wing == wing && matches!(shown.role, Role::Choice(_)));
+            if let Some(hand) = table.view(viewer).hand(wing).filter(|_| !is_up) {
+                let names: Vec<&str> =
+                    hand.iter().map(|&card| Reader::new(scenario, held.side).card_name(card)).collect();
+                sheet.text(&format!("{} holds: {}", held.name, names.join(", ")), Ink::FAINT);
+            }
+        }
+    }
+}
+
+/// How many hexes a card reaches, or where that says nothing, its flavour.
+fn reach(hexes: &[crate::hex::Hex], flavour: &str) -> String {
+    match hexes.len() {
+        _ if !flavour.is_empty() => flavour.into(),
+        0 => "None of your units is there.".into(),
+        count => format!("Reaches {} of yours.", prose::count(count as u32, "unit")),
+    }
+}
+
+fn places(strip: Rect, count: usize) -> impl Iterator<Item = Rect> {
+    let width = (strip.width / count.max(1) as u16).min(WIDEST_CARD);
+    let all = layout::centre(strip, width * count as u16, strip.height);
+    (0..count as u16).map(move |place| Rect {
+        x: all.x + place * width,
+        width: width.saturating_sub(1),
+        ..all
+    })
+}
+
+/// The hand face down, waiting to be picked up.
+fn draw_backs(canvas: &mut Canvas, strip: Rect, table: &Table, spots: &mut Hotspots<Spot>) {
+    let (scenario, view) = (table.scenario(), table.view(None));
+    let Some(wing) = view.to_act() else { return };
+    let colour = Ink::of_side(scenario, wing).bg;
+    for area in places(strip, view.hand_size(wing)) {
+        canvas.frame(area, Ink::FAINT, false);
+        for at in area.inner(Margin::new(2, 1)).positions() {
+            canvas.glyph(
+                at.x,
+                at.y,
+                if (at.x - area.x + at.y) % 2 == 0 { '╱' } else { '╲' },
+                Ink::on_paper(ink::mix(colour, ink::FAINT, 0.2)),
+            );
+        }
+        spots.add(area, Spot::Key(Key::Enter));
+    }
+}

@@ -1,0 +1,92 @@
+//! The help pages: the keys, a key to the board, and the rules as loaded.
+
+use super::Spot;
+use super::marks::{HAS_TARGET, IN_THE_WAY, MAY_BATTLE, ORDERED};
+use super::verbs::VERBS;
+use crate::engine::scenario::Look;
+use crate::engine::{Badge, Scenario, prose};
+use crate::tui::board::{self, Sample};
+use crate::tui::canvas::{Canvas, width};
+use crate::tui::ink::Ink;
+use crate::tui::sheet::{Sheet, Span};
+
+const POINTING: [(&str, &str); 5] = [
+    ("1 2 3", "Play a card."),
+    ("a s d", "Take the choice that is lit with that letter. The likeliest comes first."),
+    ("Arrows", "Point at a card, a choice or any hex, to learn about it. So do h j k l."),
+    ("Enter", "Take what you point at, or select the unit there, or hear why not."),
+    ("Mouse", "Point, and click to take. The hints along the bottom are buttons."),
+];
+
+/// The title of every page, and the text of one.
+pub fn page(canvas: &Canvas, scenario: &Scenario, tab: usize, width: u16) -> (Vec<String>, Sheet<Spot>) {
+    let chapters = prose::reference(scenario);
+    let mut sheet = Sheet::new(width);
+    match tab {
+        0 => {
+            let pointing = POINTING.map(|(keys, text)| (keys.to_owned(), text.to_owned()));
+            let verbs = VERBS.map(|(_, key, _, text)| (key.name(), text.to_owned()));
+            write_terms(&mut sheet, &[&pointing[..], &verbs].concat());
+        }
+        1 => write_legend(&mut sheet, canvas, scenario),
+        _ => chapters.get(tab - 2).into_iter().for_each(|chapter| write_terms(&mut sheet, &chapter.entries)),
+    }
+    let titles =
+        ["Keys".into(), "Board".into()].into_iter().chain(chapters.into_iter().map(|chapter| chapter.title));
+    (titles.collect(), sheet)
+}
+
+fn write_terms(sheet: &mut Sheet<Spot>, entries: &[(String, String)]) {
+    let column = entries.iter().map(|(term, _)| width(term)).max().unwrap_or(0).min(sheet.width() / 2) + 2;
+    for (term, text) in entries {
+        let padding = " ".repeat(column.saturating_sub(width(term)).max(1).into());
+        sheet.hanging(vec![(format!("{term}{padding}"), Ink::HEADING)], text, Ink::TEXT);
+    }
+}
+
+fn write_legend(sheet: &mut Sheet<Spot>, canvas: &Canvas, scenario: &Scenario) {
+    let rules = &scenario.rules;
+    let sample = |sample| board::sample(canvas, scenario, sample);
+    let sign = |text: &str| vec![(format!("{text:^3}"), Ink::STRONG)];
+    sheet.text(&scenario.board.briefing, Ink::TEXT);
+
+    let pieces = rules.units.iter().filter_map(|(kind, unit)| {
+        let wing = scenario.wings_of(unit.side).next()?;
+        Some((sample(Sample::Piece(Badge { kind, wing })), unit.name.clone()))
+    });
+    let wings = scenario.board.wings.iter().map(|(id, wing)| (sample(Sample::Wing(id)), wing.name.clone()));
+    write_samples(
+        sheet,
+        "Counters show kind and strength, and their wing's colour",
+        pieces.chain(wings).chain([(sign("★"), "with a leader".into())]),
+    );
+
+    let terrain =
+        rules.terrain.iter().map(|(id, terrain)| (sample(Sample::Terrain(id)), terrain.name.clone()));
+    let features = rules.features.iter().map(|(_, feature)| {
+        (sign(if feature.look == Look::Wall { "▄▀▄" } else { "+++" }), feature.name.clone())
+    });
+    write_samples(sheet, "Ground", terrain.chain(features).chain([(sign("┊"), "section line".into())]));
+
+    let marks = [
+        ("[ ]".to_owned(), "the cursor"),
+        ("› ‹".to_owned(), "the unit acting"),
+        (ORDERED.into(), "ordered"),
+        (MAY_BATTLE.into(), "may battle there"),
+        (HAS_TARGET.into(), "and has a target"),
+        (IN_THE_WAY.into(), "in the way"),
+    ];
+    write_samples(sheet, "Marks", marks.into_iter().map(|(mark, meaning)| (sign(&mark), meaning.into())));
+}
+
+fn write_samples(sheet: &mut Sheet<Spot>, heading: &str, samples: impl Iterator<Item = (Vec<Span>, String)>) {
+    const NAME: u16 = 20;
+    sheet.gap();
+    sheet.text(heading, Ink::HEADING);
+    let cells = samples.map(|(mut spans, name)| {
+        spans.push((format!(" {name}{}", " ".repeat(NAME.saturating_sub(width(&name)).into())), Ink::TEXT));
+        spans
+    });
+    let cells: Vec<Vec<Span>> = cells.collect();
+    cells.chunks((sheet.width() / (NAME + 4)).max(1).into()).for_each(|row| sheet.line(row.concat()));
+}

@@ -1,0 +1,91 @@
+//! What a decision lights on the board.
+
+use super::choices::{Choice, Place};
+use super::{BattleScreen, Pointer};
+use crate::engine::{Preview, Refusal, View};
+use crate::tui::board::{Label, Light, Marks, Slot};
+
+/// From here it could still battle.
+pub const MAY_BATTLE: char = '+';
+/// From here it would have a target.
+pub const HAS_TARGET: char = '!';
+/// It has an order, or the card pointed at could give it one.
+pub const ORDERED: char = '•';
+pub const IN_THE_WAY: char = '×';
+
+impl Choice {
+    pub(super) fn label(&self) -> Option<Label> {
+        let Place::Board(hex, slot) = self.place else { return None };
+        let (light, sign) = match self.preview {
+            Some(Preview::Move { best_dice: 1.., .. }) => (Light::Choice, Some(HAS_TARGET)),
+            Some(Preview::Move { may_battle: true, .. }) => (Light::Choice, Some(MAY_BATTLE)),
+            Some(Preview::Move { .. }) => (Light::March, None),
+            Some(Preview::Attacks(_) | Preview::Chance(_)) => (Light::Target, None),
+            _ => (Light::Choice, None),
+        };
+        Some(Label { hex, slot, glyph: self.key.unwrap_or(ORDERED), sign, light })
+    }
+}
+
+impl BattleScreen {
+    pub(super) fn mark_decision(&self, view: View, marks: &mut Marks) {
+        for hex in view.scenario().board.grid.hexes() {
+            if let Some(dice @ 1..) = self.threats.as_ref().map(|threats| threats[hex]) {
+                marks.flag(hex, char::from_digit(dice.min(9).into(), 10).unwrap_or('9'), Light::Threat(dice));
+            }
+        }
+
+        let is_waiting = |id| self.choices.actors.is_empty() || self.choices.actors.contains(&id);
+        for (_, piece) in view.forces().iter().filter(|&(id, piece)| piece.orders.is_some() && is_waiting(id))
+        {
+            marks.labels.push(Label {
+                hex: piece.hex(),
+                slot: Slot::Main,
+                glyph: ORDERED,
+                sign: None,
+                light: Light::Subject,
+            });
+            if self.choices.actors.is_empty() && view.subject().is_none() {
+                marks.lights.insert(piece.hex(), Light::Subject);
+            }
+        }
+        for label in self.choices.all.iter().filter_map(Choice::label) {
+            if self.threats.is_none() {
+                marks.lights.entry(label.hex).or_insert(label.light);
+            }
+            marks.labels.push(label);
+        }
+        if let Some(subject) = self.choices.selected.or(view.subject()) {
+            marks.lights.insert(view.piece(subject).hex(), Light::Subject);
+        }
+
+        if let Some(pointed) = self.choices.under(self.pointer).map(|index| &self.choices.all[index]) {
+            pointed.reach.iter().for_each(|&hex| marks.flag(hex, ORDERED, Light::Choice));
+            match &pointed.preview {
+                Some(Preview::Works(works)) => marks.planned.extend(works),
+                Some(Preview::Attacks(attacks)) => {
+                    marks.lights.extend(
+                        attacks.iter().map(|attack| (view.piece(attack.target).hex(), Light::Target)),
+                    );
+                }
+                _ => {}
+            }
+        }
+        if let Some(culprit) =
+            self.notice.clone().or_else(|| self.no_shot(view)).and_then(|refusal| refusal.culprit)
+        {
+            marks.lights.insert(culprit, Light::Culprit);
+            if marks.labels.iter().all(|label| label.hex != culprit || !label.glyph.is_alphabetic()) {
+                marks.flag(culprit, IN_THE_WAY, Light::Culprit);
+            }
+        }
+    }
+
+    /// Why the enemy under the cursor cannot be attacked. It is shown without being asked for.
+    pub(super) fn no_shot(&self, view: View) -> Option<Refusal> {
+        let Pointer::Board(hex) = self.pointer else { return None };
+        let is_enemy = Some(view.piece(view.forces().foremost_at(hex)?).side) != view.side();
+        let is_aiming = matches!(self.choices.all.first()?.preview, Some(Preview::Attacks(_)));
+        self.refusal_at(view, hex).filter(|_| is_enemy && is_aiming)
+    }
+}

@@ -1,0 +1,141 @@
+//! The game menu: standing orders, resigning, agreeing a draw, and leaving.
+
+use ratatui::layout::Margin;
+
+use super::{Overlay, Spot};
+use crate::engine::{SideId, WingId};
+use crate::table::{Command, Table};
+use crate::tui::canvas::{Canvas, Hotspots};
+use crate::tui::hints::Hint;
+use crate::tui::ink::Ink;
+use crate::tui::input::{Input, Key, cycle};
+use crate::tui::sheet::Sheet;
+use crate::tui::{Request, TableRequest, layout};
+
+const WIDTH: u16 = 62;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Item {
+    Back,
+    StandingOrder(WingId),
+    OfferResignation(SideId),
+    Resign(SideId),
+    /// By this side.
+    OfferDraw(SideId),
+    AgreeDraw(SideId),
+    Title,
+    Quit,
+}
+
+pub struct Menu {
+    items: Vec<Item>,
+    pointed: usize,
+}
+
+impl Menu {
+    pub fn new(table: &Table) -> Self {
+        let (scenario, seats) = (table.scenario(), table.seats());
+        let people: Vec<SideId> =
+            scenario.rules.sides.indices().filter(|&side| seats.has_person(scenario, side)).collect();
+        let acting = table.actor_view().side();
+        let mut items = vec![Item::Back];
+        if let Some(&side) =
+            people.iter().find(|&&side| Some(side) == acting).or(people.first()).filter(|_| acting.is_some())
+        {
+            let turns_hits = |wing| !scenario.rules.sides[scenario.side_of(wing)].turns_hits.is_empty();
+            let is_first = |wing| {
+                scenario.board.wings.indices().find(|&other| seats.same_person(scenario, wing, other))
+                    == Some(wing)
+            };
+            items.extend(
+                scenario
+                    .board
+                    .wings
+                    .indices()
+                    .filter(|&wing| turns_hits(wing) && is_first(wing))
+                    .map(Item::StandingOrder),
+            );
+            items.push(Item::OfferResignation(side));
+            items.extend((people.len() > 1).then_some(Item::OfferDraw(side)));
+        }
+        items.extend([Item::Title, Item::Quit]);
+        Self { items, pointed: 0 }
+    }
+
+    /// What is open afterwards, and what is asked for.
+    pub fn handle(
+        mut self,
+        input: Input,
+        spot: Option<Spot>,
+        table: &Table,
+    ) -> (Option<Overlay>, Option<Request>) {
+        if let Some(Spot::MenuItem(index)) = spot {
+            self.pointed = index;
+        }
+        let key = match (input, spot) {
+            (Input::Key(key), _) => Some(key.or_arrow()),
+            (Input::Click(_), Some(_)) => Some(Key::Enter),
+            _ => None,
+        };
+        let mut request = None;
+        match (key, self.items[self.pointed]) {
+            (Some(Key::Escape | Key::Char('m')), _) | (Some(Key::Enter), Item::Back) => return (None, None),
+            (Some(Key::Char('q')), _) | (Some(Key::Enter), Item::Quit) => return (None, Some(Request::Quit)),
+            (Some(Key::Enter), Item::Title) => return (None, Some(Request::Title)),
+            (Some(Key::Enter), Item::Resign(side)) => return (None, Some(Command::Resign(side).into())),
+            (Some(Key::Enter), Item::AgreeDraw(_)) => return (None, Some(Command::AgreeDraw.into())),
+            (Some(Key::Enter), Item::OfferResignation(side)) => self = Self::confirming(Item::Resign(side)),
+            (Some(Key::Enter), Item::OfferDraw(side)) => {
+                self = Self::confirming(Item::AgreeDraw(table.scenario().rules.enemy_of(side)))
+            }
+            (Some(Key::Enter | Key::Left | Key::Right), Item::StandingOrder(wing)) => {
+                let next = table.seats().wings[wing].standing_order.next();
+                request = Some(Request::Table(TableRequest::StandingOrder(wing, next)));
+            }
+            (Some(Key::Up | Key::BackTab), _) => self.pointed = cycle(self.pointed, -1, self.items.len()),
+            (Some(Key::Down | Key::Tab), _) => self.pointed = cycle(self.pointed, 1, self.items.len()),
+            _ => {}
+        }
+        (Some(Overlay::Menu(self)), request)
+    }
+
+    fn confirming(item: Item) -> Self {
+        Self { items: vec![Item::Back, item], pointed: 0 }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, table: &Table, spots: &mut Hotspots<Spot>) -> Vec<Hint> {
+        let (scenario, seats) = (table.scenario(), table.seats());
+        let name = |side: SideId| &scenario.rules.sides[side].name;
+        let mut sheet = Sheet::new(WIDTH - 6);
+        for (index, &item) in self.items.iter().enumerate() {
+            let (text, value) = match item {
+                Item::Back => ("Back to the battle".into(), None),
+                Item::StandingOrder(wing) => {
+                    let is_whole_side =
+                        scenario.allies_of(wing).all(|ally| seats.same_person(scenario, wing, ally));
+                    let who = if is_whole_side {
+                        name(scenario.side_of(wing))
+                    } else {
+                        &scenario.board.wings[wing].name
+                    };
+                    (format!("{who} hits into retreats"), Some(seats.wings[wing].standing_order.name()))
+                }
+                Item::OfferResignation(side) => (format!("Resign for the {} side…", name(side)), None),
+                Item::Resign(side) => (format!("Yes: the {} side resigns", name(side)), None),
+                Item::OfferDraw(_) => ("Offer a draw…".into(), None),
+                Item::AgreeDraw(side) => (format!("The {} side agrees to a draw", name(side)), None),
+                Item::Title => ("Title screen".into(), None),
+                Item::Quit => ("Quit".into(), None),
+            };
+            let (mark, ink) = if index == self.pointed { ("▸ ", Ink::HEADING) } else { ("  ", Ink::TEXT) };
+            let value = value.map(|value| format!("‹ {value} ›")).unwrap_or_default();
+            sheet.spot(Spot::MenuItem(index), |sheet| {
+                sheet.row(vec![(mark.into(), ink)], (text, ink), (value, ink))
+            });
+        }
+        let area = layout::centre(canvas.area(), WIDTH, sheet.len() as u16 + 4);
+        canvas.frame(area, Ink::TEXT, true);
+        sheet.draw(canvas, area.inner(Margin::new(3, 2)), spots);
+        vec![Hint::group("↑↓", "point"), Hint::new(Key::Enter, "choose"), Hint::new(Key::Escape, "close")]
+    }
+}

@@ -1,0 +1,134 @@
+//! Playing events out briefly, so that they are seen to happen.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use crate::engine::Event;
+use crate::table::Table;
+use crate::tui::board::{Light, Marks, Scene};
+
+const STEP: Duration = Duration::from_millis(90);
+const DIE: Duration = Duration::from_millis(110);
+/// How many more beats the dice lie there to be read.
+const READING: usize = 6;
+
+pub struct Playback {
+    /// The board before the first event of the queue.
+    scene: Scene,
+    /// Each event, and whether it was the computer's doing.
+    queue: VecDeque<(Event, bool)>,
+    /// How much of the log has been queued.
+    taken: usize,
+    /// How long the first event has been showing.
+    clock: Duration,
+}
+
+/// An event lasts a number of beats of one length.
+fn beats((event, by_computer): &(Event, bool)) -> (usize, Duration) {
+    match event {
+        Event::Move(journey) => (journey.path.len() + 2 * usize::from(*by_computer), STEP),
+        Event::Retreat(journey) | Event::Withdraw(journey) => (journey.path.len() + 1, STEP * 3 / 2),
+        Event::Battle { dice, .. } | Event::Roll { dice, .. } => (dice.len() + READING, DIE),
+        Event::Hit { left: 0, .. } => (1, STEP * 7),
+        Event::Hit { .. } => (1, STEP * 4),
+        Event::Play { .. } | Event::Repeat { .. } if *by_computer => (1, STEP * 9),
+        Event::Order { .. } | Event::Restore { .. } | Event::Arrive { .. } if *by_computer => (1, STEP * 2),
+        _ => (0, STEP),
+    }
+}
+
+impl Playback {
+    pub fn new(scene: Scene, taken: usize) -> Self {
+        Self { scene, queue: VecDeque::new(), taken, clock: Duration::ZERO }
+    }
+
+    /// Queues what is new. After an undo there is nothing to play, and the board just goes back.
+    pub fn catch_up(&mut self, table: &Table) {
+        if table.log_len() < self.taken {
+            *self = Self::new(Scene::of(table.view(None)), table.log_len());
+        }
+        let mut turn =
+            self.queue.iter().rev().find_map(|(event, _)| turn_of(event)).unwrap_or(self.scene.turn);
+        for event in table.log(self.taken, None) {
+            turn = turn_of(&event).unwrap_or(turn);
+            self.queue.push_back((event, !table.seats().holder(turn).is_person()));
+        }
+        self.taken = table.log_len();
+        self.advance(Duration::ZERO);
+    }
+
+    pub fn advance(&mut self, elapsed: Duration) {
+        self.clock = self.clock.saturating_add(elapsed);
+        while let Some(first) = self.queue.front() {
+            let (count, beat) = beats(first);
+            let Some(left) = self.clock.checked_sub(beat * count as u32) else { return };
+            self.scene.apply(&first.0);
+            self.queue.pop_front();
+            self.clock = left;
+        }
+        self.clock = Duration::ZERO;
+    }
+
+    pub fn skip(&mut self) {
+        self.advance(Duration::MAX);
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.queue.is_empty()
+    }
+
+    pub fn wake_in(&self) -> Option<Duration> {
+        let (_, beat) = beats(self.queue.front()?);
+        Some((beat * (self.beat() as u32 + 1)).saturating_sub(self.clock))
+    }
+
+    /// The event that is showing.
+    pub fn event(&self) -> Option<&Event> {
+        self.queue.front().map(|(event, _)| event)
+    }
+
+    /// How much of the log has been shown, counting the event that is showing.
+    pub fn shown(&self) -> usize {
+        self.taken - self.queue.len().saturating_sub(1)
+    }
+
+    /// How many of the latest dice have come to rest.
+    pub fn dice_shown(&self) -> usize {
+        if self.event().and_then(Event::dice).is_some() { self.beat() + 1 } else { usize::MAX }
+    }
+
+    fn beat(&self) -> usize {
+        self.queue.front().map_or(0, |first| (self.clock.as_millis() / beats(first).1.as_millis()) as usize)
+    }
+
+    /// The board at this moment, and what to light on it.
+    pub fn frame(&self) -> (Scene, Marks) {
+        let (mut scene, mut marks) = (self.scene.clone(), Marks::default());
+        match self.event() {
+            Some(Event::Move(journey) | Event::Retreat(journey) | Event::Withdraw(journey)) => {
+                let reached = journey.path.get(self.beat()).copied().unwrap_or(journey.to);
+                scene.carry(journey, reached);
+                marks.lights.extend([(journey.from, Light::March), (reached, Light::Subject)]);
+            }
+            Some(&Event::Battle { from, to, .. }) => {
+                marks.lights.insert(from, Light::Subject);
+                marks.flag(to, '!', Light::Target);
+            }
+            Some(&Event::Hit { hex, hits, .. }) => {
+                marks.flag(hex, char::from_digit(hits.into(), 10).unwrap_or('!'), Light::Threat(9))
+            }
+            Some(
+                event @ (Event::Order { hex, .. } | Event::Restore { hex, .. } | Event::Arrive { hex, .. }),
+            ) => {
+                scene.apply(event);
+                marks.lights.insert(*hex, Light::Subject);
+            }
+            _ => {}
+        }
+        (scene, marks)
+    }
+}
+
+fn turn_of(event: &Event) -> Option<crate::engine::WingId> {
+    if let Event::Turn { wing, .. } = event { Some(*wing) } else { None }
+}

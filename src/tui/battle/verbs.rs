@@ -1,0 +1,101 @@
+//! The one table of commands, from which come the keys, the hint bar and the help.
+
+use super::choices::Swap;
+use super::{BattleScreen, Stage};
+use crate::engine::Action;
+use crate::table::Table;
+use crate::tui::hints::Hint;
+use crate::tui::input::Key;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verb {
+    Done,
+    Next,
+    Swap,
+    Undo,
+    Threats,
+    Log,
+    Menu,
+    Help,
+    Quit,
+}
+
+/// Each verb with its key, its hint and its help, in the order of the hint bar.
+pub const VERBS: [(Verb, Key, &str, &str); 9] = [
+    (Verb::Done, Key::Char(' '), "done", "End your orders, your moves or your battles."),
+    (Verb::Next, Key::Tab, "next", "Go to the next unit that can act, or point at the next choice."),
+    (Verb::Swap, Key::Char('x'), "swap", "Swap a card with an allied wing, before you play one."),
+    (
+        Verb::Undo,
+        Key::Char('u'),
+        "undo",
+        "Take back your last action, if no die has been rolled and no card drawn since.",
+    ),
+    (
+        Verb::Threats,
+        Key::Char('t'),
+        "threats",
+        "Show the most dice that one enemy unit, on an ordinary order, could roll at each hex.",
+    ),
+    (Verb::Log, Key::Char('v'), "log", "Read everything that has happened."),
+    (
+        Verb::Menu,
+        Key::Char('m'),
+        "menu",
+        "Standing orders, resigning, agreeing a draw, and the title screen. Esc opens it too.",
+    ),
+    (Verb::Help, Key::Char('?'), "help", "These pages."),
+    (Verb::Quit, Key::Char('q'), "quit", "Leave. The game is saved after every action."),
+];
+
+impl Verb {
+    pub fn on(key: Key) -> Option<Self> {
+        VERBS.into_iter().find(|entry| entry.1 == key).map(|(verb, ..)| verb)
+    }
+}
+
+impl BattleScreen {
+    pub(super) fn allows(&self, verb: Verb, table: &Table) -> bool {
+        let (view, is_deciding) = (self.view(table), self.stage(table) == Stage::Deciding);
+        match verb {
+            Verb::Done => view.actions().contains(&Action::Done),
+            Verb::Next => is_deciding && (self.choices.actors.len() > 1 || self.choices.all.len() > 1),
+            Verb::Swap => view.actions().iter().any(|action| matches!(action, Action::Swap { .. })),
+            Verb::Undo => is_deciding && table.can_undo(),
+            Verb::Threats => is_deciding,
+            Verb::Log | Verb::Menu | Verb::Help | Verb::Quit => true,
+        }
+    }
+
+    pub(super) fn hints(&self, table: &Table) -> Vec<Hint> {
+        let keys: Vec<char> = self.choices.all.iter().filter_map(|choice| choice.key).collect();
+        let lead = match (self.stage(table), &keys[..]) {
+            (Stage::Watching, _) => Some(Hint::new(Key::Enter, "skip")),
+            (Stage::HandOver, _) => Some(Hint::new(Key::Enter, "show my cards")),
+            (Stage::Over, _) => Some(Hint::new(Key::Enter, "title screen")),
+            (_, ['1', .., last]) => Some(Hint::group(
+                format!("1-{last}"),
+                if self.choices.swap == Swap::Off { "play" } else { "pick" },
+            )),
+            (_, [first, second, _, _, ..]) => Some(Hint::group(format!("{first} {second}…"), "pick")),
+            (_, []) => None,
+            (_, few) => {
+                Some(Hint::group(few.iter().map(char::to_string).collect::<Vec<_>>().join(" "), "pick"))
+            }
+        };
+        let verbs =
+            VERBS.into_iter().filter(|&(verb, ..)| self.allows(verb, table)).map(|(verb, key, hint, _)| {
+                Hint::new(
+                    key,
+                    match verb {
+                        Verb::Done => self.view(table).caption(Action::Done).to_lowercase(),
+                        Verb::Next if self.choices.actors.len() > 1 => "next unit".into(),
+                        Verb::Next => "point".into(),
+                        Verb::Swap if self.choices.swap != Swap::Off => "cancel".into(),
+                        _ => hint.into(),
+                    },
+                )
+            });
+        lead.into_iter().chain(verbs).collect()
+    }
+}

@@ -1,0 +1,152 @@
+//! Drawing into a buffer. Whatever falls outside it is dropped, so no size can cause a panic.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use unicode_width::UnicodeWidthStr;
+
+use super::ink::{Ink, Look};
+
+pub struct Canvas<'a> {
+    buffer: &'a mut Buffer,
+    pub look: Look,
+}
+
+impl<'a> Canvas<'a> {
+    /// Starts from blank paper.
+    pub fn new(buffer: &'a mut Buffer, look: Look) -> Self {
+        let mut canvas = Self { buffer, look };
+        canvas.fill(canvas.area(), Ink::TEXT);
+        canvas
+    }
+
+    pub fn area(&self) -> Rect {
+        self.buffer.area
+    }
+
+    pub fn glyph(&mut self, x: u16, y: u16, glyph: char, ink: Ink) {
+        if let Some(cell) = self.buffer.cell_mut((x, y)) {
+            cell.reset();
+            cell.set_char(if self.look.ascii { in_ascii(glyph) } else { glyph })
+                .set_style(ink.style(self.look.depth));
+        }
+    }
+
+    /// Returns the column after the text.
+    pub fn text(&mut self, x: u16, y: u16, text: &str, ink: Ink) -> u16 {
+        let area = self.area();
+        if !area.contains(Position::new(x, y)) {
+            return x;
+        }
+        let ascii: String;
+        let text = if self.look.ascii {
+            ascii = text.chars().map(in_ascii).collect();
+            &ascii
+        } else {
+            text
+        };
+        self.fill(Rect::new(x, y, width(text), 1), ink);
+        self.buffer.set_stringn(x, y, text, (area.right() - x).into(), ink.style(self.look.depth)).0
+    }
+
+    /// In the top row of an area.
+    pub fn centred(&mut self, area: Rect, text: &str, ink: Ink) {
+        let text = fitted(text, area.width);
+        self.text(area.x + (area.width - width(&text)) / 2, area.y, &text, ink);
+    }
+
+    pub fn fill(&mut self, area: Rect, ink: Ink) {
+        let style = ink.style(self.look.depth);
+        for at in area.intersection(self.area()).positions() {
+            self.buffer[at].reset();
+            self.buffer[at].set_style(style);
+        }
+    }
+
+    /// Clears an area and draws a line round it. A heavy frame stands out without colour.
+    pub fn frame(&mut self, area: Rect, ink: Ink, heavy: bool) {
+        self.fill(area, Ink::TEXT);
+        if area.width < 2 || area.height < 2 {
+            return;
+        }
+        let glyphs: Vec<char> = if heavy { "╔╗╚╝═║" } else { "╭╮╰╯─│" }.chars().collect();
+        let (right, bottom) = (area.right() - 1, area.bottom() - 1);
+        for Position { x, y } in area.positions() {
+            let glyph = match (x == area.x || x == right, y == area.y || y == bottom) {
+                (true, true) => glyphs[usize::from(x == right) + 2 * usize::from(y == bottom)],
+                (false, true) => glyphs[4],
+                (true, false) => glyphs[5],
+                (false, false) => continue,
+            };
+            self.glyph(x, y, glyph, ink);
+        }
+    }
+}
+
+/// In columns.
+pub fn width(text: &str) -> u16 {
+    text.width().min(u16::MAX.into()) as u16
+}
+
+/// As much of the start of a text as fits.
+pub fn clipped(text: &str, room: u16) -> &str {
+    let ends = text.char_indices().map(|(at, letter)| at + letter.len_utf8());
+    &text[..ends.take_while(|&end| width(&text[..end]) <= room).last().unwrap_or(0)]
+}
+
+/// Cut short with an ellipsis if it does not fit.
+pub fn fitted(text: &str, room: u16) -> String {
+    match room {
+        _ if width(text) <= room => text.into(),
+        0 => String::new(),
+        _ => format!("{}…", clipped(text, room - 1)),
+    }
+}
+
+fn in_ascii(glyph: char) -> char {
+    match glyph {
+        _ if glyph.is_ascii() => glyph,
+        '─' | '–' | '—' | '·' => '-',
+        '═' => '=',
+        '│' | '║' => '|',
+        '┊' => ':',
+        '╭' | '╮' | '╰' | '╯' | '┴' => '+',
+        '╔' | '╗' | '╚' | '╝' | '█' | '▀' | '▄' => '#',
+        '╱' => '/',
+        '╲' => '\\',
+        '★' | '•' => '*',
+        '●' => 'o',
+        '×' => 'X',
+        '○' | '…' => '.',
+        '‹' | '←' => '<',
+        '›' | '▸' | '→' => '>',
+        '↑' => '^',
+        '↓' => 'v',
+        '‘' | '’' => '\'',
+        '“' | '”' => '"',
+        _ => '?',
+    }
+}
+
+/// The parts of the last frame that answer to the mouse.
+pub struct Hotspots<T>(Vec<(Rect, T)>);
+
+impl<T: Copy> Hotspots<T> {
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    pub fn add(&mut self, area: Rect, spot: T) {
+        self.0.push((area, spot));
+    }
+
+    /// What was drawn last is on top.
+    pub fn at(&self, position: Position) -> Option<T> {
+        self.0.iter().rev().find(|(area, _)| area.contains(position)).map(|&(_, spot)| spot)
+    }
+}
+
+impl<T> Default for Hotspots<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}

@@ -1,0 +1,164 @@
+//! Colours: the palette, and what becomes of it on a poorer terminal.
+
+use ratatui::style::{Color, Modifier, Style};
+
+pub use crate::engine::scenario::Colour;
+use crate::engine::{Scenario, WingId};
+
+pub const PAPER: Colour = Colour(24, 22, 20);
+pub const RAISED: Colour = Colour(48, 44, 40);
+pub const TEXT: Colour = Colour(226, 219, 200);
+pub const FAINT: Colour = Colour(150, 142, 126);
+pub const WHITE: Colour = Colour(255, 255, 255);
+pub const BLACK: Colour = Colour(0, 0, 0);
+pub const GOLD: Colour = Colour(255, 208, 84);
+pub const FLAME: Colour = Colour(255, 122, 69);
+pub const SKY: Colour = Colour(150, 205, 245);
+pub const VIOLET: Colour = Colour(215, 110, 235);
+pub const TIMBER: Colour = Colour(74, 42, 20);
+/// These tell a side's wings apart, as facings did regiments.
+const FACINGS: [Colour; 4] = [Colour(245, 240, 225), Colour(110, 190, 240), Colour(130, 215, 130), VIOLET];
+
+/// What the terminal can show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Look {
+    pub depth: Depth,
+    pub ascii: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Depth {
+    None,
+    /// 16 colours.
+    Few,
+    /// 256 colours.
+    Many,
+    Full,
+}
+
+impl Look {
+    /// Whether there are colours enough to fill areas with. If not, pictures are drawn in line.
+    pub fn fills(self) -> bool {
+        self.depth >= Depth::Many
+    }
+}
+
+/// Foreground and background are always set together, so that a light theme works.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ink {
+    pub fg: Colour,
+    pub bg: Colour,
+    emphasis: Emphasis,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Emphasis {
+    Plain,
+    Bold,
+    /// Bold, and in reverse where there is no colour.
+    Solid,
+}
+
+impl Ink {
+    pub const TEXT: Self = Self::on_paper(TEXT);
+    pub const FAINT: Self = Self::on_paper(FAINT);
+    pub const HEADING: Self = Self::on_paper(GOLD).bold();
+    pub const STRONG: Self = Self::on_paper(WHITE).bold();
+    pub const ALARM: Self = Self::on_paper(FLAME).bold();
+    pub const LABEL: Self = Self::chip(GOLD);
+
+    pub const fn new(fg: Colour, bg: Colour) -> Self {
+        Self { fg, bg, emphasis: Emphasis::Plain }
+    }
+
+    pub const fn on_paper(fg: Colour) -> Self {
+        Self::new(fg, PAPER)
+    }
+
+    /// A block of colour, lettered in black or white as reads better.
+    pub const fn chip(bg: Colour) -> Self {
+        Self { fg: if lightness(bg) > 130 { BLACK } else { WHITE }, bg, emphasis: Emphasis::Solid }
+    }
+
+    pub const fn bold(self) -> Self {
+        Self { emphasis: Emphasis::Bold, ..self }
+    }
+
+    /// A side's colour, for a bar or a name. A dark one is lifted clear of the paper.
+    pub fn of_side(scenario: &Scenario, wing: WingId) -> Self {
+        let colour = scenario.rules.sides[scenario.side_of(wing)].colour;
+        Self::chip(if lightness(colour) < 45 { mix(colour, WHITE, 0.22) } else { colour })
+    }
+
+    pub fn style(self, depth: Depth) -> Style {
+        let style = match depth {
+            Depth::Full => {
+                let rgb = |Colour(red, green, blue)| Color::Rgb(red, green, blue);
+                Style::new().fg(rgb(self.fg)).bg(rgb(self.bg))
+            }
+            Depth::Many => {
+                Style::new().fg(Color::Indexed(of_256(self.fg))).bg(Color::Indexed(of_256(self.bg)))
+            }
+            Depth::Few => {
+                // A bright background is not to be had everywhere.
+                let (fg, bg) = (of_16(self.fg), of_16(self.bg) % 8);
+                Style::new().fg(Color::Indexed(if fg == bg { bg ^ 7 } else { fg })).bg(Color::Indexed(bg))
+            }
+            Depth::None => Style::new(),
+        };
+        style.add_modifier(match (self.emphasis, depth) {
+            (Emphasis::Plain, _) => Modifier::empty(),
+            (Emphasis::Solid, Depth::None) => Modifier::REVERSED,
+            // Bold black comes out grey on many terminals.
+            (_, Depth::Few) if of_16(self.fg) == 0 => Modifier::empty(),
+            _ => Modifier::BOLD,
+        })
+    }
+}
+
+pub fn facing(scenario: &Scenario, wing: WingId) -> Colour {
+    let place = scenario.wings_of(scenario.side_of(wing)).position(|other| other == wing);
+    FACINGS[place.unwrap_or(0) % FACINGS.len()]
+}
+
+/// `share` of the way from one colour to another.
+pub fn mix(from: Colour, to: Colour, share: f32) -> Colour {
+    let part = |from: u8, to: u8| (f32::from(from) + (f32::from(to) - f32::from(from)) * share).round() as u8;
+    Colour(part(from.0, to.0), part(from.1, to.1), part(from.2, to.2))
+}
+
+pub const fn lightness(Colour(red, green, blue): Colour) -> u32 {
+    (3 * red as u32 + 6 * green as u32 + blue as u32) / 10
+}
+
+/// The nearest of the colour cube and the grey ramp.
+fn of_256(colour: Colour) -> u8 {
+    const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
+    let parts = [colour.0, colour.1, colour.2];
+    let cube = parts
+        .map(|part| (0..6).min_by_key(|&level| LEVELS[usize::from(level)].abs_diff(part)).unwrap_or(0_u8));
+    let grey = (lightness(colour).saturating_sub(3) / 10).min(23) as u8;
+    let error = |shown: [u8; 3]| {
+        shown.iter().zip(parts).map(|(shown, part)| u32::from(shown.abs_diff(part)).pow(2)).sum::<u32>()
+    };
+    if error([8 + 10 * grey; 3]) < error(cube.map(|level| LEVELS[usize::from(level)])) {
+        232 + grey
+    } else {
+        16 + 36 * cube[0] + 6 * cube[1] + cube[2]
+    }
+}
+
+/// By hue and not by distance, which would turn every muted colour grey.
+fn of_16(Colour(red, green, blue): Colour) -> u8 {
+    let (most, least) = (red.max(green).max(blue), red.min(green).min(blue));
+    if most - least < 45 {
+        return match most {
+            0..60 => 0,
+            60..130 => 8,
+            130..240 => 7,
+            _ => 15,
+        };
+    }
+    let is_on = |part: u8| u8::from(part - least > (most - least) / 2);
+    is_on(red) + 2 * is_on(green) + 4 * is_on(blue) + if most > 220 { 8 } else { 0 }
+}

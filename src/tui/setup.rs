@@ -1,0 +1,311 @@
+//! The set-up screen: who holds which wing, beside the board as it will start.
+
+use ratatui::buffer::Buffer;
+
+use super::Request;
+use super::board::{self, Marks, Picture, Sample, Scene};
+use super::canvas::{Canvas, Hotspots, fitted, width};
+use super::hints::{self, Hint};
+use super::ink::{Ink, Look, RAISED};
+use super::input::{Input, Key, cycle};
+use super::layout::{self, Layout};
+use super::sheet::Sheet;
+use crate::engine::{Game, Journal, WingId};
+use crate::players::Level;
+use crate::table::{Holder, Seats, Setup};
+
+const LONGEST_NAME: u16 = 16;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Row {
+    Players,
+    Wing(WingId),
+    Hands,
+    Deck,
+    Start,
+}
+
+#[derive(Clone, Copy)]
+enum Spot {
+    Row(Row),
+    Key(Key),
+}
+
+pub struct SetupScreen {
+    /// The battle with each deck that suits it, its own first.
+    decks: Vec<Setup>,
+    deck: usize,
+    seats: Seats,
+    row: Row,
+    /// The wings of the person whose name is being typed.
+    renaming: Vec<WingId>,
+    scene: Scene,
+    spots: Hotspots<Spot>,
+}
+
+impl SetupScreen {
+    pub fn new(setup: Setup, other_decks: Vec<Setup>) -> Self {
+        let scene = Scene::of(Game::new(setup.scenario.clone(), 0, &mut Journal::default()).view(None));
+        let seats = setup.seats.clone();
+        let decks = std::iter::once(setup).chain(other_decks).collect();
+        let mut screen = Self {
+            decks,
+            deck: 0,
+            seats,
+            row: Row::Start,
+            renaming: Vec::new(),
+            scene,
+            spots: Hotspots::default(),
+        };
+        screen.seat_players(2);
+        screen
+    }
+
+    pub fn handle(&mut self, input: Input) -> Option<Request> {
+        let key = match input {
+            Input::Key(key) if matches!(self.row, Row::Wing(_)) => key,
+            Input::Key(key) => key.or_arrow(),
+            Input::Click(at) => match self.spots.at(at)? {
+                Spot::Row(row) => {
+                    self.row = row;
+                    if row == Row::Start { Key::Enter } else { Key::Right }
+                }
+                Spot::Key(key) => key,
+            },
+            _ => return None,
+        };
+        let renaming = std::mem::take(&mut self.renaming);
+        match (key, self.row) {
+            (Key::Escape, _) => return Some(Request::Title),
+            (Key::Up | Key::BackTab, _) => self.step(-1),
+            (Key::Down | Key::Tab, _) => self.step(1),
+            (Key::Enter, _) if !renaming.is_empty() => self.step(1),
+            (Key::Enter, _) => {
+                return Some(Request::Start(
+                    Setup { seats: self.seats.clone(), ..self.setup().clone() }.into(),
+                ));
+            }
+            (Key::Left, _) => self.change(-1),
+            (Key::Right, _) => self.change(1),
+            (Key::Char(_) | Key::Backspace, Row::Wing(wing)) => self.edit_name(wing, key, renaming),
+            (Key::Char('q'), _) => return Some(Request::Quit),
+            (Key::Char(' '), _) => self.change(1),
+            _ => {}
+        }
+        None
+    }
+
+    fn setup(&self) -> &Setup {
+        &self.decks[self.deck]
+    }
+
+    fn wings(&self) -> Vec<WingId> {
+        self.setup().scenario.board.wings.indices().collect()
+    }
+
+    fn rows(&self) -> Vec<Row> {
+        let players = (self.wings().len() > 2).then_some(Row::Players);
+        let deck = (self.decks.len() > 1).then_some(Row::Deck);
+        players
+            .into_iter()
+            .chain(self.wings().into_iter().map(Row::Wing))
+            .chain([Row::Hands])
+            .chain(deck)
+            .chain([Row::Start])
+            .collect()
+    }
+
+    fn step(&mut self, by: i32) {
+        let rows = self.rows();
+        self.row = rows[cycle(rows.iter().position(|&row| row == self.row).unwrap_or(0), by, rows.len())];
+    }
+
+    /// The first wing of each person.
+    fn people(&self) -> Vec<WingId> {
+        let (wings, scenario) = (self.wings(), &self.setup().scenario);
+        let is_first = |&wing: &WingId| {
+            wings.iter().find(|&&other| self.seats.same_person(scenario, wing, other)) == Some(&wing)
+        };
+        wings.iter().copied().filter(is_first).collect()
+    }
+
+    /// Each side gets one person, and any more take over further wings in turn order.
+    fn seat_players(&mut self, count: usize) {
+        let scenario = self.setup().scenario.clone();
+        let (mut seated, mut spare) = (0, count.saturating_sub(2));
+        for wing in self.wings() {
+            let first = scenario.wings_of(scenario.side_of(wing)).next().unwrap_or(wing);
+            self.seats.wings[wing].holder = if first == wing || spare > 0 {
+                spare -= usize::from(first != wing);
+                seated += 1;
+                Holder::Person(format!("Player {seated}"))
+            } else {
+                self.seats.holder(first).clone()
+            };
+        }
+    }
+
+    fn change(&mut self, by: i32) {
+        match self.row {
+            Row::Players => self
+                .seat_players(2 + cycle(self.people().len().saturating_sub(2), by, self.wings().len() - 1)),
+            Row::Wing(wing) => {
+                let holders = self.holders_for(wing);
+                let now = holders.iter().position(|holder| holder == self.seats.holder(wing)).unwrap_or(0);
+                self.seats.wings[wing].holder = holders[cycle(now, by, holders.len())].clone();
+            }
+            Row::Hands => self.seats.open_hands ^= true,
+            Row::Deck => self.deck = cycle(self.deck, by, self.decks.len()),
+            Row::Start => {}
+        }
+    }
+
+    /// Any ally's player, a player of its own, or the computer.
+    fn holders_for(&self, wing: WingId) -> Vec<Holder> {
+        let is_elsewhere = |holder: &Holder| {
+            self.seats.wings.iter().any(|(other, seat)| other != wing && seat.holder == *holder)
+        };
+        let present = Some(self.seats.holder(wing).clone()).filter(Holder::is_person);
+        let fresh = (1..=self.wings().len()).map(|number| Holder::Person(format!("Player {number}")));
+        let own = present.into_iter().chain(fresh).find(|holder| !is_elsewhere(holder));
+        let allies = self.setup().scenario.allies_of(wing).map(|ally| self.seats.holder(ally).clone());
+        let mut holders = Vec::new();
+        for holder in allies.filter(Holder::is_person).chain(own).chain(Level::ALL.map(Holder::Computer)) {
+            if !holders.contains(&holder) {
+                holders.push(holder);
+            }
+        }
+        holders
+    }
+
+    /// A person's name changes on every wing that they hold. The first letter typed replaces the old name.
+    fn edit_name(&mut self, wing: WingId, key: Key, renaming: Vec<WingId>) {
+        let was_typing = !renaming.is_empty();
+        self.renaming = renaming;
+        let mut name = match (self.seats.holder(wing), key) {
+            (Holder::Person(name), key) if was_typing || key == Key::Backspace => name.clone(),
+            _ => String::new(),
+        };
+        match key {
+            Key::Char(letter) if !letter.is_control() && width(&name) < LONGEST_NAME => name.push(letter),
+            Key::Backspace => drop(name.pop()),
+            _ => {}
+        }
+        if !was_typing {
+            let scenario = &self.decks[self.deck].scenario;
+            self.renaming = self
+                .wings()
+                .into_iter()
+                .filter(|&other| other == wing || self.seats.same_person(scenario, wing, other))
+                .collect();
+        }
+        for &held in &self.renaming {
+            self.seats.wings[held].holder = Holder::Person(crate::content::printable(&name));
+        }
+    }
+
+    pub fn draw(&mut self, buffer: &mut Buffer, look: Look) {
+        let canvas = &mut Canvas::new(buffer, look);
+        self.spots.clear();
+        let scenario = self.setup().scenario.clone();
+        let layout = match Layout::new(canvas.area(), scenario.board.grid) {
+            Ok(layout) => layout,
+            Err(needed) => return layout::draw_too_small(canvas, needed),
+        };
+        canvas.fill(layout.header, Ink::chip(RAISED));
+        canvas.text(1, layout.header.y, &scenario.board.name, Ink::chip(RAISED));
+        Picture { scenario: &scenario, scene: &self.scene, marks: &Marks::default(), geometry: layout.board }
+            .draw(canvas);
+        if let Some(strip) = layout.strip {
+            let mut briefing = Sheet::new(strip.width);
+            briefing.line(Vec::new());
+            briefing.text(&scenario.board.briefing, Ink::TEXT);
+            briefing.draw(canvas, strip, &mut self.spots);
+        }
+
+        let (mut form, mut last_line) = (Sheet::new(layout.panel.width), 0);
+        for row in self.rows() {
+            let lines = form.spot(Spot::Row(row), |form| self.write_row(canvas, form, row));
+            last_line = if row == self.row { lines.end } else { last_line };
+        }
+        form.gap();
+        for (side, army) in scenario.board.armies.iter() {
+            let limit = army.defeated_at.map_or("all".into(), |flags| format!("{flags} flags"));
+            form.text(&format!("{} lose at {limit}.", scenario.rules.sides[side].name), Ink::FAINT);
+        }
+        let hidden = last_line.saturating_sub(layout.panel.height.into());
+        form.cut(hidden..usize::MAX).draw(canvas, layout.panel, &mut self.spots);
+
+        canvas.text(1, layout.prompt.y, self.advice(), Ink::STRONG);
+        let hints = vec![
+            Hint::group("↑↓", "point"),
+            Hint::group("←→", "change"),
+            Hint::new(Key::Enter, if self.renaming.is_empty() { "start" } else { "keep the name" }),
+            Hint::new(Key::Escape, "back"),
+        ];
+        hints::draw(canvas, hints, &mut self.spots, Spot::Key);
+    }
+
+    fn write_row(&self, canvas: &Canvas, form: &mut Sheet<Spot>, row: Row) {
+        let scenario = &self.setup().scenario;
+        let (mark, ink) = if row == self.row { ("▸ ", Ink::HEADING) } else { ("  ", Ink::TEXT) };
+        let (mark, room) = (vec![(mark.to_owned(), ink)], form.width() - 8);
+        let value = |text: &str| (format!("‹ {} ›", fitted(text, room)), ink);
+        match row {
+            Row::Players => {
+                form.row(mark, ("Players".into(), ink), value(&self.people().len().to_string()));
+                form.gap();
+            }
+            Row::Wing(wing) => {
+                let name = format!(
+                    " {}, {}",
+                    scenario.board.wings[wing].name,
+                    scenario.rules.sides[scenario.side_of(wing)].name
+                );
+                form.row(
+                    [mark, board::sample(canvas, scenario, Sample::Wing(wing))].concat(),
+                    (name, ink),
+                    (String::new(), ink),
+                );
+                let holder = match self.seats.holder(wing) {
+                    Holder::Person(name) if self.renaming.contains(&wing) => format!("{name}_"),
+                    Holder::Person(name) => name.clone(),
+                    Holder::Computer(level) => format!("Computer, {}", level.id()),
+                };
+                form.row(Vec::new(), (String::new(), ink), value(&holder));
+            }
+            Row::Hands => {
+                form.gap();
+                form.row(
+                    mark,
+                    ("Hands".into(), ink),
+                    value(if self.seats.open_hands { "open" } else { "hidden" }),
+                );
+            }
+            Row::Deck => form.row(mark, (String::new(), ink), value(&scenario.deck.name)),
+            Row::Start => {
+                form.gap();
+                form.line(
+                    [
+                        mark,
+                        vec![(
+                            " Start the battle ".into(),
+                            if row == self.row { Ink::LABEL } else { Ink::chip(RAISED) },
+                        )],
+                    ]
+                    .concat(),
+                );
+            }
+        }
+    }
+
+    fn advice(&self) -> &'static str {
+        match self.row {
+            Row::Players => "How many people are at this keyboard? Each wing can have its own.",
+            Row::Wing(_) => "Who holds this wing? Type to give them a name.",
+            Row::Hands => "Hidden hands are shown only after the keyboard has been passed.",
+            Row::Deck => "Which deck will you play with?",
+            Row::Start => "Press Enter to start, or go up to choose who holds each wing.",
+        }
+    }
+}

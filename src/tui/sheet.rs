@@ -1,0 +1,129 @@
+//! A column of wrapped text, built first and drawn after, so that it can be measured and scrolled.
+
+use std::ops::Range;
+
+use ratatui::layout::Rect;
+
+use super::canvas::{Canvas, Hotspots, clipped, fitted, width};
+use super::ink::Ink;
+
+pub type Span = (String, Ink);
+
+struct Line<T> {
+    spans: Vec<Span>,
+    spot: Option<T>,
+}
+
+/// `T` is what a click on a line means.
+pub struct Sheet<T> {
+    width: u16,
+    lines: Vec<Line<T>>,
+}
+
+impl<T: Copy> Sheet<T> {
+    pub fn new(width: u16) -> Self {
+        Self { width, lines: Vec::new() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.lines.len()
+    }
+
+    pub fn width(&self) -> u16 {
+        self.width
+    }
+
+    pub fn line(&mut self, spans: Vec<Span>) {
+        self.lines.push(Line { spans, spot: None });
+    }
+
+    /// A blank line, unless it would be the first or follow another.
+    pub fn gap(&mut self) {
+        if self.lines.last().is_some_and(|line| !line.spans.is_empty()) {
+            self.line(Vec::new());
+        }
+    }
+
+    pub fn text(&mut self, text: &str, ink: Ink) {
+        self.hanging(Vec::new(), text, ink);
+    }
+
+    pub fn indented(&mut self, indent: usize, text: &str, ink: Ink) {
+        self.hanging(vec![(" ".repeat(indent), Ink::TEXT)], text, ink);
+    }
+
+    /// Text that wraps clear of what leads it.
+    pub fn hanging(&mut self, mut lead: Vec<Span>, text: &str, ink: Ink) {
+        let indent: u16 = lead.iter().map(|(text, _)| width(text)).sum();
+        for part in textwrap::wrap(text, usize::from(self.width.saturating_sub(indent).max(1))) {
+            let mut spans = std::mem::replace(&mut lead, vec![(" ".repeat(indent.into()), Ink::TEXT)]);
+            spans.push((part.into(), ink));
+            self.line(spans);
+        }
+    }
+
+    /// Centred lines on a block of colour.
+    pub fn banner(&mut self, text: &str, ink: Ink) {
+        for part in textwrap::wrap(text, usize::from(self.width.max(1))) {
+            let spare = usize::from(self.width.saturating_sub(width(&part)));
+            self.line(vec![(
+                format!("{}{part}{}", " ".repeat(spare / 2), " ".repeat(spare - spare / 2)),
+                ink,
+            )]);
+        }
+    }
+
+    /// One line, with a value at its right.
+    pub fn row(&mut self, mut spans: Vec<Span>, (name, ink): Span, value: Span) {
+        let taken = spans.iter().chain([&value]).map(|(text, _)| width(text)).sum::<u16>();
+        let room = self.width.saturating_sub(taken);
+        let name = fitted(&name, room.saturating_sub(1));
+        let padding = " ".repeat((room - width(&name)).into());
+        spans.extend([(name, ink), (padding, Ink::TEXT), value]);
+        self.line(spans);
+    }
+
+    /// Spans with a space between, over as many lines as they need.
+    pub fn flow(&mut self, indent: usize, spans: impl IntoIterator<Item = Span>) {
+        let mut used = u16::MAX;
+        for span in spans {
+            if used.saturating_add(width(&span.0)) > self.width {
+                self.line(vec![(" ".repeat(indent), Ink::TEXT)]);
+                used = indent as u16;
+            }
+            used = used.saturating_add(width(&span.0) + 1);
+            if let Some(line) = self.lines.last_mut() {
+                line.spans.extend([span, (" ".into(), Ink::TEXT)]);
+            }
+        }
+    }
+
+    /// Makes whatever `write` adds answer to the mouse, and returns its lines.
+    pub fn spot(&mut self, spot: T, write: impl FnOnce(&mut Self)) -> Range<usize> {
+        let start = self.len();
+        write(self);
+        self.lines[start..].iter_mut().for_each(|line| line.spot = Some(spot));
+        start..self.len()
+    }
+
+    pub fn append(&mut self, other: Self) {
+        self.lines.extend(other.lines);
+    }
+
+    /// Keeps only some of the lines.
+    pub fn cut(mut self, lines: Range<usize>) -> Self {
+        self.lines.truncate(lines.end);
+        self.lines.drain(..lines.start.min(self.lines.len()));
+        self
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, spots: &mut Hotspots<T>) {
+        for (row, line) in area.rows().zip(&self.lines) {
+            let mut x = row.x;
+            for (text, ink) in &line.spans {
+                x = canvas.text(x, row.y, clipped(text, row.right().saturating_sub(x)), *ink);
+            }
+            line.spot.into_iter().for_each(|spot| spots.add(row, spot));
+        }
+    }
+}

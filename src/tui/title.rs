@@ -1,0 +1,179 @@
+//! The title screen: continue a game, or choose a battle.
+
+use std::time::SystemTime;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::canvas::{Canvas, Hotspots};
+use super::hints::{self, Hint};
+use super::ink::{Ink, Look};
+use super::input::{Input, Key, cycle};
+use super::sheet::Sheet;
+use super::{Request, banner, layout};
+use crate::engine::prose;
+use crate::table::{Setup, Summary};
+
+const WIDEST: u16 = 76;
+const MOST_ROWS: usize = 6;
+
+/// A battle that can be played.
+#[derive(Clone, Debug)]
+pub struct Offer {
+    /// What the library knows it by.
+    pub reference: String,
+    pub setup: Setup,
+}
+
+enum Item {
+    Continue(Summary),
+    Battle(Box<Offer>),
+    Broken { id: String, problem: String },
+    Quit,
+}
+
+#[derive(Clone, Copy)]
+enum Spot {
+    Item(usize),
+    Key(Key),
+}
+
+pub struct TitleScreen {
+    items: Vec<Item>,
+    pointed: usize,
+    now: SystemTime,
+    trouble: Option<String>,
+    spots: Hotspots<Spot>,
+}
+
+impl TitleScreen {
+    /// A board that does not load comes as its id and its problem.
+    pub fn new(saves: Vec<Summary>, boards: Vec<Result<Offer, (String, String)>>, now: SystemTime) -> Self {
+        let boards = boards.into_iter().map(|board| match board {
+            Ok(offer) => Item::Battle(offer.into()),
+            Err((id, problem)) => Item::Broken { id, problem },
+        });
+        let items = saves.into_iter().map(Item::Continue).chain(boards).chain([Item::Quit]).collect();
+        Self { items, pointed: 0, now, trouble: None, spots: Hotspots::default() }
+    }
+
+    /// Says why the last choice could not be carried out.
+    pub fn report(&mut self, trouble: String) {
+        self.trouble = Some(trouble);
+    }
+
+    pub fn handle(&mut self, input: Input) -> Option<Request> {
+        let key = match input {
+            Input::Key(key) => key.or_arrow(),
+            Input::Scroll(lines) => {
+                if lines < 0 {
+                    Key::Up
+                } else {
+                    Key::Down
+                }
+            }
+            Input::Click(at) | Input::Point(at) => match (self.spots.at(at)?, input) {
+                (Spot::Item(index), Input::Click(_)) => {
+                    self.point(index);
+                    Key::Enter
+                }
+                (Spot::Key(key), Input::Click(_)) => key,
+                (Spot::Item(index), _) => return self.point(index),
+                _ => return None,
+            },
+            Input::Interrupt | Input::Suspend => return None,
+        };
+        match (key, &self.items[self.pointed]) {
+            (Key::Up | Key::BackTab, _) => self.point(cycle(self.pointed, -1, self.items.len())),
+            (Key::Down | Key::Tab, _) => self.point(cycle(self.pointed, 1, self.items.len())),
+            (Key::Char('q'), _) | (Key::Enter, Item::Quit) => Some(Request::Quit),
+            (Key::Enter, Item::Continue(save)) => Some(Request::Resume(save.path.clone())),
+            (Key::Enter, Item::Battle(offer)) => Some(Request::SetUp(offer.clone())),
+            _ => None,
+        }
+    }
+
+    fn point(&mut self, index: usize) -> Option<Request> {
+        if std::mem::replace(&mut self.pointed, index) != index {
+            self.trouble = None;
+        }
+        None
+    }
+
+    pub fn draw(&mut self, buffer: &mut Buffer, look: Look) {
+        let canvas = &mut Canvas::new(buffer, look);
+        let area = canvas.area();
+        self.spots.clear();
+        if area.width < layout::SMALLEST.0 || area.height < layout::SMALLEST.1 {
+            return layout::draw_too_small(canvas, layout::SMALLEST);
+        }
+        let picture = Rect { height: banner::height(area), ..area };
+        banner::draw(canvas, picture);
+        let below = Rect { y: picture.bottom(), height: area.height - picture.height - 1, ..area };
+        canvas.centred(below, "A hex-and-card wargame of the Zulu War", Ink::FAINT);
+
+        let mut sheet = Sheet::new(WIDEST);
+        let first = (self.pointed + 1).saturating_sub(MOST_ROWS);
+        for (index, item) in self.items.iter().enumerate().skip(first).take(MOST_ROWS) {
+            let (name, note) = self.describe(item);
+            let (mark, ink) = if index == self.pointed { ("▸ ", Ink::HEADING) } else { ("  ", Ink::TEXT) };
+            sheet.spot(Spot::Item(index), |sheet| {
+                sheet.row(vec![(mark.into(), ink)], (name, ink), (note, Ink::FAINT))
+            });
+        }
+        sheet.gap();
+        match (&self.trouble, &self.items[self.pointed]) {
+            (Some(problem), _) | (_, Item::Broken { problem, .. }) => sheet.indented(2, problem, Ink::ALARM),
+            (_, Item::Battle(offer)) => sheet.indented(2, &offer.setup.scenario.board.briefing, Ink::TEXT),
+            (_, Item::Continue(save)) => {
+                sheet.indented(2, &crate::content::printable(&save.path.to_string_lossy()), Ink::FAINT)
+            }
+            (_, Item::Quit) => sheet.indented(2, CREDIT, Ink::FAINT),
+        }
+        let column = layout::centre(below, WIDEST, below.height);
+        let gap = if below.height > 14 { 2 } else { 1 };
+        sheet.draw(
+            canvas,
+            Rect { y: column.y + gap, height: column.height - gap, ..column },
+            &mut self.spots,
+        );
+
+        let hints = vec![
+            Hint::group("↑↓", "point"),
+            Hint::new(Key::Enter, "choose"),
+            Hint::new(Key::Char('q'), "quit"),
+        ];
+        hints::draw(canvas, hints, &mut self.spots, Spot::Key);
+    }
+
+    fn describe(&self, item: &Item) -> (String, String) {
+        match item {
+            Item::Continue(save) => {
+                let round = save.round.map(|round| format!("round {round}, ")).unwrap_or_default();
+                (format!("Continue: {}", save.title), round + &self.age(save.modified))
+            }
+            Item::Battle(offer) => {
+                let board = &offer.setup.scenario.board;
+                let most = board.wings.len();
+                (
+                    format!("New game: {}", board.name),
+                    if most > 2 { format!("2 to {most} players") } else { "2 players".into() },
+                )
+            }
+            Item::Broken { id, .. } => (id.clone(), "cannot be loaded".into()),
+            Item::Quit => ("Quit".into(), String::new()),
+        }
+    }
+
+    fn age(&self, then: SystemTime) -> String {
+        let minutes = (self.now.duration_since(then).unwrap_or_default().as_secs() / 60) as u32;
+        match minutes {
+            0 => "just now".into(),
+            1..60 => prose::count(minutes, "minute") + " ago",
+            60..1440 => prose::count(minutes / 60, "hour") + " ago",
+            _ => prose::count(minutes / 1440, "day") + " ago",
+        }
+    }
+}
+
+const CREDIT: &str = "An unofficial implementation of a variant of Richard Borg's Battle Cry.";
