@@ -102,7 +102,9 @@ impl Decide for Building {
     fn apply(self, play: &mut Play, action: Action) {
         let Action::Build(first) = action else { return };
         let works = self.works(play.position(), first);
-        works.into_iter().for_each(|work| play.state.works.build(work));
+        for work in works {
+            play.state.works.build(work);
+        }
         let piece = &mut play.state.forces[self.builder];
         piece.moved = true;
         let (piece, hex, sides) = (piece.badge(), piece.hex(), works.map(|work| work.side));

@@ -36,7 +36,7 @@ pub struct Playing {
 }
 
 /// The cards of a hand, without the second copy of any.
-fn distinct<'a>(position: Position<'a>, wing: WingId) -> impl Iterator<Item = CardId> + 'a {
+fn distinct(position: Position<'_>, wing: WingId) -> impl Iterator<Item = CardId> {
     let hand = &position.state.cards.hands[wing];
     hand.iter().enumerate().filter(|(place, card)| !hand[..*place].contains(card)).map(|(_, &card)| card)
 }
