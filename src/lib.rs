@@ -13,3 +13,6 @@ mod table;
 mod tui;
 
 pub use cli::run;
+
+#[cfg(test)]
+mod conformance;

@@ -16,6 +16,8 @@ pub struct Journal {
     /// The start of the latest turn, if this journal keeps checkpoints and a turn has begun.
     pub checkpoint: Option<Checkpoint>,
     keeps_checkpoints: bool,
+    #[cfg(test)]
+    pub performed: Vec<super::StepId>,
 }
 
 impl Journal {
@@ -143,6 +145,8 @@ impl Game {
                 }
                 Some(&Task::Step(step)) => {
                     self.state.agenda.pop();
+                    #[cfg(test)]
+                    journal.performed.push(step);
                     let play = &mut self.play(journal);
                     play.scenario.steps[step].perform(play);
                 }
@@ -181,5 +185,17 @@ impl Game {
         let play = &mut self.play(journal);
         play.report(Event::Turn { round, wing });
         play.schedule(&play.scenario.rules.sequence);
+    }
+}
+
+#[cfg(test)]
+impl Game {
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    pub fn with_dice_of(mut self, other: &Self) -> Self {
+        self.state.dice = other.state.dice.clone();
+        self
     }
 }

@@ -1,7 +1,7 @@
 //! A game as one side may know it.
 
 use super::mechanics::{attack, movement};
-use super::state::{Badge, Forces, Outcome, Piece, PieceId, Works};
+use super::state::{Badge, Forces, Outcome, Piece, PieceId, Task, Works};
 use super::steps::{Decide, Decision};
 use super::{
     Action, CardId, Dice, Event, Game, Journal, Position, Preview, Refusal, Scenario, SideId, WingId,
@@ -143,6 +143,13 @@ impl<'a> View<'a> {
         let mut game = self.game.clone();
         let hidden = self.scenario().board.wings.indices().filter(|&wing| !self.is_own(wing));
         game.state.cards.redeal(hidden, dice);
+        for task in &mut game.state.agenda {
+            if let Task::Decision(decision) = task
+                && !self.is_own(decision.decider(self.position()))
+            {
+                decision.forget_secrets();
+            }
+        }
         game.state.dice = Dice::new(dice.seed());
         // The enemy's actions may name the cards that have just changed.
         game.advance(&mut Journal::default());

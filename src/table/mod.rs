@@ -244,4 +244,17 @@ impl Table {
 }
 
 #[cfg(test)]
+impl Table {
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The same table, unsaved, with another game on it.
+    pub fn with_game(&self, game: Game) -> Self {
+        let (seats, log, snapshots) = (self.seats.clone(), self.log.clone(), self.snapshots.clone());
+        Self { codec: Codec::new(game.scenario()), game, seats, seed: self.seed, log, snapshots, save: None }
+    }
+}
+
+#[cfg(test)]
 mod tests;

@@ -16,9 +16,9 @@ const NAME: [&str; 7] = [
 ];
 /// The short stabbing spear: a shaft, its binding and a long leaf blade.
 const SPEAR: [&str; 3] = [
-    "                                ======     ",
-    "--------------------------+-+==============",
-    "                                ======     ",
+    "                               ~====~~     ",
+    "-------------------------+-+==============~",
+    "                               ~====~~     ",
 ];
 const SHIELD: [&str; 15] = [
     "    |    ",
@@ -50,7 +50,7 @@ pub fn height(screen: Rect) -> u16 {
 
 pub fn draw(canvas: &mut Canvas, area: Rect) {
     let scale = i32::from(area.height / (HEIGHT / 2)).max(1);
-    let is_coarse = canvas.look.ascii || !canvas.look.fills();
+    let is_coarse = !canvas.look.fills();
     for at in area.positions() {
         let x = i32::from(at.x) - i32::from(area.x + area.width / 2);
         let row = i32::from(at.y - area.y);
@@ -83,6 +83,7 @@ fn pixel(x: i32, y: i32, scale: i32) -> Colour {
     {
         Some('#' | 'o') => return CREAM,
         Some('=') => return Colour(222, 228, 234),
+        Some('~') => return Colour(214, 160, 148),
         Some('+') => return ink::GOLD,
         Some(_) => return Colour(34, 22, 18),
         None => {}

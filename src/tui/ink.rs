@@ -16,8 +16,9 @@ pub const FLAME: Colour = Colour(255, 122, 69);
 pub const SKY: Colour = Colour(150, 205, 245);
 pub const VIOLET: Colour = Colour(215, 110, 235);
 pub const TIMBER: Colour = Colour(74, 42, 20);
+const HIDE: Colour = Colour(170, 125, 85);
 /// These tell a side's wings apart, as facings did regiments.
-const FACINGS: [Colour; 4] = [Colour(245, 240, 225), Colour(110, 190, 240), Colour(130, 215, 130), VIOLET];
+const FACINGS: [Colour; 4] = [WHITE, Colour(255, 226, 90), SKY, Colour(150, 235, 150)];
 
 /// What the terminal can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,9 +38,9 @@ pub enum Depth {
 }
 
 impl Look {
-    /// Whether there are colours enough to fill areas with. If not, pictures are drawn in line.
+    /// Whether there are the colours and the glyphs to fill areas with. If not, pictures are drawn in line.
     pub fn fills(self) -> bool {
-        self.depth >= Depth::Many
+        self.depth >= Depth::Many && !self.ascii
     }
 }
 
@@ -53,6 +54,8 @@ pub struct Ink {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Emphasis {
+    /// Dim where there is no colour.
+    Soft,
     Plain,
     Bold,
     /// Bold, and in reverse where there is no colour.
@@ -84,10 +87,18 @@ impl Ink {
         Self { emphasis: Emphasis::Bold, ..self }
     }
 
+    pub const fn soft(self) -> Self {
+        Self { emphasis: Emphasis::Soft, ..self }
+    }
+
+    pub const fn lettered(self, fg: Colour) -> Self {
+        Self { fg, ..self }
+    }
+
     /// A side's colour, for a bar or a name. A dark one is lifted clear of the paper.
     pub fn of_side(scenario: &Scenario, wing: WingId) -> Self {
         let colour = scenario.rules.sides[scenario.side_of(wing)].colour;
-        Self::chip(if lightness(colour) < 45 { mix(colour, WHITE, 0.22) } else { colour })
+        Self::chip(if lightness(colour) < 45 { mix(colour, HIDE, 0.45) } else { colour })
     }
 
     pub fn style(self, depth: Depth) -> Style {
@@ -107,7 +118,8 @@ impl Ink {
             Depth::None => Style::new(),
         };
         style.add_modifier(match (self.emphasis, depth) {
-            (Emphasis::Plain, _) => Modifier::empty(),
+            (Emphasis::Soft, Depth::None) => Modifier::DIM,
+            (Emphasis::Plain | Emphasis::Soft, _) => Modifier::empty(),
             (Emphasis::Solid, Depth::None) => Modifier::REVERSED,
             // Bold black comes out grey on many terminals.
             (_, Depth::Few) if of_16(self.fg) == 0 => Modifier::empty(),

@@ -42,7 +42,7 @@ impl Painter {
 
 fn set_pen(out: &mut String, cell: &Cell) {
     *out += "\x1b[0";
-    for (modifier, code) in [(Modifier::BOLD, ";1"), (Modifier::REVERSED, ";7")] {
+    for (modifier, code) in [(Modifier::BOLD, ";1"), (Modifier::DIM, ";2"), (Modifier::REVERSED, ";7")] {
         if cell.modifier.contains(modifier) {
             *out += code;
         }

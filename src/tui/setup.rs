@@ -10,7 +10,7 @@ use super::ink::{Ink, Look, RAISED};
 use super::input::{Input, Key, cycle};
 use super::layout::{self, Layout};
 use super::sheet::Sheet;
-use crate::engine::{Game, Journal, WingId};
+use crate::engine::{Game, Journal, WingId, prose};
 use crate::players::Level;
 use crate::table::{Holder, Seats, Setup};
 
@@ -229,9 +229,8 @@ impl SetupScreen {
             last_line = if row == self.row { lines.end } else { last_line };
         }
         form.gap();
-        for (side, army) in scenario.board.armies.iter() {
-            let limit = army.defeated_at.map_or("all".into(), |flags| format!("{flags} flags"));
-            form.text(&format!("{} lose at {limit}.", scenario.rules.sides[side].name), Ink::FAINT);
+        for aim in prose::aims(&scenario) {
+            form.text(&aim, Ink::FAINT);
         }
         let hidden = last_line.saturating_sub(layout.panel.height.into());
         form.cut(hidden..usize::MAX).draw(canvas, layout.panel, &mut self.spots);

@@ -9,7 +9,7 @@ pub(super) use captions::caption;
 pub use captions::{outcome, percent, reason, sum};
 pub use cards::Reader;
 pub use events::{Effect, Entry, Weight, narrate};
-pub use reference::{reference, terrain_effects};
+pub use reference::{aims, reference, terrain_effects};
 
 use super::{FaceId, Scenario};
 

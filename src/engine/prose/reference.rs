@@ -44,6 +44,16 @@ pub fn reference(scenario: &Scenario) -> Vec<Chapter> {
     chapters
 }
 
+/// How the battle is won, in a paragraph or so.
+pub fn aims(scenario: &Scenario) -> Vec<String> {
+    let aims = scenario.rules.sides.iter().map(|(id, side)| {
+        let enemy = scenario.rules.enemy_of(id);
+        let toll = scenario.board.armies[enemy].defeated_at.map_or("all".into(), |flags| flags.to_string());
+        format!("To win, the {} side must destroy {toll} enemy pieces.", side.name)
+    });
+    vec![aims.collect::<Vec<_>>().join(" ").replacen(". To win, the", ". The", 1)]
+}
+
 fn battle(scenario: &Scenario) -> Vec<(String, String)> {
     let rules = &scenario.rules;
     let mut entries = Vec::new();

@@ -111,6 +111,9 @@ pub trait Decide {
         false
     }
 
+    /// Wipes out whatever the enemy of its decider may not know.
+    fn forget_secrets(&mut self) {}
+
     /// Words for a listed action, where this decision knows better than the general ones.
     fn caption(&self, _position: Position, _action: Action) -> Option<String> {
         None

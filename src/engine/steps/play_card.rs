@@ -102,7 +102,7 @@ impl Decide for Playing {
     }
 }
 
-/// An ally's answer to a swap. It holds places in the hands, not cards, so it hides no secret.
+/// An ally's answer to a swap. It holds places in the hands, so it stays sound if they are dealt afresh.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Answering {
     with: WingId,
@@ -141,6 +141,10 @@ impl Decide for Answering {
 
     fn decider(&self, _: Position) -> WingId {
         self.with
+    }
+
+    fn forget_secrets(&mut self) {
+        (self.given, self.taken) = (0, 0);
     }
 
     fn needs_cards(&self) -> bool {

@@ -74,13 +74,12 @@ impl Decide for Converting {
 
     fn caption(&self, position: Position, action: Action) -> Option<String> {
         let Action::Convert(turned) = action else { return None };
-        let result = match self.strike.toll(position, self.piece, turned) {
-            Toll { destroyed: true, .. } => "destroyed".into(),
-            Toll { losses, retreats: 0, .. } => format!("lose {losses}, stand"),
-            Toll { losses: 0, retreats, .. } => format!("no loss, back {retreats}"),
-            Toll { losses, retreats, .. } => format!("lose {losses}, back {retreats}"),
-        };
-        Some(format!("Turn {turned}: {result}"))
+        Some(match self.strike.toll(position, self.piece, turned) {
+            Toll { destroyed: true, .. } => "Be destroyed".into(),
+            Toll { losses, retreats: 0, .. } => format!("Lose {losses} and stand"),
+            Toll { losses: 0, retreats, .. } => format!("Retreat {retreats}, no loss"),
+            Toll { losses, retreats, .. } => format!("Retreat {retreats}, lose {losses}"),
+        })
     }
 
     fn preview(&self, position: Position, action: Action) -> Option<Preview> {

@@ -54,7 +54,7 @@ fn the_british_read_their_own_specials() {
         ("forced-march", "Order all infantry in one section to move up to 2 and battle."),
         (
             "fire-and-hold-position",
-            "Order all infantry and Gatlings in one section to battle without moving.",
+            "Order all infantry and the Gatling in one section to battle without moving.",
         ),
         (
             "sniper",
@@ -73,7 +73,10 @@ fn the_zulus_read_their_own_specials() {
         ("hit-and-run", "Order 2 impis. After battle, move again."),
         ("bombard", "Order all rifles. After battle, move and battle again."),
         ("forced-march", "Order all impis in one section to move up to 3 and battle."),
-        ("fire-and-hold-position", "Order all impis and rifles in one section to move up to 1 and battle."),
+        (
+            "fire-and-hold-position",
+            "Order all impis and all rifles in one section to move up to 1 and battle.",
+        ),
         ("sniper", "Roll 1 die at an enemy leader in sight: he dies on sabres."),
     ];
     assert_reads(Field::new(), "zulu", &cards);

@@ -1,4 +1,4 @@
-//! The rules, each played out with queued dice; and the conformance of every board.
+//! The rules, each played out with queued dice.
 
 mod field;
 mod fight;

@@ -70,7 +70,7 @@ impl BattleScreen {
         }
         let text = match (self.stage(table), self.playback.event()) {
             (Stage::Watching, Some(event)) => prose::narrate(scenario, event).text,
-            (Stage::HandOver, _) => "Take the keyboard, then press Enter.".into(),
+            (Stage::HandOver, _) => "Take the keyboard, then press Enter to see your cards.".into(),
             _ => match self.choices.swap {
                 Swap::Off => view.prompt(),
                 Swap::Giving => "Choose the card to give.".into(),

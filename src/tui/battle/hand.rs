@@ -3,7 +3,7 @@
 use ratatui::layout::{Margin, Rect};
 
 use super::choices::Place;
-use super::{BattleScreen, Spot, Stage};
+use super::{BattleScreen, Spot, Stage, tray};
 use crate::engine::prose::{self, Reader};
 use crate::engine::{CardId, Scenario, WingId};
 use crate::table::Table;
@@ -74,7 +74,22 @@ impl BattleScreen {
         if self.stage(table) == Stage::HandOver {
             return draw_backs(canvas, strip, table, spots);
         }
-        let (scenario, cards) = (table.scenario(), self.cards(table));
+        let (scenario, mut cards) = (table.scenario(), self.cards(table));
+        let mut strip = strip;
+        if let Some(roll) = self
+            .latest_roll(table)
+            .filter(|_| !self.view(table).needs_cards() || self.stage(table) == Stage::Watching)
+        {
+            cards.retain(|shown| shown.role == Role::InPlay);
+            let width = (strip.width / 3).min(WIDEST_CARD);
+            tray::draw(
+                canvas,
+                Rect { x: strip.x + width + 2, width: strip.width - width - 2, ..strip },
+                table,
+                &roll,
+            );
+            strip.width = width;
+        }
         for (shown, area) in cards.iter().zip(places(strip, cards.len())) {
             let (border, title, text) = match shown.role {
                 _ if self.is_pointed(shown) => (Ink::HEADING, Ink::HEADING, Ink::TEXT),

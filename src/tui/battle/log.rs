@@ -1,10 +1,10 @@
 //! The log: its tail in the panel, and the whole of it on a page.
 
-use super::Spot;
+use super::{Spot, tray};
 use crate::engine::prose::{self, Effect, Entry, Weight};
 use crate::engine::{Scenario, SideId};
 use crate::table::Table;
-use crate::tui::ink::{self, Ink};
+use crate::tui::ink::Ink;
 use crate::tui::input::Key;
 use crate::tui::sheet::Sheet;
 
@@ -72,7 +72,9 @@ pub fn page(table: &Table, side: Option<SideId>, width: u16) -> Sheet<Spot> {
 
 fn write_entry(sheet: &mut Sheet<Spot>, scenario: &Scenario, entry: &Entry) {
     match entry.weight {
-        Weight::Heading(wing) => sheet.text(&format!(" {} ", entry.text), Ink::of_side(scenario, wing)),
+        Weight::Heading(wing) => {
+            sheet.line(vec![(format!(" {} ", entry.text), Ink::of_side(scenario, wing))])
+        }
         Weight::Grave => sheet.text(&entry.text, Ink::ALARM),
         Weight::Plain => sheet.text(&entry.text, Ink::TEXT),
         Weight::Detail => sheet.text(&entry.text, Ink::FAINT),
@@ -84,12 +86,12 @@ fn write_entry(sheet: &mut Sheet<Spot>, scenario: &Scenario, entry: &Entry) {
         1,
         entry.dice.iter().map(|&(face, effect)| {
             let short = &scenario.rules.faces[face].short;
-            match effect {
-                Effect::Hit => (format!("[{}]", short.to_uppercase()), Ink::chip(ink::FLAME)),
-                Effect::Retreat => (format!("[{short}]"), Ink::chip(ink::SKY)),
-                Effect::Open => (format!("[{short}]"), Ink::chip(ink::TEXT)),
-                Effect::Miss => (format!("[{}]", short.to_lowercase()), Ink::new(ink::FAINT, ink::RAISED)),
-            }
+            let face = match effect {
+                Effect::Hit => short.to_uppercase(),
+                Effect::Miss => short.to_lowercase(),
+                Effect::Retreat | Effect::Open => short.clone(),
+            };
+            (format!("[{face}]"), tray::die_ink(effect))
         }),
     );
 }

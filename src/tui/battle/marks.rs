@@ -17,7 +17,7 @@ impl Choice {
     pub(super) fn label(&self) -> Option<Label> {
         let Place::Board(hex, slot) = self.place else { return None };
         let (light, sign) = match self.preview {
-            Some(Preview::Move { best_dice: 1.., .. }) => (Light::Choice, Some(HAS_TARGET)),
+            Some(Preview::Move { best_dice: 1.., .. }) => (Light::Target, Some(HAS_TARGET)),
             Some(Preview::Move { may_battle: true, .. }) => (Light::Choice, Some(MAY_BATTLE)),
             Some(Preview::Move { .. }) => (Light::March, None),
             Some(Preview::Attacks(_) | Preview::Chance(_)) => (Light::Target, None),
@@ -29,14 +29,24 @@ impl Choice {
 
 impl BattleScreen {
     pub(super) fn mark_decision(&self, view: View, marks: &mut Marks) {
-        for hex in view.scenario().board.grid.hexes() {
+        let is_open = |&hex: &_| {
+            let there = view.forces().foremost_at(hex);
+            view.scenario().is_passable(hex)
+                && there.is_none_or(|piece| Some(view.piece(piece).side) == view.side())
+        };
+        for hex in view.scenario().board.grid.hexes().filter(is_open) {
             if let Some(dice @ 1..) = self.threats.as_ref().map(|threats| threats[hex]) {
                 marks.flag(hex, char::from_digit(dice.min(9).into(), 10).unwrap_or('9'), Light::Threat(dice));
             }
         }
 
-        let is_waiting = |id| self.choices.actors.is_empty() || self.choices.actors.contains(&id);
-        for (_, piece) in view.forces().iter().filter(|&(id, piece)| piece.orders.is_some() && is_waiting(id))
+        // While orders are given, it is those with one; after that, those still to act.
+        let is_ordering = self.choices.actors.is_empty() && view.subject().is_none();
+        let is_waiting = |id| self.choices.actors.contains(&id) && self.choices.selected != Some(id);
+        for (_, piece) in view
+            .forces()
+            .iter()
+            .filter(|&(id, piece)| piece.orders.is_some() && (is_ordering || is_waiting(id)))
         {
             marks.labels.push(Label {
                 hex: piece.hex(),
@@ -45,9 +55,6 @@ impl BattleScreen {
                 sign: None,
                 light: Light::Subject,
             });
-            if self.choices.actors.is_empty() && view.subject().is_none() {
-                marks.lights.insert(piece.hex(), Light::Subject);
-            }
         }
         for label in self.choices.all.iter().filter_map(Choice::label) {
             if self.threats.is_none() {

@@ -11,6 +11,7 @@ mod menu;
 mod pager;
 mod panel;
 mod playback;
+mod tray;
 mod verbs;
 
 use std::time::Duration;

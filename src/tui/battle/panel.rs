@@ -3,7 +3,7 @@
 use super::choices::{Choice, Place};
 use super::marks::{HAS_TARGET, MAY_BATTLE};
 use super::{BattleScreen, Pointer, Spot, Stage, log};
-use crate::engine::{Forecast, Preview, View, prose};
+use crate::engine::{Forecast, Preview, Scenario, View, prose};
 use crate::hex::{Direction, Hex};
 use crate::table::Table;
 use crate::tui::ink::Ink;
@@ -49,7 +49,8 @@ impl BattleScreen {
             last_dice: self.playback.dice_shown(),
             side: self.revealed,
         };
-        sheet.append(feed.sheet(table, width, room));
+        let feed = feed.sheet(table, width, room);
+        sheet.append(if feed.len() > 0 { feed } else { briefing(view.scenario(), width, room) });
         sheet
     }
 
@@ -182,8 +183,23 @@ fn write_hex(sheet: &mut Sheet<Spot>, view: View, hex: Hex) {
     }
 }
 
+/// As many whole paragraphs as fit, for when nothing has happened yet.
+fn briefing(scenario: &Scenario, width: u16, room: usize) -> Sheet<Spot> {
+    let mut sheet = Sheet::new(width);
+    let mut fitting = 0;
+    for paragraph in
+        prose::aims(scenario).iter().map(String::as_str).chain(scenario.board.briefing.split("\n\n"))
+    {
+        sheet.text(paragraph, Ink::FAINT);
+        fitting = if sheet.len() <= room { sheet.len() } else { fitting };
+        sheet.gap();
+    }
+    sheet.cut(0..fitting)
+}
+
 fn write_hand_over(sheet: &mut Sheet<Spot>, table: &Table) {
     let (scenario, Some(wing)) = (table.scenario(), table.view(None).to_act()) else { return };
+    sheet.line(Vec::new());
     sheet.spot(Spot::Key(Key::Enter), |sheet| {
         let side = &scenario.rules.sides[scenario.side_of(wing)].name;
         sheet.banner(

@@ -36,12 +36,7 @@ impl Picture<'_> {
         }
         if is_led && room == 3 && !self.scenario.rules.units[counter.badge.kind].is_leader() {
             let tip = self.geometry.bottom(counter.hex);
-            canvas.glyph(
-                tip.x,
-                tip.y,
-                STAR,
-                Ink { fg: ink::GOLD, ..body_ink(self.scenario, counter.badge.wing) },
-            );
+            canvas.glyph(tip.x, tip.y, STAR, body_ink(self.scenario, counter.badge.wing).lettered(ink::GOLD));
         }
     }
 }
@@ -52,7 +47,13 @@ fn inked(scenario: &Scenario, wing: WingId, colour: ink::Colour) -> Ink {
 }
 
 fn body_ink(scenario: &Scenario, wing: WingId) -> Ink {
-    inked(scenario, wing, scenario.rules.sides[scenario.side_of(wing)].colour)
+    let ink = inked(scenario, wing, scenario.rules.sides[scenario.side_of(wing)].colour);
+    // Facings are pale, and would be lost on a pale counter.
+    ink.lettered(ink::mix(
+        ink::facing(scenario, wing),
+        ink::BLACK,
+        if ink.fg == ink::BLACK { 0.75 } else { 0.0 },
+    ))
 }
 
 fn facing_ink(scenario: &Scenario, wing: WingId) -> Ink {
@@ -78,8 +79,7 @@ fn one_row(
         (_, true) => format!("{strength}{STAR}"),
         _ => strength.to_string(),
     };
-    let name = padded(clipped(&name, 3), room - width(&figure));
-    vec![(name, body_ink(scenario, badge.wing)), (figure, facing_ink(scenario, badge.wing))]
+    vec![(padded(clipped(&name, 3), room - width(&figure)) + &figure, body_ink(scenario, badge.wing))]
 }
 
 /// The kind and any leader; then the wing's initial and the strength.
@@ -92,7 +92,7 @@ fn two_rows(
     let (kind, ink) = (&scenario.rules.units[badge.kind], body_ink(scenario, badge.wing));
     let indent = if room > 5 { " " } else { "" };
     let name = padded(&format!("{indent}{}", kind.short()), room - 1);
-    let star = (if is_led { STAR } else { ' ' }.into(), Ink { fg: ink::GOLD, ..ink });
+    let star = (if is_led { STAR } else { ' ' }.into(), ink.lettered(ink::GOLD));
     let figures = match kind.strength {
         _ if kind.is_leader() => String::new(),
         full if u16::from(full) < room => "●".repeat(strength.into()) + &"○".repeat((full - strength).into()),
@@ -132,7 +132,7 @@ pub fn sample(canvas: &Canvas, scenario: &Scenario, sample: Sample) -> Vec<Span>
             one_row(scenario, Counter { badge, hex: crate::hex::Hex::ORIGIN, strength }, false, 3)
         }
         Sample::Wing(wing) => vec![
-            ("  ".into(), body_ink(scenario, wing)),
+            ("  ".into(), Ink::of_side(scenario, wing)),
             (initial(scenario, wing), facing_ink(scenario, wing)),
         ],
         Sample::Terrain(terrain) => {

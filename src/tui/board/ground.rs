@@ -59,15 +59,18 @@ impl Picture<'_> {
                     (_, 4) => '-',
                     _ => '\'',
                 };
-                ([lower, upper], EIGHTHS[(rise * 8.0).round() as usize], line)
+                // Some fonts leave a hairline under the finer blocks, which would show against the paper.
+                let fineness = if grid.contains(lower) && grid.contains(upper) { 8 } else { 2 };
+                let eighths = (rise * fineness as f32).round_ties_even() as usize * 8 / fineness;
+                ([lower, upper], EIGHTHS[eighths], line)
             }
         };
         let [one, other] = hexes.map(|hex| self.fill(canvas, hex));
         if !hexes.iter().any(|&hex| grid.contains(hex)) {
             (' ', Ink::TEXT)
         } else if !canvas.look.fills() {
-            (line, Ink::on_paper(PENCIL))
-        } else if one == other || canvas.look.ascii || line == ' ' {
+            (line, Ink::on_paper(PENCIL).soft())
+        } else if one == other || line == ' ' {
             let ground = self.backdrop(canvas, at);
             (
                 line,
@@ -76,6 +79,8 @@ impl Picture<'_> {
                     ground,
                 ),
             )
+        } else if block == '█' {
+            (' ', Ink::new(other, one))
         } else {
             (block, Ink::new(one, other))
         }
@@ -93,7 +98,7 @@ impl Picture<'_> {
         } else {
             (x + y) % 2 == 1 && (body.height == 1 || (1..body.width - 1).contains(&x))
         };
-        let colour = match ink::lightness(ground) {
+        let colour = match ink::lightness(terrain.colour) {
             _ if !canvas.look.fills() => terrain.colour,
             ..100 => ink::mix(ground, ink::WHITE, 0.45),
             _ => ink::mix(ground, ink::BLACK, 0.5),

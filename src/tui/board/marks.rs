@@ -123,7 +123,9 @@ impl Picture<'_> {
             };
             canvas.glyph(at.x, at.y, label.glyph, ink);
             if let Some(sign) = label.sign {
-                canvas.glyph(at.x + 1, at.y, sign, plain(canvas, Position { x: at.x + 1, ..at }));
+                let ink = plain(canvas, Position { x: at.x + 1, ..at });
+                let faint = Ink::new(ink::mix(ink.fg, ink.bg, 0.45), ink.bg);
+                canvas.glyph(at.x + 1, at.y, sign, if label.light == Light::Target { ink } else { faint });
             }
         }
     }

@@ -56,6 +56,6 @@ impl Picture<'_> {
 
     /// Large hexes in full colour are told apart by shade, and all others by lines.
     fn is_shaded(self, canvas: &Canvas) -> bool {
-        canvas.look.depth == ink::Depth::Full && !canvas.look.ascii && self.geometry.size.width > 4
+        canvas.look.depth == ink::Depth::Full && canvas.look.fills() && self.geometry.size.width > 4
     }
 }

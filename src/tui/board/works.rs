@@ -28,13 +28,11 @@ impl Picture<'_> {
             let mut ground = self.backdrop(canvas, at);
             let glyph = match (look, self.geometry.spot(at)) {
                 (Look::Fence, _) => '+',
-                _ if canvas.look.ascii => '#',
-                (_, Spot::Slope { rising, .. }) if is_small => {
-                    if rising {
-                        '▞'
-                    } else {
-                        '▚'
-                    }
+                _ if canvas.look.ascii || is_small && !canvas.look.fills() => '#',
+                (_, Spot::Slope { .. }) if is_small => {
+                    let is_top = matches!(work.side, Direction::Nw | Direction::Ne);
+                    ground = self.fill(canvas, work.hex.step(work.side));
+                    if is_top { '▄' } else { '▀' }
                 }
                 (_, Spot::Slope { rise, .. }) => {
                     if rise < 0.45 {
@@ -58,9 +56,7 @@ impl Picture<'_> {
     fn cells_along(self, Work { hex, side, .. }: Work) -> Vec<Position> {
         let (body, top, bottom) =
             (self.geometry.body(hex), self.geometry.top(hex), self.geometry.bottom(hex));
-        // The smallest hex keeps its tips for labels and leaders.
-        let tip = u16::from(self.geometry.size.width > 4);
-        let (west, east) = (body.x..top.x + tip, top.x + 1 - tip..body.right());
+        let (west, east) = (body.x..top.x + 1, top.x..body.right());
         let (columns, rows) = match side {
             Direction::Nw => (west, top.y..top.y + 1),
             Direction::Ne => (east, top.y..top.y + 1),

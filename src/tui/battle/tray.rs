@@ -1,0 +1,58 @@
+//! The dice of this turn's latest roll, as large faces beside the card in play.
+
+use ratatui::layout::Rect;
+
+use super::BattleScreen;
+use crate::engine::Event;
+use crate::engine::prose::{self, Effect, Entry};
+use crate::table::Table;
+use crate::tui::canvas::{Canvas, fitted};
+use crate::tui::ink::{self, Ink};
+
+const DIE: (u16, u16) = (7, 3);
+
+pub fn die_ink(effect: Effect) -> Ink {
+    match effect {
+        Effect::Hit => Ink::chip(ink::FLAME),
+        Effect::Retreat => Ink::chip(ink::SKY),
+        Effect::Open => Ink::chip(ink::TEXT),
+        Effect::Miss => Ink::new(ink::FAINT, ink::RAISED),
+    }
+}
+
+impl BattleScreen {
+    pub(super) fn latest_roll(&self, table: &Table) -> Option<Entry> {
+        let shown = table.log(0, None).take(self.playback.shown()).rev();
+        let roll = shown
+            .take_while(|event| !matches!(event, Event::Turn { .. }))
+            .find(|event| event.dice().is_some())?;
+        let mut entry = prose::narrate(table.scenario(), &roll);
+        entry.dice.truncate(self.playback.dice_shown());
+        Some(entry)
+    }
+}
+
+pub fn draw(canvas: &mut Canvas, area: Rect, table: &Table, roll: &Entry) {
+    canvas.text(area.x, area.y + 1, &fitted(&roll.text, area.width), Ink::STRONG);
+    let room = usize::from(area.width / (DIE.0 + 1));
+    for (place, &(face, effect)) in (0..).zip(roll.dice.iter().take(room)) {
+        let (die, ink) = (Rect::new(area.x + place * (DIE.0 + 1), area.y + 2, DIE.0, DIE.1), die_ink(effect));
+        if canvas.look.fills() {
+            canvas.fill(die, ink);
+        } else {
+            canvas.frame(die, Ink::TEXT, effect == Effect::Hit);
+        }
+        canvas.centred(Rect { y: die.y + 1, ..die }, &table.scenario().rules.faces[face].short, ink);
+        let meaning = match effect {
+            Effect::Hit => "hit",
+            Effect::Retreat => "retreat",
+            Effect::Miss => "miss",
+            Effect::Open => "",
+        };
+        canvas.centred(
+            Rect { y: die.bottom(), ..die },
+            meaning,
+            if effect == Effect::Miss { Ink::FAINT } else { Ink::TEXT },
+        );
+    }
+}
