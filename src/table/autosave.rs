@@ -25,7 +25,7 @@ pub enum SaveError {
     Damaged { path: PathBuf, line: usize, cause: String },
 }
 
-/// What cannot be written now is kept, and tried again with the next line.
+/// What cannot be written now is kept, and tried again with the next line or the next sync.
 #[derive(Debug)]
 pub struct Autosave {
     path: PathBuf,
@@ -103,10 +103,13 @@ impl Autosave {
         self.trouble.as_ref()
     }
 
+    /// Keeps a line back, to be written with the next or at the next sync.
+    pub fn hold(&mut self, line: &Json) {
+        self.pending.extend(line.to_string().bytes().chain([b'\n']));
+    }
+
     pub fn append(&mut self, lines: impl IntoIterator<Item = Json>) {
-        for line in lines {
-            self.pending.extend(line.to_string().bytes().chain([b'\n']));
-        }
+        lines.into_iter().for_each(|line| self.hold(&line));
         self.trouble = self.flush().err();
     }
 
@@ -114,9 +117,13 @@ impl Autosave {
         self.is_synced = false;
     }
 
-    /// Waits for the disk, if a checkpoint has been written since it last did.
+    /// Catches up if it can, and waits for the disk if a checkpoint has been written since it last did.
     pub fn sync(&mut self) {
-        if !std::mem::replace(&mut self.is_synced, true)
+        if !self.pending.is_empty() {
+            self.append([]);
+        }
+        if self.pending.is_empty()
+            && !std::mem::replace(&mut self.is_synced, true)
             && let Some(Err(error)) = self.file.as_ref().map(File::sync_data)
         {
             self.trouble.get_or_insert(error);

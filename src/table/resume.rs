@@ -14,9 +14,9 @@ use crate::engine::{Journal, prose};
 
 impl Table {
     /// With the table comes a notice, if the save could not be followed to its end. Nothing is
-    /// written to a save that is refused.
+    /// written until the table is played on or synced, so a notice that is never shown is not lost.
     pub fn resume(path: &Path) -> Result<(Self, Option<String>), SaveError> {
-        let (save, bytes) = Autosave::open(path)?;
+        let (mut save, bytes) = Autosave::open(path)?;
         let damaged = |line: usize, cause: String| SaveError::Damaged { path: path.into(), line, cause };
         let mut lines =
             (1..).zip(bytes.split(|&byte| byte == b'\n')).filter(|(_, line)| !line.trim_ascii().is_empty());
@@ -64,14 +64,15 @@ impl Table {
             }
         }
 
-        table.save = Some(save);
         let dropped = entries.len() - agreed;
         if dropped > 0 {
-            table.write([Record::Rewind(agreed)]);
+            save.hold(&Record::Rewind(agreed).write(&table.codec));
         }
         if let Some(checkpoint) = unwritten {
-            table.write([Record::Checkpoint(checkpoint.into())]);
+            save.hold(&Record::Checkpoint(checkpoint.into()).write(&table.codec));
+            save.mark_checkpoint();
         }
+        table.save = Some(save);
         let notice = (dropped > 0).then(|| {
             let dropped = prose::count(dropped as u32, "action");
             format!("The rules disagree with the end of this save: gone back {dropped}.")
