@@ -24,6 +24,8 @@ use crate::engine::{
 };
 use crate::players::StandingOrder;
 
+const NO_UNDO: &str = "There is nothing that can be undone.";
+
 /// What a game starts from.
 #[derive(Clone, Debug)]
 pub struct Setup {
@@ -125,12 +127,17 @@ impl Table {
         others.last().map_or(0, |(_, (index, _))| index)
     }
 
+    /// Not back to a question that a standing order would at once answer again.
     pub fn can_undo(&self) -> bool {
-        !self.snapshots.is_empty()
+        self.snapshots.last().is_some_and(|(game, _)| self.standing_answer(game).is_none())
     }
 
     /// A refused command changes nothing.
     pub fn command(&mut self, command: &Command) -> Result<(), Refusal> {
+        // Not in `carry_out`: a save may hold an undo from before the standing order was given.
+        if *command == Command::Undo && !self.can_undo() && self.game.outcome().is_none() {
+            return Err(Refusal::new(NO_UNDO));
+        }
         let (entry, checkpoint) = self.carry_out(command)?;
         self.record(entry, checkpoint);
         Ok(())
@@ -139,9 +146,7 @@ impl Table {
     /// Answers whatever nobody needs to be asked: a swap between one person's two wings, or a
     /// question that a standing order covers.
     pub fn answer_unasked(&mut self) {
-        while let Some(wing) = self.game.to_act()
-            && let Some(action) =
-                self.own_swap().or_else(|| self.seats.wings[wing].standing_order.answer(self.actor_view()))
+        while let Some(action) = self.own_swap().or_else(|| self.standing_answer(&self.game))
             && self.command(&Command::Act(action)).is_ok()
         {}
     }
@@ -183,10 +188,14 @@ impl Table {
         self.save.as_ref()?.trouble()
     }
 
-    /// Waits for the latest checkpoint to reach the disk. It is apart from `command` so that the
-    /// screen can be drawn first.
+    /// Writes whatever the save lacks, and waits for the latest checkpoint to reach the disk. It is
+    /// apart from `command` so that the screen can be drawn first.
     pub fn sync(&mut self) {
         self.save.iter_mut().for_each(Autosave::sync);
+    }
+
+    fn standing_answer(&self, game: &Game) -> Option<Action> {
+        self.seats.wings[game.to_act()?].standing_order.answer(game.actor_view())
     }
 
     fn own_swap(&self) -> Option<Action> {
@@ -207,10 +216,7 @@ impl Table {
                 self.snapshots.extend(before);
             }
             Command::Undo => {
-                let (game, length) = self
-                    .snapshots
-                    .pop()
-                    .ok_or_else(|| Refusal::new("There is nothing that can be undone."))?;
+                let (game, length) = self.snapshots.pop().ok_or_else(|| Refusal::new(NO_UNDO))?;
                 (self.game, entry.undone) = (game, self.log.len() - length);
             }
             Command::Resign(side) => self.game.resign(*side, &mut journal),
