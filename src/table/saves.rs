@@ -81,15 +81,20 @@ impl Saves {
 }
 
 fn summarise(path: PathBuf, modified: SystemTime) -> Summary {
-    let text = fs::read_to_string(&path).unwrap_or_default();
-    let parse =
-        |line: Option<&str>| serde_json::from_str::<Json>(line.unwrap_or_default()).unwrap_or_default();
-    let last = |start: &str| parse(text.lines().rev().find(|line| line.starts_with(start)));
+    let bytes = fs::read(&path).unwrap_or_default();
+    let text = String::from_utf8_lossy(&bytes);
+    let parse = |line: &str| serde_json::from_str::<Json>(line.trim_start_matches('\u{feff}')).ok();
+    // A torn line is passed over.
+    let last = |starts: &[&str]| {
+        let mut lines = text.lines().rev().filter(|line| starts.iter().any(|start| line.starts_with(start)));
+        lines.find_map(parse).unwrap_or_default()
+    };
+    let header = text.lines().next().and_then(parse).unwrap_or_default();
     let file_name = path.file_name().unwrap_or_default().to_string_lossy();
     Summary {
-        title: printable(parse(text.lines().next())["title"].as_str().unwrap_or(&file_name)),
-        round: last("{\"checkpoint\"")["checkpoint"]["round"].as_u64(),
-        is_over: last("{\"action\"")["events"]
+        title: printable(header["title"].as_str().unwrap_or(&file_name)),
+        round: last(&["{\"checkpoint\""])["checkpoint"]["round"].as_u64(),
+        is_over: last(&["{\"action\"", "{\"rewind\""])["events"]
             .as_array()
             .into_iter()
             .flatten()
