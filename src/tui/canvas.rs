@@ -1,6 +1,6 @@
 //! Drawing into a buffer. Whatever falls outside it is dropped, so no size can cause a panic.
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect};
 use unicode_width::UnicodeWidthStr;
 
@@ -24,10 +24,9 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn glyph(&mut self, x: u16, y: u16, glyph: char, ink: Ink) {
+        self.fill(Rect::new(x, y, 1, 1), ink);
         if let Some(cell) = self.buffer.cell_mut((x, y)) {
-            cell.reset();
-            cell.set_char(if self.look.ascii { in_ascii(glyph) } else { glyph })
-                .set_style(ink.style(self.look.depth));
+            cell.set_char(if self.look.ascii { in_ascii(glyph) } else { glyph });
         }
     }
 
@@ -55,10 +54,21 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn fill(&mut self, area: Rect, ink: Ink) {
-        let style = ink.style(self.look.depth);
-        for at in area.intersection(self.area()).positions() {
+        let (area, style) = (area.intersection(self.area()), ink.style(self.look.depth));
+        for y in area.top()..area.bottom() {
+            self.part_before(area.left(), y);
+            self.part_before(area.right(), y);
+        }
+        for at in area.positions() {
             self.buffer[at].reset();
             self.buffer[at].set_style(style);
+        }
+    }
+
+    /// Half a wide letter cannot be shown, so one that lies across the start of this cell becomes two blanks.
+    fn part_before(&mut self, x: u16, y: u16) {
+        if x > self.area().left() && x < self.area().right() && is_wide(&self.buffer[(x - 1, y)]) {
+            self.buffer[(x, y)] = self.buffer[(x - 1, y)].set_char(' ').clone();
         }
     }
 
@@ -85,6 +95,11 @@ impl<'a> Canvas<'a> {
 /// In columns.
 pub fn width(text: &str) -> u16 {
     text.width().min(u16::MAX.into()) as u16
+}
+
+/// Whether it covers the next cell too.
+pub fn is_wide(cell: &Cell) -> bool {
+    cell.symbol().len() > 1 && width(cell.symbol()) > 1
 }
 
 /// As much of the start of a text as fits.

@@ -6,9 +6,10 @@
 use std::fmt::Write;
 
 use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Position;
 use ratatui::style::{Color, Modifier};
 
-use super::canvas::width;
+use super::canvas::{is_wide, width};
 
 /// Remembers the last frame, and sends only what differs.
 #[derive(Default)]
@@ -17,7 +18,8 @@ pub struct Painter {
 }
 
 impl Painter {
-    /// Empty if nothing has changed.
+    /// Empty if nothing has changed. Otherwise it is one synchronised update, so that a terminal which
+    /// knows of those never shows half a frame.
     pub fn paint(&mut self, frame: Buffer) -> String {
         let mut out = String::new();
         if self.shown.area != frame.area {
@@ -25,7 +27,13 @@ impl Painter {
             self.shown = Buffer::empty(frame.area);
         }
         let (mut cursor, mut pen) = (None, None);
-        for (x, y, cell) in self.shown.diff(&frame) {
+        for Position { x, y } in frame.area.positions() {
+            // What a wide letter has left behind it is not to be relied on.
+            let is_covered = |buffer: &Buffer| x > frame.area.x && is_wide(&buffer[(x - 1, y)]);
+            let cell = &frame[(x, y)];
+            if is_covered(&frame) || (*cell == self.shown[(x, y)] && !is_covered(&self.shown)) {
+                continue;
+            }
             if cursor != Some((x, y)) {
                 let _ = write!(out, "\x1b[{};{}H", y + 1, x + 1);
             }
@@ -36,7 +44,7 @@ impl Painter {
             cursor = Some((x + width(cell.symbol()), y));
         }
         self.shown = frame;
-        out
+        if out.is_empty() { out } else { format!("\x1b[?2026h{out}\x1b[?2026l") }
     }
 }
 
