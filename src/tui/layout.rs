@@ -6,6 +6,7 @@ use super::board::{Geometry, HexSize};
 use super::canvas::{Canvas, Hotspots};
 use super::ink::Ink;
 use super::sheet::Sheet;
+use super::{Input, Key, Request};
 use crate::hex::Grid;
 
 /// No screen is drawn in less.
@@ -58,6 +59,11 @@ impl Layout {
 pub fn centre(area: Rect, width: u16, height: u16) -> Rect {
     let (width, height) = (width.min(area.width), height.min(area.height));
     Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
+}
+
+/// Nothing is chosen blind.
+pub fn handle_too_small(input: Input) -> Option<Request> {
+    (input == Input::Key(Key::Char('q'))).then_some(Request::Quit)
 }
 
 pub fn draw_too_small(canvas: &mut Canvas, (width, height): (u16, u16)) {

@@ -41,6 +41,8 @@ pub struct SetupScreen {
     renaming: Vec<WingId>,
     scene: Scene,
     spots: Hotspots<Spot>,
+    /// The window, as last drawn.
+    is_too_small: bool,
 }
 
 impl SetupScreen {
@@ -56,12 +58,16 @@ impl SetupScreen {
             renaming: Vec::new(),
             scene,
             spots: Hotspots::default(),
+            is_too_small: false,
         };
         screen.seat_players(2);
         screen
     }
 
     pub fn handle(&mut self, input: Input) -> Option<Request> {
+        if self.is_too_small {
+            return layout::handle_too_small(input);
+        }
         let key = match input {
             Input::Key(key) if matches!(self.row, Row::Wing(_)) => key,
             Input::Key(key) => key.or_arrow(),
@@ -208,7 +214,9 @@ impl SetupScreen {
         let canvas = &mut Canvas::new(buffer, look);
         self.spots.clear();
         let scenario = self.setup().scenario.clone();
-        let layout = match Layout::new(canvas.area(), scenario.board.grid) {
+        let layout = Layout::new(canvas.area(), scenario.board.grid);
+        self.is_too_small = layout.is_err();
+        let layout = match layout {
             Ok(layout) => layout,
             Err(needed) => return layout::draw_too_small(canvas, needed),
         };

@@ -44,6 +44,8 @@ pub struct TitleScreen {
     now: SystemTime,
     trouble: Option<String>,
     spots: Hotspots<Spot>,
+    /// The window, as last drawn.
+    is_too_small: bool,
 }
 
 impl TitleScreen {
@@ -54,7 +56,7 @@ impl TitleScreen {
             Err((id, problem)) => Item::Broken { id, problem },
         });
         let items = saves.into_iter().map(Item::Continue).chain(boards).chain([Item::Quit]).collect();
-        Self { items, pointed: 0, now, trouble: None, spots: Hotspots::default() }
+        Self { items, pointed: 0, now, trouble: None, spots: Hotspots::default(), is_too_small: false }
     }
 
     /// Says why the last choice could not be carried out.
@@ -63,6 +65,9 @@ impl TitleScreen {
     }
 
     pub fn handle(&mut self, input: Input) -> Option<Request> {
+        if self.is_too_small {
+            return layout::handle_too_small(input);
+        }
         let key = match input {
             Input::Key(key) => key.or_arrow(),
             Input::Scroll(lines) => {
@@ -104,7 +109,8 @@ impl TitleScreen {
         let canvas = &mut Canvas::new(buffer, look);
         let area = canvas.area();
         self.spots.clear();
-        if area.width < layout::SMALLEST.0 || area.height < layout::SMALLEST.1 {
+        self.is_too_small = area.width < layout::SMALLEST.0 || area.height < layout::SMALLEST.1;
+        if self.is_too_small {
             return layout::draw_too_small(canvas, layout::SMALLEST);
         }
         let picture = Rect { height: banner::height(area), ..area };

@@ -11,7 +11,7 @@ use crate::engine::{Action, Preview, Refusal, View};
 use crate::hex::Hex;
 use crate::table::{Command, Table};
 use crate::tui::input::{Input, Key, cycle};
-use crate::tui::{Request, TableRequest};
+use crate::tui::{Request, TableRequest, layout};
 
 impl From<Command> for Request {
     fn from(command: Command) -> Self {
@@ -30,8 +30,7 @@ impl BattleScreen {
             _ => input,
         };
         if self.drawn.board.is_none() {
-            // Nothing is played blind.
-            return (input == Input::Key(Key::Char('q'))).then_some(Request::Quit);
+            return layout::handle_too_small(input);
         }
         if let Some(overlay) = self.overlay.take() {
             let request;
