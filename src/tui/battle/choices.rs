@@ -55,14 +55,16 @@ pub struct Choices {
 }
 
 impl Choices {
-    /// `before` are the choices last shown. A piece that has finished gives way to the next, and a
-    /// label stays where it was, so that several can be typed in a run.
+    /// `before` are the choices last shown. A piece that has finished gives way to the next, and one
+    /// that can act again, as after an undo, is taken up. A label stays where it was, so that several
+    /// can be typed in a run.
     pub fn new(view: View, before: &Self) -> Self {
         let mut actors: Vec<PieceId> = view.actions().iter().filter_map(|action| action.actor()).collect();
         actors.dedup();
         actors.sort_by_key(|&piece| (view.piece(piece).is_leader, piece));
         let is_next = |&&piece: &&PieceId| !view.piece(piece).is_leader && Some(piece) >= before.selected;
-        let selected = actors.iter().find(is_next).or(actors.first()).copied();
+        let returned = actors.iter().find(|piece| !before.actors.contains(piece));
+        let selected = returned.or(actors.iter().find(is_next)).or(actors.first()).copied();
         let mut choices = Self { all: Vec::new(), actors, selected, swap: Swap::Off };
         choices.arrange(view);
 

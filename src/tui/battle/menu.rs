@@ -69,6 +69,8 @@ impl Menu {
         spot: Option<Spot>,
         table: &Table,
     ) -> (Option<Overlay>, Option<Request>) {
+        // The spot is from the last frame, which may have shown a longer menu.
+        let spot = spot.filter(|&spot| !matches!(spot, Spot::MenuItem(index) if index >= self.items.len()));
         if let Some(Spot::MenuItem(index)) = spot {
             self.pointed = index;
         }
