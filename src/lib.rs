@@ -16,3 +16,5 @@ pub use cli::run;
 
 #[cfg(test)]
 mod conformance;
+#[cfg(test)]
+mod fixture;

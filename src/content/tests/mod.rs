@@ -1,0 +1,56 @@
+//! Files as a player writes them, and gets them wrong.
+
+mod examples;
+mod extends;
+mod mistakes;
+mod text;
+
+use std::fs;
+
+use tempfile::TempDir;
+
+use super::{Library, Problems};
+use crate::engine::Scenario;
+use crate::fixture;
+
+/// A player's own folder. It starts with the board `drill`.
+struct Home(TempDir);
+
+impl Home {
+    fn new() -> Self {
+        let home = Self(tempfile::tempdir().unwrap());
+        home.write("boards/drill.toml", fixture::BOARD);
+        home
+    }
+
+    /// Returns the file's path.
+    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> String {
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, bytes).unwrap();
+        path.to_str().unwrap().into()
+    }
+
+    fn library(&self) -> Library {
+        Library::new(Some(self.0.path().into()))
+    }
+
+    #[track_caller]
+    fn load(&self, board: &str, deck: Option<&str>) -> Scenario {
+        match self.library().files(board, deck).and_then(|files| files.scenario()) {
+            Ok(scenario) => scenario,
+            Err(problems) => panic!("{problems}"),
+        }
+    }
+
+    /// What `assegai check` would find.
+    #[track_caller]
+    fn problems(&self, path: &str) -> Problems {
+        let library = self.library();
+        library.shelf_of(path).and_then(|shelf| library.check(shelf, path)).expect_err("the file passed")
+    }
+}
+
+fn copies(scenario: &Scenario, card: &str) -> u8 {
+    scenario.deck.cards[scenario.deck.cards.find(card).unwrap()].count
+}

@@ -1,0 +1,105 @@
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use super::Save;
+use crate::fixture::{self, IDLE_TURN, TO_MOVES};
+use crate::table::{Saves, Table};
+
+/// The folder that a save is in.
+fn around(save: &Save) -> Saves {
+    Saves::new(save.path.parent().unwrap().into())
+}
+
+fn new_game(saves: &Saves, board: &str) -> PathBuf {
+    Table::new(fixture::setup(), 1, Some(saves.create(board))).save_path().unwrap().into()
+}
+
+fn name(path: &Path) -> String {
+    path.file_name().unwrap().to_str().unwrap().into()
+}
+
+fn listed(saves: &Saves) -> Vec<String> {
+    saves.latest().map(|save| name(&save.path)).collect()
+}
+
+fn summary(save: &Save) -> (String, Option<u64>, bool) {
+    let summary = around(save).latest().next().unwrap();
+    (summary.title, summary.round, summary.is_over)
+}
+
+#[test]
+fn each_new_game_takes_the_first_free_number() {
+    let place = Save::new();
+    let names = ["drill", "drill", "other", "drill"].map(|board| name(&new_game(&around(&place), board)));
+    assert_eq!(names, ["drill-1.jsonl", "drill-2.jsonl", "other-1.jsonl", "drill-3.jsonl"]);
+}
+
+#[test]
+fn the_latest_comes_first_and_other_files_are_left_out() {
+    let place = Save::new();
+    let saves = around(&place);
+    assert!(listed(&saves).is_empty());
+    for hour in [2, 3, 1] {
+        let file = File::options().write(true).open(new_game(&saves, "drill")).unwrap();
+        file.set_modified(SystemTime::UNIX_EPOCH + Duration::from_hours(hour)).unwrap();
+    }
+    place.write("");
+    fs::write(place.path.with_file_name("notes.txt"), "not a save").unwrap();
+    assert_eq!(listed(&saves), ["drill-2.jsonl", "drill-1.jsonl", "drill-3.jsonl"]);
+}
+
+#[test]
+fn a_summary_gives_the_battle_the_round_and_whether_it_is_over() {
+    let round = format!("{IDLE_TURN}; play probe-centre; done; play skirmish-right; play assault-left; done");
+    let (save, _) = Save::of(&round);
+    assert_eq!(summary(&save), ("Drill Ground".into(), Some(2), false));
+    save.resume().run("resign");
+    assert_eq!(summary(&save), ("Drill Ground".into(), Some(2), true));
+}
+
+#[test]
+fn a_summary_passes_over_a_torn_last_line() {
+    let (save, _) = Save::of(TO_MOVES);
+    save.write([save.text().as_bytes(), b"{\"checkpoint\":{\"round\":1,\"wing\":\"\xc3"].concat());
+    assert_eq!(summary(&save), ("Drill Ground".into(), Some(1), false));
+}
+
+#[test]
+fn a_game_that_has_gone_back_from_its_end_is_not_over() {
+    let (save, _) = Save::of(&format!("{TO_MOVES}; resign"));
+    save.edit("order I7", "order A1");
+    Table::resume(&save.path).unwrap().0.sync();
+    assert_eq!(summary(&save), ("Drill Ground".into(), Some(1), false));
+}
+
+#[test]
+fn a_damaged_save_is_listed_by_its_file_and_a_title_cannot_command_the_terminal() {
+    let save = Save::new();
+    save.write("rubbish\n");
+    assert_eq!(summary(&save), ("game.jsonl".into(), None, false));
+    save.write("{\"title\":\"a\\u001b[2J\"}\n");
+    assert_eq!(summary(&save).0, "a\u{fffd}[2J");
+}
+
+#[test]
+fn a_save_is_found_by_its_path_or_by_its_name_with_or_without_the_extension() {
+    let (save, _) = Save::of(TO_MOVES);
+    for name in [Path::new("game"), Path::new("game.jsonl"), &save.path] {
+        assert_eq!(around(&save).find(name), save.path);
+    }
+    assert_eq!(around(&save).find(Path::new("lost")), Path::new("lost"));
+}
+
+#[test]
+fn a_save_kept_elsewhere_is_listed_once_and_only_while_it_exists() {
+    let (place, (elsewhere, _)) = (Save::new(), Save::of(TO_MOVES));
+    let saves = around(&place);
+    saves.remember(&elsewhere.path);
+    saves.remember(&elsewhere.path);
+    assert_eq!(listed(&saves), ["game.jsonl"]);
+
+    saves.remember(&new_game(&saves, "drill"));
+    drop(elsewhere);
+    assert_eq!(listed(&saves), ["drill-1.jsonl"]);
+}
