@@ -115,7 +115,7 @@ impl BattleScreen {
             _ => self.revealed.filter(|&side| acting.is_none_or(|acting| acting == side)),
         };
         self.playback.catch_up(table);
-        self.notice = refusal;
+        self.notice = refusal.or(self.notice.take());
         self.is_confirming = false;
         self.renew_choices(table);
     }
@@ -163,5 +163,26 @@ impl BattleScreen {
     /// The view that decisions are drawn from. It is a spectator's until there is one to make.
     fn view<'a>(&self, table: &'a Table) -> View<'a> {
         if self.stage(table) == Stage::Deciding { table.actor_view() } else { table.view(None) }
+    }
+}
+
+#[cfg(test)]
+impl BattleScreen {
+    pub(super) fn scene(&self) -> Scene {
+        self.playback.frame().0
+    }
+
+    pub(super) fn geometry(&self) -> Option<Geometry> {
+        self.drawn.board
+    }
+
+    /// The key that takes an action, if it is among the choices shown.
+    pub(super) fn key_for(&self, action: crate::engine::Action) -> Option<char> {
+        self.choices.all.iter().find(|choice| choice.action() == Some(action))?.key
+    }
+
+    /// Every label, and the key of every command.
+    pub(super) fn alphabets() -> (&'static str, Vec<Key>) {
+        (choices::LABELS, verbs::VERBS.iter().map(|&(_, key, ..)| key).collect())
     }
 }

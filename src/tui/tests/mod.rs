@@ -1,0 +1,182 @@
+//! The screens, driven as a player drives them and judged by what they draw.
+
+mod drawing;
+mod gallery;
+mod lobby;
+mod monkey;
+mod painting;
+mod playing;
+mod secrecy;
+mod time;
+
+use std::time::Duration;
+
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::{Position, Rect};
+
+use super::board::Scene;
+use super::{BattleScreen, Depth, Input, Key, Look, Request};
+use crate::fixture;
+use crate::table::{Setup, Table};
+
+type Size = (u16, u16);
+
+const SMALL: Size = (80, 24);
+const LARGE: Size = (140, 40);
+const FULL: Look = Look { depth: Depth::Full, ascii: false };
+const PLAIN: Look = Look { depth: Depth::None, ascii: false };
+
+fn looks() -> Vec<Look> {
+    let depths = [Depth::None, Depth::Few, Depth::Many, Depth::Full];
+    depths.into_iter().flat_map(|depth| [false, true].map(|ascii| Look { depth, ascii })).collect()
+}
+
+fn blank((width, height): Size) -> Buffer {
+    Buffer::empty(Rect::new(0, 0, width, height))
+}
+
+fn text_of(frame: &Buffer) -> String {
+    let rows = frame.content.chunks(frame.area.width.max(1).into());
+    rows.map(|row| row.iter().map(Cell::symbol).collect::<String>().trim_end().to_owned() + "\n").collect()
+}
+
+/// Where some words first stand in a frame.
+#[track_caller]
+fn find(frame: &Buffer, words: &str) -> Position {
+    let text = text_of(frame);
+    let found = (0..)
+        .zip(text.lines())
+        .find_map(|(y, line)| Some(Position::new(line[..line.find(words)?].chars().count() as u16, y)));
+    found.unwrap_or_else(|| panic!("\"{words}\" is not on the screen:\n{text}"))
+}
+
+/// A battle screen at its table. As in a terminal, a frame follows every input.
+struct Sitting {
+    screen: BattleScreen,
+    table: Table,
+    frame: Buffer,
+    look: Look,
+    /// The keys and clicks so far.
+    presses: usize,
+}
+
+impl Sitting {
+    fn at(table: Table, size: Size) -> Self {
+        let screen = BattleScreen::new(&table, None);
+        let mut sitting = Self { screen, table, frame: blank(size), look: FULL, presses: 0 };
+        sitting.draw();
+        sitting
+    }
+
+    fn new(setup: Setup, size: Size) -> Self {
+        Self::at(Table::new(setup, 1, None), size)
+    }
+
+    /// The usual battle, with the garrison's cards picked up.
+    fn begun(size: Size) -> Self {
+        let mut sitting = Self::new(fixture::setup(), size);
+        sitting.press(Key::Enter).presses = 0;
+        sitting
+    }
+
+    fn draw(&mut self) -> &mut Self {
+        self.frame.reset();
+        self.screen.draw(&mut self.frame, self.look, &self.table);
+        self
+    }
+
+    /// Returns a request that is not for the table.
+    fn grant(&mut self, request: Option<Request>) -> Option<Request> {
+        let Some(Request::Table(request)) = request else { return request };
+        let verdict = request.carry_out(&mut self.table);
+        self.screen.refresh(&self.table, verdict.err());
+        None
+    }
+
+    fn send(&mut self, input: Input) -> Option<Request> {
+        self.presses += usize::from(matches!(input, Input::Key(_) | Input::Click(_)));
+        let request = self.screen.handle(input, &self.table);
+        let request = self.grant(request);
+        self.draw();
+        request
+    }
+
+    fn press(&mut self, key: Key) -> &mut Self {
+        self.send(Input::Key(key));
+        self
+    }
+
+    fn keys(&mut self, letters: &str) -> &mut Self {
+        letters.chars().fold(self, |sitting, letter| sitting.press(Key::Char(letter)))
+    }
+
+    fn click(&mut self, at: Position) -> &mut Self {
+        self.send(Input::Click(at));
+        self
+    }
+
+    #[track_caller]
+    fn click_on(&mut self, words: &str) -> &mut Self {
+        self.click(find(&self.frame, words))
+    }
+
+    fn click_hex(&mut self, hex: &str) -> &mut Self {
+        self.click(self.middle(hex))
+    }
+
+    /// Commands, as if they had been given at this screen.
+    #[track_caller]
+    fn run(&mut self, lines: &str) -> &mut Self {
+        for line in lines.split(';') {
+            self.screen.refresh(self.table.run(line), None);
+        }
+        self.draw()
+    }
+
+    fn tick(&mut self, elapsed: Duration) {
+        let request = self.screen.tick(elapsed, &self.table);
+        self.grant(request);
+    }
+
+    /// Lets time pass until the screen next changes by itself. Returns whether it ever would.
+    fn wake(&mut self) -> bool {
+        self.screen.wake_in(&self.table).map(|wait| self.tick(wait)).is_some()
+    }
+
+    fn settle(&mut self) -> &mut Self {
+        assert!((0..1_000_000).any(|_| !self.wake()), "the screen never comes to rest");
+        self.draw()
+    }
+
+    fn text(&self) -> String {
+        text_of(&self.frame)
+    }
+
+    #[track_caller]
+    fn assert_shows(&mut self, words: &str) -> &mut Self {
+        find(&self.frame, words);
+        self
+    }
+
+    #[track_caller]
+    fn assert_lacks(&mut self, words: &str) -> &mut Self {
+        assert!(!self.text().contains(words), "\"{words}\" is on the screen:\n{}", self.text());
+        self
+    }
+
+    #[track_caller]
+    fn assert_scene_is_current(&self) {
+        assert_eq!(self.screen.scene(), Scene::of(self.table.view(None)));
+    }
+
+    fn middle(&self, hex: &str) -> Position {
+        let body = self.screen.geometry().unwrap().body(hex.parse().unwrap());
+        Position::new(body.x + body.width / 2, body.y + (body.height - 1) / 2)
+    }
+
+    /// What is drawn down the middle of a hex, from tip to tip.
+    fn spine(&self, hex: &str) -> String {
+        let (board, hex) = (self.screen.geometry().unwrap(), hex.parse().unwrap());
+        (board.top(hex).y..=board.bottom(hex).y).map(|y| self.frame[(board.top(hex).x, y)].symbol()).collect()
+    }
+}
