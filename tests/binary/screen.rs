@@ -1,0 +1,171 @@
+//! Games at a terminal.
+
+use serde_json::Value as Json;
+use vt100::{Color, MouseProtocolMode};
+
+use super::Home;
+use super::pty::{ENTER, Terminal};
+
+const SMALL: (u16, u16) = (80, 24);
+const LARGE: (u16, u16) = (140, 40);
+const DOWN: &str = "\x1b[B";
+const RIGHT: &str = "\x1b[C";
+const HAND_OVER: &str = "Pass the keyboard to";
+
+/// A game at its first hand-over.
+fn launch(home: &Home, arguments: &str, size: (u16, u16)) -> Terminal {
+    let mut terminal = Terminal::launch(home.path(), arguments, size);
+    terminal.wait_for(HAND_OVER);
+    terminal
+}
+
+fn events(home: &Home, save: &str) -> Vec<Json> {
+    let lines =
+        home.read(save).lines().map(|line| serde_json::from_str(line).unwrap()).collect::<Vec<Json>>();
+    lines.iter().filter_map(|line| line["events"].as_array()).flatten().cloned().collect()
+}
+
+#[track_caller]
+fn play_until(terminal: &mut Terminal, words: &str) {
+    for _ in 0..20_000 {
+        if terminal.shows(words) {
+            return;
+        }
+        let key = terminal.likeliest_key().unwrap_or_else(|| panic!("it is over:\n{}", terminal.text()));
+        terminal.press(key);
+    }
+    panic!("\"{words}\" never came:\n{}", terminal.text());
+}
+
+#[test]
+fn two_people_play_the_mission_to_its_end_screen() {
+    let home = Home::new();
+    let mut terminal = launch(&home, "play mission --seed 1", SMALL);
+    play_until(&mut terminal, "Enter title screen");
+
+    let end = events(&home, "saves/mission-1.jsonl").pop().unwrap();
+    assert_eq!((&end["type"], &end["by"]), (&"end".into(), &"flags".into()));
+    let headline = format!("{} VICTORY", end["winner"].as_str().unwrap().to_uppercase());
+    assert!(terminal.shows(&headline) && terminal.shows("British losses"), "{}", terminal.text());
+
+    terminal.send(ENTER).wait_for("New game:");
+    assert!(!terminal.shows("Continue:"));
+    assert!(terminal.send("q").finish().success());
+}
+
+#[test]
+fn four_people_set_up_a_game_and_play_a_round_with_a_swap() {
+    let home = Home::new();
+    let mut terminal = Terminal::launch(home.path(), "", LARGE);
+    terminal.wait_for("New game:");
+    assert!((0..100).any(|_| {
+        terminal.press(DOWN);
+        terminal.shows("▸ New game: The Defence of the Mission")
+    }));
+    terminal.send(ENTER).wait_for("Start the battle");
+    terminal.send(DOWN).send(RIGHT).send(RIGHT).wait_for("‹ 4 ›");
+    for name in ["Ann", "Ben", "Cal", "Dee"] {
+        terminal.send(DOWN).send(name).wait_for(&format!("{name}_"));
+    }
+    terminal.send(ENTER).send(ENTER).wait_for(HAND_OVER).wait_for("Ann (Chest)");
+    terminal.send(ENTER).wait_for("Play a card.");
+
+    // The deal is not seeded, and a card cannot be swapped for its twin.
+    let save = "saves/mission-1.jsonl";
+    let hands = || {
+        let text = home.read(save);
+        let line: Json =
+            serde_json::from_str(text.lines().rfind(|line| line.contains("\"checkpoint\"")).unwrap())
+                .unwrap();
+        [0, 2].map(|wing| line["checkpoint"]["wings"][wing]["hand"].as_array().unwrap().clone())
+    };
+    let [chest, horn] = hands();
+    let taken = horn.iter().position(|card| *card != chest[0]).unwrap_or(0);
+    let given = chest.iter().position(|card| *card != horn[taken]).unwrap();
+    terminal.send(&format!("x{}{}", given + 1, taken + 1)).wait_for("Chest offers").wait_for("Cal (Horn)");
+    terminal.send("a").wait_for("Play a card.");
+
+    for next in
+        ["Round 1 · Ben (Garrison)", "Round 1 · Cal (Horn)", "Round 1 · Dee (Column)", "Round 2 · Ann"]
+    {
+        play_until(&mut terminal, next);
+        assert!(terminal.shows(HAND_OVER), "{}", terminal.text());
+    }
+    let events = events(&home, save);
+    let of_type = |kind: &'static str| events.iter().filter(move |event| event["type"] == kind);
+    let swaps: Vec<&Json> = of_type("swap").map(|swap| &swap["cards"]).collect();
+    assert_eq!(swaps, [&Json::from([chest[given].clone(), horn[taken].clone()])]);
+    assert!(of_type("play").map(|play| &play["wing"]).eq(["chest", "garrison", "horn", "column"]));
+}
+
+#[test]
+fn killed_in_the_middle_of_a_turn_a_game_resumes_at_its_last_action() {
+    let home = Home::new();
+    let mut terminal = launch(&home, "play duel --seed 1", SMALL);
+    play_until(&mut terminal, "Move your ordered units.");
+    let before_the_move = terminal.text();
+    terminal.press("a");
+    let after_the_move = terminal.text();
+    assert!(after_the_move.contains("Infantry E7 to"));
+    assert!(!terminal.signal("KILL").finish().success());
+
+    let mut terminal = Terminal::launch(home.path(), "resume", SMALL);
+    terminal.frame();
+    assert_eq!(terminal.text(), after_the_move);
+    terminal.press("u");
+    assert_eq!(terminal.text(), before_the_move);
+}
+
+#[test]
+fn a_game_that_is_open_cannot_be_resumed_until_it_is_left() {
+    let home = Home::new();
+    let mut first = launch(&home, "play duel --player british=Ann --save club/game.jsonl", SMALL);
+    let mut second = Terminal::launch(home.path(), "", LARGE);
+    second.wait_for("▸ Continue: Duel").send(ENTER).wait_for("another game");
+    assert!(first.send("q").finish().success());
+    second.send(ENTER).wait_for("Ann (Patrol)");
+}
+
+#[test]
+fn the_terminal_is_handed_back_however_the_game_is_left() {
+    let ways: [fn(&mut Terminal) -> &mut Terminal; 4] =
+        [|it| it.send("q"), |it| it.send("\x03"), |it| it.signal("TERM"), |it| it.signal("INT")];
+    let taken = |terminal: &Terminal| {
+        let screen = terminal.screen();
+        let has_mouse = screen.mouse_protocol_mode() != MouseProtocolMode::None;
+        [screen.alternate_screen(), has_mouse, screen.hide_cursor(), !terminal.has_its_first_modes()]
+    };
+    for leave in ways {
+        let home = Home::new();
+        let mut terminal = launch(&home, "play duel", SMALL);
+        assert_eq!(taken(&terminal), [true; 4]);
+        assert!(leave(&mut terminal).finish().success());
+        assert_eq!(taken(&terminal), [false; 4]);
+        assert!(terminal.shows("Continue it with: assegai resume"), "{}", terminal.text());
+    }
+}
+
+#[test]
+fn the_screen_follows_the_size_of_the_window_and_hears_the_mouse() {
+    let home = Home::new();
+    let mut terminal = launch(&home, "play duel", SMALL);
+    terminal.resize((60, 20)).wait_for("It is 60x20");
+    terminal.resize(LARGE).wait_for("Enter show my cards");
+    terminal.send(&format!("\x1b[<0;3;{}M", LARGE.1)).wait_for("Play a card.");
+}
+
+#[test]
+fn colours_and_glyphs_follow_the_environment_and_the_options() {
+    let home = Home::new();
+    let corner = |options: &str, variables: &[(&str, &str)]| {
+        let mut terminal =
+            Terminal::launch_with(home.path(), &format!("play duel {options}"), SMALL, variables);
+        assert_eq!(terminal.wait_for(HAND_OVER).text().is_ascii(), options == "--ascii");
+        terminal.screen().cell(0, 0).unwrap().bgcolor()
+    };
+    assert!(matches!(corner("", &[("COLORTERM", "truecolor")]), Color::Rgb(..)));
+    assert!(matches!(corner("", &[("TERM", "xterm-256color")]), Color::Idx(16..)));
+    assert!(matches!(corner("--ascii", &[("TERM", "xterm")]), Color::Idx(..8)));
+    assert_eq!(corner("", &[("COLORTERM", "truecolor"), ("NO_COLOR", "1")]), Color::Default);
+    assert!(matches!(corner("--colours 256", &[("NO_COLOR", "1")]), Color::Idx(16..)));
+}
