@@ -1,0 +1,117 @@
+//! How quick the real binary is at a terminal, and what it costs when idle: `cargo bench --bench latency`.
+//!
+//! A time runs until the last byte of the frame has been read from the pseudo-terminal. Keys follow each
+//! other with no pause, so one may also wait for the save of the turn before it to reach the disk.
+
+#[cfg(test)]
+#[cfg(unix)]
+#[path = "../tests/binary/pty.rs"]
+#[expect(dead_code, reason = "the tests use the rest")]
+mod pty;
+
+#[cfg(all(test, unix))]
+fn main() -> std::io::Result<()> {
+    for size in [(80, 24), (140, 40)] {
+        println!("{}x{}", size.0, size.1);
+        measure::launches(size)?;
+        measure::game(size)?;
+    }
+    Ok(())
+}
+
+#[cfg(not(all(test, unix)))]
+fn main() {
+    println!("This benchmark needs a Unix pseudo-terminal.");
+}
+
+#[cfg(all(test, unix))]
+mod measure {
+    use std::time::Duration;
+    use std::{fs, io, thread};
+
+    use super::pty::Terminal;
+
+    const LAUNCHES: usize = 30;
+    const IDLE: Duration = Duration::from_secs(3);
+    const GAME: &str = "play mission --seed 1";
+
+    pub fn launches(size: (u16, u16)) -> io::Result<()> {
+        for (name, arguments) in [("launch to the title", ""), ("launch to a battle", GAME)] {
+            let mut times = Vec::new();
+            for _ in 0..LAUNCHES {
+                let home = tempfile::tempdir()?;
+                let mut terminal = Terminal::launch(home.path(), arguments, size);
+                times.push(terminal.frame() - terminal.launched);
+                terminal.send("q").finish();
+            }
+            report(name, times);
+        }
+        Ok(())
+    }
+
+    /// A whole game, with the threats, the log and the help opened and closed in every turn.
+    pub fn game(size: (u16, u16)) -> io::Result<()> {
+        let home = tempfile::tempdir()?;
+        let mut terminal = Terminal::launch(home.path(), GAME, size);
+        terminal.frame();
+        let mut pages = [("key to the threats", "t"), ("key to the log", "v"), ("key to the help", "?")]
+            .map(|(name, key)| (name, key, Vec::new()));
+        let (mut play, mut idle) = (Vec::new(), None);
+        while let Some(key) = terminal.likeliest_key() {
+            if terminal.shows("Play a card.") {
+                idle.get_or_insert_with(|| idle_cost(terminal.id()));
+                for (_, key, times) in &mut pages {
+                    times.push(terminal.press(key));
+                    terminal.press(key);
+                }
+            }
+            play.push(terminal.press(key));
+        }
+        report("key to frame, in play", play);
+        for (name, _, times) in pages {
+            report(name, times);
+        }
+        if let (Some(Some(busy)), Some(peak)) = (idle, peak_kilobytes(terminal.id())) {
+            println!("  CPU time in {IDLE:?} idle    {busy:?}");
+            println!("  peak resident memory   {:.1} MB", peak / 1000.0);
+        }
+        terminal.send("q").finish();
+
+        let mut terminal = Terminal::launch(home.path(), "resume", size);
+        report("resume of that game", vec![terminal.frame() - terminal.launched]);
+        Ok(())
+    }
+
+    fn report(name: &str, mut times: Vec<Duration>) {
+        times.sort();
+        let [median, most, worst] =
+            [50, 99, 100].map(|percent| times[(times.len() - 1) * percent / 100].as_secs_f64() * 1000.0);
+        let count = times.len();
+        println!(
+            "  {name:<22} median {median:5.1} ms   99% {most:5.1} ms   worst {worst:5.1} ms   of {count}"
+        );
+    }
+
+    /// The time that all of a process's threads spend running while it is left alone. Only Linux tells.
+    fn idle_cost(process: u32) -> Option<Duration> {
+        let nanoseconds = || -> Option<u64> {
+            let threads = fs::read_dir(format!("/proc/{process}/task")).ok()?.flatten();
+            threads
+                .map(|thread| first_number::<u64>(&fs::read_to_string(thread.path().join("schedstat")).ok()?))
+                .sum()
+        };
+        // The last frame's save may still be in hand.
+        thread::sleep(IDLE / 10);
+        let before = nanoseconds()?;
+        thread::sleep(IDLE);
+        Some(Duration::from_nanos(nanoseconds()? - before))
+    }
+
+    fn peak_kilobytes(process: u32) -> Option<f64> {
+        first_number(fs::read_to_string(format!("/proc/{process}/status")).ok()?.split_once("VmHWM:")?.1)
+    }
+
+    fn first_number<T: std::str::FromStr>(text: &str) -> Option<T> {
+        text.split_whitespace().next()?.parse().ok()
+    }
+}
