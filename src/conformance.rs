@@ -5,9 +5,11 @@ use std::sync::Arc;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use rayon::prelude::*;
 
-use crate::content::{Library, Shelf};
-use crate::engine::{Action, Dice, Event, Game, Id, Journal, Scenario, SideId, StepId, View};
+use crate::engine::scenario::Stage;
+use crate::engine::{Action, CardId, Dice, Event, Game, Id, Journal, Scenario, SideId, StepId, View};
+use crate::fixture;
 use crate::players::Level;
 use crate::sim::MOST_ACTIONS;
 use crate::table::{Autosave, Command, Setup, Table};
@@ -19,23 +21,21 @@ const SAMPLE: usize = 60;
 
 #[test]
 fn every_board_conforms() {
-    let library = Library::new(None);
-    let boards = library.list(Shelf::Boards);
-    assert!(!boards.is_empty());
-    for board in boards {
-        let setup = Setup::new(library.files(&board.id, None).unwrap()).unwrap();
+    fixture::every_board().into_par_iter().for_each(|setup| {
         let mut seen = Seen::default();
         for seed in 0..GAMES {
-            println!("{}, seed {seed}", board.id);
+            println!("{}, seed {seed}", setup.files.id());
             play_through(&setup, seed, &mut seen);
         }
         seen.assert_complete(&setup.scenario);
-    }
+    });
 }
 
 #[derive(Default)]
 struct Seen {
     steps: HashSet<StepId>,
+    /// Played or turned.
+    cards: HashSet<CardId>,
     /// Every action that has been legal, as a stock of ones that are not legal now.
     actions: Vec<String>,
 }
@@ -44,17 +44,13 @@ impl Seen {
     /// A card's effects are steps too, so this covers every reading and alternative of every card.
     fn assert_complete(&self, scenario: &Scenario) {
         let cards = scenario.deck.cards.iter().filter(|(_, card)| card.count > 0);
+        let unseen: Vec<_> = scenario.deck.copies().filter(|card| !self.cards.contains(card)).collect();
+        assert!(unseen.is_empty(), "never played or turned: {unseen:?}");
         let effects = cards
             .flat_map(|(_, card)| card.readings.iter())
             .flat_map(|(_, reading)| reading.alternatives.concat());
-        let missed: Vec<_> = scenario
-            .rules
-            .sequence
-            .iter()
-            .copied()
-            .chain(effects)
-            .filter(|step| !self.steps.contains(step))
-            .collect();
+        let listed = scenario.rules.stages.entries().flat_map(Stage::steps);
+        let missed: Vec<_> = listed.chain(effects).filter(|step| !self.steps.contains(step)).collect();
         assert!(
             missed.is_empty(),
             "never performed: {:?}",
@@ -78,6 +74,10 @@ fn play_through(setup: &Setup, seed: u64, seen: &mut Seen) {
         if game.outcome().is_some() {
             assert!(game.actions().is_empty() && game.to_act().is_none());
             seen.steps.extend(journal.performed);
+            seen.cards.extend(journal.events.iter().filter_map(|event| match *event {
+                Event::Play { card, .. } | Event::Card { card, .. } => Some(card),
+                _ => None,
+            }));
             assert_resumes(table, &path);
             return;
         }
@@ -175,8 +175,17 @@ fn told(view: View) -> String {
     let flags: Vec<_> = scenario.rules.sides.indices().map(|side| view.flags_lost(side)).collect();
     let first = view.actions().iter().take(30);
     let actions: Vec<_> = first.map(|&action| (view.caption(action), view.preview(action))).collect();
-    let turn =
-        (view.round(), view.turn(), view.to_act(), view.prompt(), view.card_in_play(), view.pile_size());
+    let tracks: Vec<_> = scenario.rules.tracks.indices().map(|track| view.track(track)).collect();
+    let turn = (
+        tracks,
+        view.stage(),
+        view.round(),
+        view.turn(),
+        view.to_act(),
+        view.prompt(),
+        view.card_in_play(),
+        view.pile_size(),
+    );
     format!(
         "{turn:?} {hands:?} {flags:?} {:?} {actions:?} {:?} {:?}",
         view.actions(),
@@ -237,7 +246,7 @@ fn assert_secrets_are_kept(table: &Table, side: Option<SideId>, whim: &mut Dice)
             game.apply(action, &mut journal).unwrap();
             journal.events.iter().map(|event| event.seen_by(&scenario, side)).collect::<Vec<_>>()
         });
-        let reveals = |event: &Event| matches!(event, Event::Draw { card: Some(_), .. });
+        let reveals = |event: &Event| matches!(event, Event::Draw { card: Some(_), .. } | Event::Card { .. });
         let [ours, theirs] = events
             .each_ref()
             .map(|events| events.iter().take_while(|event| !reveals(event)).collect::<Vec<_>>());

@@ -1,6 +1,6 @@
 //! A small battle with known hands, for the tests of every layer above the engine.
 
-use crate::content::Files;
+use crate::content::{Files, Library, Shelf};
 use crate::engine::{Dice, Event, SideId, WingId};
 use crate::players::Level;
 use crate::table::{Command, Holder, Setup, Table};
@@ -86,6 +86,16 @@ pub fn setup() -> Setup {
 }
 
 /// With a person on each side, and no save.
+pub fn built_in(board: &str) -> Setup {
+    Setup::new(Library::new(None).files(board, None).unwrap()).unwrap()
+}
+
+pub fn every_board() -> Vec<Setup> {
+    let boards = Library::new(None).list(Shelf::Boards);
+    assert!(!boards.is_empty());
+    boards.iter().map(|board| built_in(&board.id)).collect()
+}
+
 pub fn table() -> Table {
     Table::new(setup(), 1, None)
 }

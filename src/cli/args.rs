@@ -98,7 +98,7 @@ pub struct Battle {
     /// The same seed gives the same deal and dice
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Give a side or a wing to the computer. The level is `random`
+    /// Give a side or a wing to the computer. The level is `regular` or `random`
     #[arg(long, value_name = "WHO=LEVEL", value_parser = computer)]
     computer: Vec<Assignment>,
 }

@@ -76,15 +76,22 @@ fn reply(table: &Table, reported: usize) -> Json {
 
 fn describe(view: View) -> Json {
     let (sides, wings) = (&view.scenario().rules.sides, &view.scenario().board.wings);
+    let tracks = &view.scenario().rules.tracks;
     let piece = |(_, piece): (_, &Piece)| {
-        json!({
+        let mut entry = json!({
             "hex": piece.hex(), "kind": piece.kind, "side": piece.side, "wing": piece.wing,
             "strength": piece.strength, "ordered": piece.orders.is_some(),
-        })
+        });
+        if let (Some(entry), Json::Object(party)) = (entry.as_object_mut(), json!(piece.party)) {
+            entry.extend(party);
+        }
+        entry
     };
     let hands = wings.indices().filter_map(|wing| Some((wings.id(wing).into(), json!(view.hand(wing)?))));
     json!({
+        "stage": view.stage(),
         "round": view.round(),
+        "tracks": tracks.indices().map(|track| (tracks.id(track).into(), view.track(track).into())).collect::<Map<_, _>>(),
         "turn": view.turn(),
         "hand": view.to_act().and_then(|wing| view.hand(wing)).unwrap_or_default(),
         "hands": hands.collect::<Map<_, _>>(),

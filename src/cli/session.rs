@@ -1,5 +1,6 @@
 //! One sitting: the screen that is up, the game that is open, and what the screens ask for.
 
+use std::cmp::Reverse;
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
@@ -138,7 +139,8 @@ impl Session {
     /// The battle with each deck, other than its own, that suits it.
     fn other_decks(&self, offer: &Offer) -> Vec<Setup> {
         let library = &self.home.library;
-        let decks = library.list(Shelf::Decks).into_iter();
+        let has_hands = offer.setup.scenario.board.wings.entries().any(|wing| wing.hand > 0);
+        let decks = library.list(Shelf::Decks).into_iter().filter(|_| has_hands);
         let others = decks.filter_map(|deck| {
             Setup::new(library.files(&offer.reference, Some(&deck.reference())).ok()?).ok()
         });
@@ -159,6 +161,11 @@ fn title(home: &Home) -> Screen {
             Err(problems) => Err((listing.id, problems.summary())),
         }
     });
+    // The battles with the most wings come first, and one that cannot be loaded last.
+    let mut boards: Vec<_> = boards.collect();
+    boards.sort_by_key(|board| {
+        Reverse(board.as_ref().map_or(0, |offer| offer.setup.scenario.board.wings.len()))
+    });
     let saves = home.saves.latest().take(SAVES_READ).filter(|save| !save.is_over).take(CONTINUES);
-    Screen::Title(TitleScreen::new(saves.collect(), boards.collect(), SystemTime::now()))
+    Screen::Title(TitleScreen::new(saves.collect(), boards, SystemTime::now()))
 }

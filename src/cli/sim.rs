@@ -16,7 +16,7 @@ use crate::table::Holder;
 pub fn run(library: &Library, options: &Sim) -> Result<(), Failure> {
     let setup = options.battle.setup(library, &[])?;
     let (scenario, seed) = (&setup.scenario, options.battle.seed());
-    let level = |holder: &Holder| if let Holder::Computer(level) = *holder { level } else { Level::Random };
+    let level = |holder: &Holder| if let Holder::Computer(level) = *holder { level } else { Level::Regular };
     let levels = setup.seats.wings.iter().map(|(_, seat)| level(&seat.holder)).collect();
     let pool = rayon::ThreadPoolBuilder::new().num_threads(options.threads.unwrap_or(0).into()).build();
     let pool = pool.map_err(|error| Failure::Other(format!("cannot start the threads: {error}")))?;

@@ -7,13 +7,14 @@ use super::map::{self, Legend};
 use super::node::Node;
 use super::problem::Problems;
 use super::reader::Reader;
-use crate::engine::scenario::number::within;
-use crate::engine::scenario::{Army, Board, Deck, Entering, Placement, Rules, Wing};
-use crate::engine::{CardId, FeatureId, KindId, SideId, Work, prose};
+use super::rules::Steps;
+use super::zones::{self, Block};
+use crate::engine::scenario::number::{MOST_PIECES, within};
+use crate::engine::scenario::{Army, Baseline, Board, Deck, Entering, Placement, Rules, Stage, Wing};
+use crate::engine::{CardId, FeatureId, KindId, SideId, Step, Work, ZoneId, prose};
 use crate::hex::{Direction, Hex, Lines};
 
 const MOST_WINGS: usize = 12;
-const MOST_PIECES: usize = 1000;
 
 #[derive(Deserialize)]
 struct BoardFile {
@@ -27,6 +28,8 @@ struct BoardFile {
     legend: Legend,
     #[serde(default)]
     edges: Vec<EdgeFile>,
+    #[serde(default)]
+    zones: IndexMap<ZoneId, Vec<Block>>,
     sides: IndexMap<SideId, Army>,
     wings: Vec<WingFile>,
 }
@@ -43,15 +46,38 @@ struct WingFile {
     id: String,
     name: Option<String>,
     side: SideId,
-    #[serde(deserialize_with = "within::<1, 9, _>")]
+    #[serde(default, deserialize_with = "within::<0, 9, _>")]
     hand: u8,
     #[serde(default)]
     starts_with: Vec<CardId>,
     #[serde(default)]
-    units: IndexMap<KindId, Vec<Hex>>,
+    units: IndexMap<KindId, Vec<PieceFile>>,
 }
 
-pub fn read(mut root: Node, rules: &Rules, deck: &Deck, reader: &Reader) -> Result<Board, Problems> {
+/// A piece at full strength may be written as just its hex.
+#[derive(Deserialize)]
+struct PieceFile {
+    hex: Hex,
+    strength: Option<u8>,
+    key: Option<KindId>,
+}
+
+fn spell_out_pieces(root: &mut Node) {
+    let wings = root.get_mut("wings").into_iter().flat_map(Node::one_or_many_mut);
+    let lists = wings.filter_map(|wing| wing.get_mut("units")).flat_map(Node::nodes_mut);
+    for piece in lists.flat_map(Node::one_or_many_mut).filter(|piece| piece.fields().is_empty()) {
+        *piece = piece.clone().under("hex");
+    }
+}
+
+pub fn read(
+    mut root: Node,
+    rules: &Rules,
+    deck: &Deck,
+    steps: &Steps,
+    reader: &Reader,
+) -> Result<Board, Problems> {
+    spell_out_pieces(&mut root);
     root.take("rules");
     root.take("deck");
     let file: BoardFile = reader.verdict(reader.read(&root))?;
@@ -59,7 +85,7 @@ pub fn read(mut root: Node, rules: &Rules, deck: &Deck, reader: &Reader) -> Resu
     let map = map::read(&file.map, &file.legend, root.near("map"), reader);
     checker.sides();
     checker.wings();
-    checker.hands(deck);
+    checker.hands(deck, steps);
     let Some((grid, ground)) = map else { return reader.verdict(None) };
 
     let wing = |wing: &WingFile| {
@@ -72,19 +98,29 @@ pub fn read(mut root: Node, rules: &Rules, deck: &Deck, reader: &Reader) -> Resu
     let works = |edge: &EdgeFile| {
         edge.sides.iter().map(|&side| Work { hex: edge.hex, side, kind: edge.kind }).collect::<Vec<_>>()
     };
+    let zones = zones::read(&file.zones, grid, rules, &root, reader);
+    let breadth = if file.sides.values().any(|army| matches!(army.baseline, Baseline::West | Baseline::East))
+    {
+        grid.rows()
+    } else {
+        grid.columns()
+    };
     let mut board = Board {
+        zones: zones.hexes,
+        zones_at: zones.at,
+        zone_distances: zones.distances,
         name: file.name.clone(),
         briefing: file.briefing.trim().into(),
         grid,
         lines: Lines::new(grid),
         ground,
-        flank: file.flank.unwrap_or(((grid.columns() * 4 + 6) / 13) as u8),
+        flank: file.flank.unwrap_or(((breadth * 4 + 6) / 13) as u8),
         works: file.edges.iter().flat_map(works).collect(),
         armies: rules.sides.indices().filter_map(|side| file.sides.get(&side).cloned()).collect(),
         wings: file.wings.iter().map(wing).collect(),
         pieces: Vec::new(),
     };
-    checker.ground(&board);
+    checker.ground(&board, breadth);
     board.pieces = checker.pieces(&board);
     reader.verdict(Some(board))
 }
@@ -104,7 +140,9 @@ impl Checker<'_> {
             let node = root.near("sides").near(id);
             let wings = || file.wings.iter().filter(|wing| wing.side == side);
             let pieces = wings().flat_map(|wing| wing.units.values().flatten()).count();
-            reader.require(pieces > 0, root.near("wings"), || {
+            // Figures may all come on later.
+            let is_present = if rules.has_figures() { wings().next().is_some() } else { pieces > 0 };
+            reader.require(is_present, root.near("wings"), || {
                 format!("`{id}` needs a wing with at least one unit")
             });
             let Some(army) = file.sides.get(&side) else {
@@ -119,8 +157,10 @@ impl Checker<'_> {
                     format!("this must be from 1 to {pieces}, the flags that `{id}` has to lose")
                 });
             }
-            let shares_baseline =
-                file.sides.iter().any(|(&other, enemy)| other < side && enemy.baseline == army.baseline);
+            let shares_baseline = file
+                .sides
+                .iter()
+                .any(|(&other, enemy)| other < side && enemy.baseline != army.baseline.opposite());
             reader.require(!shares_baseline, node.near("baseline"), || {
                 "the two sides need opposite baselines".into()
             });
@@ -143,8 +183,25 @@ impl Checker<'_> {
         }
     }
 
-    fn hands(&self, deck: &Deck) {
-        let Self { file, root, reader, .. } = *self;
+    fn hands(&self, deck: &Deck, steps: &Steps) {
+        let Self { file, root, rules, reader } = *self;
+        let plays_cards = |side| {
+            rules
+                .stages
+                .entries()
+                .flat_map(|stage| &stage.sequence[side])
+                .any(|&step| matches!(steps[step], Step::PlayCard(_)))
+        };
+        let turns_cards =
+            rules.stages.entries().flat_map(Stage::steps).any(|step| matches!(steps[step], Step::ByCards(_)));
+        let can_be_turned =
+            deck.copies().next().is_some() && deck.copies().all(|card| deck.cards[card].turned.is_some());
+        reader.require(!turns_cards || can_be_turned, root, || {
+            "these rules turn cards, so they need a `deck` whose cards all say `turned`".into()
+        });
+        if deck.cards.len() == 0 && rules.sides.indices().any(plays_cards) {
+            return reader.report(root.problem("`deck` is missing: it names the deck"));
+        }
         let (dealt, cards) =
             (file.wings.iter().map(|wing| usize::from(wing.hand)).sum::<usize>(), deck.copies().count());
         reader.require(dealt <= cards, root.near("wings").near_item(0).near("hand"), || {
@@ -152,6 +209,11 @@ impl Checker<'_> {
         });
         let mut taken = Vec::new();
         for (index, wing) in file.wings.iter().enumerate() {
+            reader.require(
+                wing.hand > 0 || !plays_cards(wing.side),
+                root.near("wings").near_item(index).near("hand"),
+                || "these rules play cards, so each wing needs a `hand` of from 1 to 9".into(),
+            );
             let node = root.near("wings").near_item(index).near("starts_with");
             reader.require(wing.starts_with.len() <= wing.hand.into(), node, || {
                 format!("these are more than the hand of {}", wing.hand)
@@ -168,9 +230,9 @@ impl Checker<'_> {
         }
     }
 
-    fn ground(&self, board: &Board) {
+    fn ground(&self, board: &Board, breadth: i16) {
         let Self { file, root, reader, .. } = *self;
-        let widest = (board.grid.columns() - 1) / 2;
+        let widest = ((breadth - 1) / 2).max(1);
         reader.require((1..=widest).contains(&board.flank.into()), root.near("flank"), || {
             format!("on this map a flank is from 1 to {widest} hexes wide")
         });
@@ -186,12 +248,18 @@ impl Checker<'_> {
         for (index, (wing, entry)) in board.wings.indices().zip(&file.wings).enumerate() {
             for (&kind, hexes) in &entry.units {
                 let node = root.near("wings").near_item(index).near("units").near(rules.units.id(kind));
-                for (place, &hex) in hexes.iter().enumerate() {
+                for (place, &PieceFile { hex, strength, key }) in hexes.iter().enumerate() {
                     if placed.len() == MOST_PIECES {
                         reader.report(node.problem(format!("the limit on pieces is {MOST_PIECES}")));
                         return placed;
                     }
-                    let piece = Placement { kind, wing, hex };
+                    let piece = Placement {
+                        kind,
+                        wing,
+                        hex,
+                        strength: strength.unwrap_or(rules.units[kind].strength),
+                        key,
+                    };
                     match self.obstacle(board, &placed, piece) {
                         Some(obstacle) => reader.report(node.near_item(place).problem(obstacle)),
                         None => placed.push(piece),
@@ -206,20 +274,27 @@ impl Checker<'_> {
         &self,
         board: &Board,
         placed: &[Placement],
-        Placement { kind, wing, hex }: Placement,
+        Placement { kind, wing, hex, strength, key }: Placement,
     ) -> Option<String> {
         let (units, side) = (&self.rules.units, board.wings[wing].side);
         let name = &units[kind].name;
         let Some(terrain) = board.ground.get(hex).map(|&terrain| &self.rules.terrain[terrain]) else {
             return Some(format!("{hex} is off the map"));
         };
-        let clashes = |other: &&Placement| {
-            other.hex == hex
-                && (board.wings[other.wing].side != side
-                    || units[other.kind].is_leader() == units[kind].is_leader())
+        let figures: u32 =
+            placed.iter().filter(|other| other.hex == hex).map(|other| u32::from(other.strength)).sum();
+        let is_full = |other: &Placement| match self.rules.figures_per_hex {
+            Some(limit) => figures + u32::from(strength) > limit.into(),
+            None => units[other.kind].is_leader() == units[kind].is_leader(),
         };
+        let clashes =
+            |other: &&Placement| other.hex == hex && (board.wings[other.wing].side != side || is_full(other));
         if units[kind].side != side {
             Some(format!("`{}` is a unit of the other side", units.id(kind)))
+        } else if !(1..=units[kind].strength).contains(&strength) {
+            Some(format!("the strength of this unit is from 1 to {}", units[kind].strength))
+        } else if key.is_some_and(|key| units[key].side != side || !self.rules.has_figures()) {
+            Some("a key figure must be of the same side, in a game fought by figures".into())
         } else if terrain.entering == Entering::Impassable {
             Some(format!("{hex} is {}, where nothing can stand", terrain.name))
         } else if let Some(other) = placed.iter().find(clashes) {

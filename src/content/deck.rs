@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::node::{Field, Node, Value};
 use super::problem::{Problems, nearest};
 use super::reader::Reader;
-use super::rules::{self, Steps};
+use super::rules::{self, MOST_STEPS, Steps};
 use crate::engine::scenario::{Card, Deck, Reading, Rules};
 use crate::engine::{By, List, SideId, StepId, prose};
 
@@ -13,7 +13,7 @@ const MOST_CARDS: usize = 2000;
 const MOST_ALTERNATIVES: usize = 9;
 const MOST_EFFECTS: usize = 9;
 /// The keys of a card that are not effects.
-const CARD_KEYS: [&str; 5] = ["name", "flavour", "count", "side", "choice"];
+const CARD_KEYS: [&str; 6] = ["name", "flavour", "count", "side", "choice", "turned"];
 
 #[derive(Deserialize)]
 struct DeckFile {
@@ -35,6 +35,9 @@ pub fn read(mut root: Node, rules: &Rules, steps: &mut Steps, reader: &mut Reade
     let file: Option<DeckFile> = reader.read(&root);
     let mut cards = CardReader { rules, steps, reader };
     let cards = fields.iter().take(MOST_CARDS).map(|field| (field.key.clone(), cards.card(field))).collect();
+    reader.require(steps.len() <= MOST_STEPS, &root, || {
+        format!("the limit on the effects of a whole deck is {MOST_STEPS}")
+    });
     let deck = reader.verdict(file.map(|file| Deck { name: file.name, cards }))?;
     reader.require(deck.copies().count() <= MOST_CARDS, &root, || {
         format!("the limit on a deck is {MOST_CARDS} cards")
@@ -54,6 +57,7 @@ impl CardReader<'_> {
         reader.require_id(&field.key_node());
         let mut node = field.node.clone();
         let count = node.take("count").and_then(|count| reader.read(&count)).unwrap_or(1);
+        let turned = node.take("turned").and_then(|turned| reader.read(&turned));
         let sides = node.take("side");
 
         let name = field.key.split('-').map(prose::capital).collect::<Vec<_>>().join(" ");
@@ -82,7 +86,7 @@ impl CardReader<'_> {
                 field.key_place.problem(format!("the card `{}` has no effect", field.key)).advising(advice),
             );
         }
-        Card { count, readings }
+        Card { count, readings, turned }
     }
 
     /// Whatever the node leaves unsaid comes from `fallback`.
@@ -128,7 +132,7 @@ impl CardReader<'_> {
                     reader.require(step.suits_a_card(), numbers, || {
                         format!("`{key}` is a step of the turn, and no card can have it")
                     });
-                    rules::check_again(&step, numbers, self.steps, reader);
+                    rules::check_step(&step, numbers, self.rules, self.steps, reader);
                     effects.push(self.steps.push(String::new(), step));
                 }
             }

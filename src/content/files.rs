@@ -39,7 +39,8 @@ impl Chain {
 pub struct Files {
     pub(super) board: Chain,
     pub(super) rules: Chain,
-    pub(super) deck: Chain,
+    /// A game with no cards has none.
+    pub(super) deck: Option<Chain>,
 }
 
 impl Files {
@@ -51,8 +52,9 @@ impl Files {
     pub fn scenario(&self) -> Result<Scenario, Problems> {
         let mut reader = Reader::default();
         let (rules, mut steps) = rules::read(self.rules.merged()?, &mut reader)?;
-        let deck = deck::read(self.deck.merged()?, &rules, &mut steps, &mut reader)?;
-        let board = board::read(self.board.merged()?, &rules, &deck, &reader)?;
+        let deck = self.deck.as_ref().map(|deck| deck::read(deck.merged()?, &rules, &mut steps, &mut reader));
+        let deck = deck.transpose()?.unwrap_or_default();
+        let board = board::read(self.board.merged()?, &rules, &deck, &steps, &reader)?;
         Ok(Scenario { rules, deck, board, steps })
     }
 
@@ -60,10 +62,11 @@ impl Files {
     #[cfg(test)]
     pub fn inline(board: &str, rules: &str, deck: &str) -> Result<Self, Problems> {
         let mut files = super::Library::new(None).files_of(Source::new("test-board.toml", board), None)?;
-        for (chain, name, text) in
-            [(&mut files.rules, "test-rules.toml", rules), (&mut files.deck, "test-deck.toml", deck)]
-        {
-            if !text.trim().is_empty() {
+        for (chain, name, text) in [
+            (Some(&mut files.rules), "test-rules.toml", rules),
+            (files.deck.as_mut(), "test-deck.toml", deck),
+        ] {
+            if let Some(chain) = chain.filter(|_| !text.trim().is_empty()) {
                 chain.0.insert(0, Source::new(name, text).into());
             }
         }

@@ -10,6 +10,9 @@ use super::reader::Reader;
 use super::source::printable;
 use crate::engine::{Event, List, Scenario};
 
+const ROLL: &str = "roll";
+const THROW: &str = "throw";
+
 /// Translates for one scenario.
 pub struct Codec(Reader);
 
@@ -32,7 +35,8 @@ impl Codec {
         if let Json::Object(tagged) = self.write(event)
             && let Some((kind, Json::Object(fields))) = tagged.into_iter().next()
         {
-            flat.insert("type".into(), kind.into());
+            // Programs see one sort of roll, whatever is on its dice.
+            flat.insert("type".into(), if kind == THROW { ROLL } else { &kind }.into());
             flat.extend(fields);
         }
         flat.into()
@@ -41,6 +45,7 @@ impl Codec {
     pub fn read_event(&self, mut json: Json) -> Result<Event, Problems> {
         let kind = json.as_object_mut().and_then(|fields| fields.shift_remove("type"));
         let kind = kind.as_ref().and_then(Json::as_str).unwrap_or_default();
+        let kind = if kind == ROLL && json["dice"][0].is_number() { THROW } else { kind };
         self.read(Map::from_iter([(kind.to_owned(), json)]).into())
     }
 

@@ -45,7 +45,10 @@ impl Shelf {
         let tells: [&[&str]; 3] = [
             &["map", "wings", "legend", "edges", "briefing", "deck", "flank"],
             &["cards"],
-            &["sequence", "steps", "faces", "units", "terrain", "features"],
+            &[
+                "sequence", "stages", "weapons", "tracks", "grades", "steps", "faces", "units", "terrain",
+                "features",
+            ],
         ];
         Self::ALL.into_iter().find(|&shelf| tells[shelf as usize].iter().any(|key| root.get(key).is_some()))
     }
@@ -81,6 +84,7 @@ impl Library {
         let own = self.own(shelf);
         let mut all: Vec<Listing> =
             shelf.built_in().map(|source| Listing { id: source.id(), path: None }).collect();
+        all.sort_by(|one, other| one.id.cmp(&other.id));
         all.retain(|listing| own.iter().all(|path| id_of(path) != listing.id));
         all.extend(own.into_iter().map(|path| Listing { id: id_of(&path), path: Some(path) }));
         all
@@ -128,10 +132,17 @@ impl Library {
             if let Some(shelf) = Shelf::by_keys(&root).or_else(|| listed(parent?)) {
                 return Ok(shelf);
             }
-            match parent.and_then(|parent| beside(&path, parent)) {
-                Some(parent) => path = parent,
-                None => break,
-            }
+            let Some(parent) = parent else { break };
+            path = beside(&path, parent).ok_or_else(|| {
+                let ids: Vec<String> = Shelf::ALL
+                    .into_iter()
+                    .flat_map(|shelf| self.list(shelf))
+                    .map(|listing| listing.id)
+                    .collect();
+                root.near("extends")
+                    .problem(format!("there is no file called `{parent}` to extend"))
+                    .suggesting(parent, &ids)
+            })?;
         }
         let problem =
             Problem::new(format!("cannot tell whether {reference} is a board, a deck or a rule set"));
@@ -142,8 +153,8 @@ impl Library {
         let board = self.chain(Shelf::Boards, board)?;
         let root = board.merged()?;
         let deck = match deck {
-            Some(deck) => self.chain(Shelf::Decks, self.find(Shelf::Decks, deck, None)?)?,
-            None => self.named(Shelf::Decks, &root, "deck")?,
+            Some(deck) => Some(self.chain(Shelf::Decks, self.find(Shelf::Decks, deck, None)?)?),
+            None => root.get("deck").map(|_| self.named(Shelf::Decks, &root, "deck")).transpose()?,
         };
         Ok(Files { rules: self.named(Shelf::Rules, &root, "rules")?, deck, board })
     }

@@ -11,6 +11,7 @@ mod problem;
 mod reader;
 mod rules;
 mod source;
+mod zones;
 
 pub use files::Files;
 pub use library::{Library, Shelf};

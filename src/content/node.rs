@@ -11,6 +11,9 @@ use super::source::{Source, printable};
 /// The one table whose keys are symbols and not ids, so that their case matters.
 const SYMBOLS: &str = "legend";
 
+/// The only texts that may run to several lines.
+const PROSE: [&str; 3] = ["map", "briefing", "epilogue"];
+
 #[derive(Clone, Debug)]
 pub struct Node {
     pub value: Value,
@@ -66,7 +69,8 @@ impl Node {
         let place = Place { source: source.clone(), span: toml.span() };
         let value = match toml.into_inner() {
             DeValue::Boolean(yes) => Value::Bool(yes),
-            DeValue::String(text) => Value::Text(printable(&text)),
+            DeValue::String(text) if PROSE.contains(&key) => Value::Text(printable(&text)),
+            DeValue::String(text) => Value::Text(printable(&text).replace('\n', " ")),
             DeValue::Integer(number) => {
                 Value::Integer(i128::from_str_radix(number.as_str(), number.radix()).unwrap_or(i128::MAX))
             }
@@ -141,6 +145,38 @@ impl Node {
     pub fn take(&mut self, key: &str) -> Option<Self> {
         let Value::Table(fields) = &mut self.value else { return None };
         Some(fields.remove(fields.iter().position(|field| field.key == key)?).node)
+    }
+
+    pub fn insert(&mut self, key: &str, node: Self) {
+        if let Value::Table(fields) = &mut self.value {
+            fields.push(Field { key: key.into(), key_place: node.place.clone(), node });
+        }
+    }
+
+    /// A table with this as its one value.
+    pub fn under(self, key: &str) -> Self {
+        let mut table = Self { value: Value::Table(Vec::new()), place: self.place.clone() };
+        table.insert(key, self);
+        table
+    }
+
+    pub fn get_mut(&mut self, key: &str) -> Option<&mut Self> {
+        let Value::Table(fields) = &mut self.value else { return None };
+        fields.iter_mut().find(|field| field.key == key).map(|field| &mut field.node)
+    }
+
+    /// The items of a list. Anything else is a list of one.
+    pub fn one_or_many_mut(&mut self) -> &mut [Self] {
+        match self {
+            Self { value: Value::List(items), .. } => items,
+            one => std::slice::from_mut(one),
+        }
+    }
+
+    /// The values of a table.
+    pub fn nodes_mut(&mut self) -> impl Iterator<Item = &mut Self> {
+        let fields = if let Value::Table(fields) = &mut self.value { &mut fields[..] } else { &mut [] };
+        fields.iter_mut().map(|field| &mut field.node)
     }
 
     /// The keys of the table under a key.

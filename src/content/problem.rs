@@ -98,6 +98,10 @@ impl serde::de::Error for Problem {
         Self::new(message.to_string())
     }
 
+    fn unknown_variant(word: &str, known: &'static [&'static str]) -> Self {
+        Self::new(format!("`{word}` is not known here")).suggesting(word, known)
+    }
+
     fn missing_field(key: &'static str) -> Self {
         Self::new(format!("`{key}` is missing here"))
     }

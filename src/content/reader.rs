@@ -226,7 +226,7 @@ impl<'de> de::Deserializer<'de> for At<'_> {
     fn deserialize_enum<V: Visitor<'de>>(
         self,
         _: &str,
-        words: &[&str],
+        words: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Problem> {
         let (word, place, content) = match (self.node.text(), self.node.fields()) {
@@ -235,7 +235,7 @@ impl<'de> de::Deserializer<'de> for At<'_> {
             _ => return Err(self.mismatch(&format!("one of {}", words.join(", ")))),
         };
         if !words.contains(&word.as_str()) {
-            return Err(place.problem(format!("`{word}` is not known here")).suggesting(&word, words));
+            return Err(<Problem as de::Error>::unknown_variant(&word, words).or_at(place));
         }
         visitor.visit_enum(Variant { word: &word, at: self.child(content) })
     }

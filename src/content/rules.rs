@@ -6,16 +6,26 @@ use super::reader::Reader;
 use crate::engine::scenario::{Entering, Rules};
 use crate::engine::{List, MOST_IN_SET, Roster, Step, StepId};
 
+const LONGEST_SEQUENCE: usize = 64;
+/// With the effects of all the cards.
+pub const MOST_STEPS: usize = 20_000;
+
 pub type Steps = Roster<StepId, Step>;
 
 /// Also teaches the reader the rule set's ids.
 pub fn read(mut root: Node, reader: &mut Reader) -> Result<(Rules, Steps), Problems> {
+    gather_stages(&mut root, reader);
     let lists = [
         (List::Sides, "sides"),
         (List::Faces, "faces"),
         (List::Kinds, "units"),
         (List::Terrain, "terrain"),
         (List::Features, "features"),
+        (List::Stages, "stages"),
+        (List::Tracks, "tracks"),
+        (List::Zones, "zones"),
+        (List::Weapons, "weapons"),
+        (List::Grades, "grades"),
     ];
     for (list, key) in lists {
         let ids = root.keys_of(key);
@@ -30,6 +40,9 @@ pub fn read(mut root: Node, reader: &mut Reader) -> Result<(Rules, Steps), Probl
     }
 
     let named = named_steps(&mut root);
+    reader.require(named.len() <= 4 * LONGEST_SEQUENCE, root.near("stages"), || {
+        format!("the limit on named steps is {}", 4 * LONGEST_SEQUENCE)
+    });
     reader.learn(List::Steps, named.iter().map(|field| field.key.clone()).collect());
     let steps: Vec<Option<(String, Step)>> =
         named.iter().map(|field| Some((field.key.clone(), named_step(field, reader)?))).collect();
@@ -37,16 +50,51 @@ pub fn read(mut root: Node, reader: &mut Reader) -> Result<(Rules, Steps), Probl
         reader.verdict(reader.read(&root).zip(steps.into_iter().collect()))?;
 
     for (field, (_, step)) in named.iter().zip(steps.iter()) {
-        check_again(step, &field.node, &steps, reader);
+        check_step(step, &field.node, &rules, &steps, reader);
     }
     check(&rules, &steps, &root, reader);
     reader.verdict(Some((rules, steps)))
 }
 
-/// The tables under `[steps]`, and an empty one for each step of the sequence that has none.
+/// A game of one stage gives just a `sequence`. Each stage's is then made one list for each side.
+fn gather_stages(root: &mut Node, reader: &Reader) {
+    let sides = root.keys_of("sides");
+    match (root.take("sequence"), root.get("stages")) {
+        (Some(sequence), None) => root.insert("stages", sequence.under("sequence").under("battle")),
+        (Some(sequence), _) => {
+            reader.report(sequence.problem("with [stages], each stage has its own `sequence`"))
+        }
+        (None, None) => reader.report(root.problem("`sequence` is missing: it lists the steps of a turn")),
+        (None, _) => {}
+    }
+    let Some(mut stages) = root.take("stages") else { return };
+    for stage in stages.nodes_mut() {
+        let Some(sequence) = stage.take("sequence") else { continue };
+        for Field { key, key_place, .. } in
+            sequence.fields().iter().filter(|field| !sides.contains(&field.key))
+        {
+            reader.report(
+                key_place.problem(format!("there is no side called `{key}`")).suggesting(key, &sides),
+            );
+        }
+        let none = Node { value: Value::List(Vec::new()), place: sequence.place.clone() };
+        let own = |side: &String| {
+            if sequence.fields().is_empty() { &sequence } else { sequence.get(side).unwrap_or(&none) }.clone()
+        };
+        stage.insert(
+            "sequence",
+            Node { value: Value::List(sides.iter().map(own).collect()), place: sequence.place.clone() },
+        );
+    }
+    root.insert("stages", stages);
+}
+
+/// The tables under `[steps]`, and an empty one for each step of a sequence that has none.
 fn named_steps(root: &mut Node) -> Vec<Field> {
     let mut named = root.take("steps").map(|steps| steps.fields().to_vec()).unwrap_or_default();
-    for entry in root.near("sequence").items() {
+    let stages = root.near("stages").fields().iter().map(|stage| &stage.node);
+    let lists = stages.flat_map(|stage| stage.near("sequence").items().iter().chain(stage.get("opening")));
+    for entry in lists.flat_map(Node::items) {
         if let Some(key) = entry.text().map(|id| id.trim().to_lowercase())
             && named.iter().all(|field| field.key != key)
         {
@@ -69,11 +117,23 @@ pub fn step(mechanic: &str, place: &Place, numbers: Node, reader: &Reader) -> Op
     reader.read(&Node { value: Value::Table(vec![field]), place: place.clone() })
 }
 
-/// Anything else could call itself up for ever.
-pub fn check_again(step: &Step, node: &Node, steps: &Steps, reader: &Reader) {
+pub fn check_step(step: &Step, node: &Node, rules: &Rules, steps: &Steps, reader: &Reader) {
+    reader.require(step.suits_units() || rules.has_figures(), node, || {
+        "this step is for a game fought by figures, which needs `figures_per_hex`".into()
+    });
+    // Any other step named here could call itself up for ever.
+    if let Step::ByCards(by_cards) = step {
+        let is_safe = steps
+            .iter()
+            .any(|(id, step)| id == by_cards.step && matches!(step, Step::March(_) | Step::Volley(_)));
+        reader.require(is_safe, node.near("step"), || {
+            "the cards can give the initiative only for a `march` or a `volley`".into()
+        });
+    }
     if let Step::Order(order) = step {
         let is_safe = |&again: &StepId| {
-            steps.indices().any(|id| id == again) && matches!(steps[again], Step::Move(_) | Step::Battle(_))
+            steps.indices().any(|id| id == again)
+                && matches!(steps[again], Step::Move(_) | Step::Battle(_) | Step::Volley(_))
         };
         reader.require(order.again().iter().all(is_safe), node.near("again"), || {
             "only a step that moves or battles can be taken again".into()
@@ -83,7 +143,18 @@ pub fn check_again(step: &Step, node: &Node, steps: &Steps, reader: &Reader) {
 
 fn check(rules: &Rules, steps: &Steps, root: &Node, reader: &Reader) {
     reader.require(rules.sides.len() == 2, root.near("sides"), || "a rule set has exactly two sides".into());
-    reader.require(rules.faces.len() > 0, root.near("faces"), || "the die needs at least one face".into());
+    reader.require(rules.faces.len() > 0 || rules.has_figures(), root.near("faces"), || {
+        "the die needs at least one face".into()
+    });
+    reader.require(rules.stages.len() > 0, root.near("stages"), || "a game needs at least one stage".into());
+    for (id, _) in rules.units.iter().filter(|(_, kind)| kind.is_leader() && rules.has_figures()) {
+        reader.report(
+            root.near("units")
+                .near(rules.units.id(id))
+                .near("leads")
+                .problem("where figures fight, a leader is a party's key figure"),
+        );
+    }
     let open = rules.terrain.iter().next();
     reader.require(
         open.is_some_and(|(_, open)| open.entering != Entering::Impassable),
@@ -91,17 +162,56 @@ fn check(rules: &Rules, steps: &Steps, root: &Node, reader: &Reader) {
         || "the first terrain is the open ground that `.` stands for, and it must be passable".into(),
     );
 
-    let last = |wanted: fn(&Step) -> bool| rules.sequence.iter().rposition(|&step| wanted(&steps[step]));
-    let sequence = root.near("sequence");
-    reader.require(last(|step| matches!(step, Step::Victory(_))).is_some(), sequence, || {
-        "the sequence has no `victory` step, so a game might never end".into()
-    });
-    let plays_and_draws = rules.sequence.iter().map(|&step| &steps[step]).filter_map(|step| match step {
+    for (id, stage) in rules.stages.iter() {
+        let node = root.near("stages").near(rules.stages.id(id)).near("sequence");
+        let can_end = stage
+            .sequence
+            .iter()
+            .flat_map(|(_, sequence)| sequence)
+            .any(|&step| matches!(steps[step], Step::Victory(_)));
+        reader.require(can_end, node, || {
+            "the sequence has no `victory` step, so a game might never end".into()
+        });
+        let leads_on = stage.opening.len() > LONGEST_SEQUENCE
+            || stage.opening.iter().any(|&step| !steps[step].suits_a_card());
+        reader.require(!leads_on, root.near("stages").near(rules.stages.id(id)).near("opening"), || {
+            format!("an opening has at most {LONGEST_SEQUENCE} steps, and none that plays a card, draws one or ends a stage")
+        });
+        let mut sequences: Vec<_> = stage.sequence.iter().map(|(_, sequence)| sequence).enumerate().collect();
+        sequences.dedup_by_key(|(_, sequence)| *sequence);
+        for (side, sequence) in sequences {
+            check_sequence(
+                &sequence.iter().map(|&step| &steps[step]).collect::<Vec<_>>(),
+                node.near_item(side),
+                reader,
+            );
+        }
+    }
+}
+
+fn check_sequence(sequence: &[&Step], node: &Node, reader: &Reader) {
+    let plays_and_draws = sequence.iter().filter_map(|step| match step {
         Step::PlayCard(_) => Some(true),
         Step::Draw(_) => Some(false),
         _ => None,
     });
-    reader.require(matches!(plays_and_draws.collect::<Vec<_>>()[..], [] | [true, false]), sequence, || {
+    reader.require(matches!(plays_and_draws.collect::<Vec<_>>()[..], [] | [true, false]), node, || {
         "a sequence with cards has one `play-card` step and then one `draw` step".into()
     });
+    reader.require(sequence.len() <= LONGEST_SEQUENCE, node, || {
+        format!("the limit on a sequence is {LONGEST_SEQUENCE} steps")
+    });
+    for (place, step) in sequence.iter().enumerate().take(LONGEST_SEQUENCE) {
+        reader.require(
+            !step.always_goes_again(sequence[..place].iter().copied()),
+            node.near_item(place),
+            || "this Go die can hardly fail, so the other side would never have a turn".into(),
+        );
+        if let Some(die) = step.lacks_die(sequence[..place].iter().copied()) {
+            reader.report(node.near_item(place).problem(format!(
+                "this step uses the {} die, and no `throw` step before it has one",
+                die.name()
+            )));
+        }
+    }
 }

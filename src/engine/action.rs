@@ -26,6 +26,9 @@ pub enum Action {
     Target(PieceId),
     /// How many of something, such as the dice for the first of two targets.
     Take(u8),
+    /// How many figures, with the key figure among them.
+    TakeLed(u8),
+    Search(PieceId),
     /// How many hits to turn into retreats.
     Convert(u8),
     Retreat(Hex),
@@ -53,9 +56,11 @@ impl Action {
     /// The piece that is chosen.
     pub fn chosen(self) -> Option<PieceId> {
         match self {
-            Self::Order(piece) | Self::Target(piece) | Self::Pick(piece) | Self::Restore(piece) => {
-                Some(piece)
-            }
+            Self::Order(piece)
+            | Self::Search(piece)
+            | Self::Target(piece)
+            | Self::Pick(piece)
+            | Self::Restore(piece) => Some(piece),
             _ => None,
         }
     }
@@ -83,6 +88,7 @@ impl Action {
             Self::To(_) => Some(Self::To(hex)),
             Self::Order(_) => piece.map(Self::Order),
             Self::Target(_) => piece.map(Self::Target),
+            Self::Search(_) => piece.map(Self::Search),
             Self::Pick(_) => piece.map(Self::Pick),
             Self::Restore(_) => piece.map(Self::Restore),
             _ => None,

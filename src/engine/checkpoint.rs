@@ -6,12 +6,18 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::state::{Badge, Echo, Forces, Piece, State, Turn, Work};
-use super::{By, CardId, Dice, Game, Journal, KindId, Scenario, SideId, WingId};
+use super::mechanics::stacking::has_room;
+use super::state::{Badge, Echo, Forces, Party, Piece, State, Turn, Work, is_default};
+use super::{
+    By, CardId, Dice, Game, IdSet, Journal, KindId, Position, Scenario, SideId, StageId, TrackId, WingId,
+    ZoneId,
+};
 use crate::hex::Hex;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Checkpoint {
+    stage: StageId,
+    stage_began: u32,
     round: u32,
     wing: WingId,
     pieces: Vec<SavedPiece>,
@@ -21,6 +27,9 @@ pub struct Checkpoint {
     discards: Vec<CardId>,
     flags_lost: Vec<(SideId, u16)>,
     fallen: Vec<Badge>,
+    tracks: Vec<(TrackId, u16)>,
+    entered: Vec<(SideId, IdSet<ZoneId>)>,
+    appeared: IdSet<KindId>,
     dice: Dice,
 }
 
@@ -30,6 +39,8 @@ struct SavedPiece {
     wing: WingId,
     hex: Hex,
     strength: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    party: Party,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,9 +69,12 @@ impl Checkpoint {
             wing: piece.wing,
             hex: piece.hex(),
             strength: piece.strength,
+            party: piece.party,
         };
         let wing = |(wing, &last_played)| SavedWing { wing, hand: cards.hands[wing].to_vec(), last_played };
         Self {
+            stage: state.turn.stage,
+            stage_began: state.turn.stage_began,
             round: state.turn.round,
             wing: state.turn.wing,
             pieces: state.forces.iter().map(piece).collect(),
@@ -70,6 +84,9 @@ impl Checkpoint {
             discards: cards.discards.clone(),
             flags_lost: state.flags_lost.iter().map(|(side, &lost)| (side, lost)).collect(),
             fallen: state.fallen.clone(),
+            tracks: state.tracks.iter().map(|(track, &value)| (track, value)).collect(),
+            entered: state.entered.iter().map(|(side, &zones)| (side, zones)).collect(),
+            appeared: state.appeared,
             dice: state.dice.clone(),
         }
     }
@@ -87,18 +104,29 @@ impl Checkpoint {
             forces: Forces::new(grid),
             works: self.works.into_iter().collect(),
             fallen: self.fallen,
-            turn: Turn::new(self.round, self.wing),
+            appeared: self.appeared,
+            turn: Turn::opening(&scenario, self.stage, self.stage_began).given_to(self.round, self.wing),
             dice: self.dice,
             ..State::new(&scenario, 0)
         };
-        for SavedPiece { kind, wing, hex, strength } in self.pieces {
-            let piece = Piece::new(&scenario, Badge { kind, wing }, hex, strength);
-            if !(1..=scenario.rules.units[kind].strength).contains(&strength)
-                || !super::mechanics::stacking::has_room(&state.forces, &piece, hex)
+        for SavedPiece { kind, wing, hex, strength, party } in self.pieces {
+            let mut piece = Piece::new(&scenario, Badge { kind, wing }, hex, strength);
+            piece.party = party;
+            // A ring or a new stage may crowd a hex past its limit of figures.
+            let fits = scenario.rules.has_figures()
+                || has_room(Position { scenario: &scenario, state: &state }, &piece, hex);
+            if state.forces.is_full()
+                || !(fits && (1..=scenario.rules.units[kind].strength).contains(&strength))
             {
                 return Err(Impossible::Piece(hex));
             }
             state.forces.add(piece);
+        }
+        for (track, value) in self.tracks {
+            state.tracks[track] = value;
+        }
+        for (side, zones) in self.entered {
+            state.entered[side] = zones;
         }
         for (side, lost) in self.flags_lost {
             state.flags_lost[side] = lost;

@@ -8,10 +8,18 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::FaceId;
-use super::scenario::Rules;
+use super::mechanics::throw::Pips;
+use super::scenario::{Roll, Rules};
 
 /// A handful of battle dice, as they fell.
 pub type Faces = SmallVec<[FaceId; 8]>;
+
+/// One result, of either sort of die.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Die {
+    Face(FaceId),
+    Number(u8),
+}
 
 /// Rolls and shuffles are our own, on a named generator, so that a seed means the same game on
 /// every machine and with every version of `rand`.
@@ -21,16 +29,38 @@ pub struct Dice {
     seed: u64,
     generator: ChaCha8Rng,
     queued: VecDeque<FaceId>,
+    queued_numbers: VecDeque<u8>,
 }
 
 impl Dice {
     pub fn new(seed: u64) -> Self {
-        Self { seed, generator: ChaCha8Rng::seed_from_u64(seed), queued: VecDeque::new() }
+        Self {
+            seed,
+            generator: ChaCha8Rng::seed_from_u64(seed),
+            queued: VecDeque::new(),
+            queued_numbers: VecDeque::new(),
+        }
     }
 
     /// These results come up next, before any random one.
-    pub fn queue(&mut self, faces: &[FaceId]) {
-        self.queued.extend(faces);
+    pub fn queue(&mut self, dice: &[Die]) {
+        for die in dice {
+            match *die {
+                Die::Face(face) => self.queued.push_back(face),
+                Die::Number(number) => self.queued_numbers.push_back(number),
+            }
+        }
+    }
+
+    /// A queued number that the die does not have counts as its nearest.
+    pub fn throw(&mut self, Roll { count, sides }: Roll) -> Pips {
+        let mut one = || {
+            self.queued_numbers
+                .pop_front()
+                .unwrap_or_else(|| self.below(sides.into()) as u8 + 1)
+                .clamp(1, sides)
+        };
+        (0..count).map(|_| one()).collect()
     }
 
     /// A number from 0 up to, but not including, `bound`. With a bound of 0 it is 0.
@@ -52,7 +82,9 @@ impl Dice {
 
     pub fn roll(&mut self, rules: &Rules, count: u8) -> Faces {
         let die: Faces = rules.die().collect();
-        (0..count).map(|_| self.queued.pop_front().unwrap_or_else(|| die[self.below(die.len())])).collect()
+        (0..count)
+            .filter_map(|_| self.queued.pop_front().or_else(|| die.get(self.below(die.len())).copied()))
+            .collect()
     }
 }
 
@@ -62,17 +94,24 @@ struct Stream {
     seed: u64,
     used: u64,
     queued: VecDeque<FaceId>,
+    queued_numbers: VecDeque<u8>,
 }
 
 impl From<Dice> for Stream {
     fn from(dice: Dice) -> Self {
-        Self { seed: dice.seed, used: dice.generator.get_word_pos() as u64, queued: dice.queued }
+        Self {
+            seed: dice.seed,
+            used: dice.generator.get_word_pos() as u64,
+            queued: dice.queued,
+            queued_numbers: dice.queued_numbers,
+        }
     }
 }
 
 impl From<Stream> for Dice {
     fn from(stream: Stream) -> Self {
-        let mut dice = Self { queued: stream.queued, ..Self::new(stream.seed) };
+        let mut dice =
+            Self { queued: stream.queued, queued_numbers: stream.queued_numbers, ..Self::new(stream.seed) };
         dice.generator.set_word_pos(stream.used.into());
         dice
     }

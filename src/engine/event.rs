@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::mechanics::pool::Pool;
+use super::mechanics::throw::Throw;
 use super::scenario::Section;
-use super::state::{Badge, Echo, Outcome};
-use super::{CardId, Faces, FeatureId, Scenario, SideId, WingId};
+use super::state::{Badge, Echo, Formation, Nerve, Outcome};
+use super::{CardId, Faces, FeatureId, KindId, Scenario, SideId, StageId, TrackId, WingId, ZoneId};
 use crate::hex::{Direction, Hex, Path};
 
 /// A card or a pair of cards is `None` to anyone who may not see it.
@@ -92,6 +93,87 @@ pub enum Event {
         piece: Badge,
         hex: Hex,
         strength: u8,
+        key: Option<KindId>,
+    },
+    /// Numbered dice. In JSON it is a `roll` too.
+    Throw(Box<Throw>),
+    /// `key` is the key figure, if he is among them.
+    Casualties {
+        piece: Badge,
+        hex: Hex,
+        killed: u8,
+        wounded: u8,
+        key: Option<KindId>,
+        left: u8,
+        by: Purpose,
+    },
+    Abandon {
+        piece: Badge,
+        hex: Hex,
+        wounded: u8,
+    },
+    /// A figure dies in a zone without ever coming onto the board.
+    Perish {
+        piece: Badge,
+        zone: ZoneId,
+    },
+    Leave {
+        piece: Badge,
+        hex: Hex,
+        zone: ZoneId,
+        figures: u8,
+    },
+    /// The first time that a side sets foot in a zone.
+    Enter {
+        side: SideId,
+        zone: ZoneId,
+    },
+    Join {
+        piece: Badge,
+        from: Hex,
+        into: Badge,
+        to: Hex,
+        strength: u8,
+    },
+    Search {
+        piece: Badge,
+        hex: Hex,
+        found: u16,
+    },
+    Gait {
+        piece: Badge,
+        hex: Hex,
+        formation: Formation,
+        charging: bool,
+    },
+    Nerve {
+        piece: Badge,
+        hex: Hex,
+        nerve: Nerve,
+    },
+    Rout {
+        piece: Badge,
+        hex: Hex,
+    },
+    Reform {
+        piece: Badge,
+        hex: Hex,
+        into: Option<KindId>,
+    },
+    Track {
+        track: TrackId,
+        value: u16,
+    },
+    Card {
+        card: CardId,
+        #[serde(rename = "for")]
+        purpose: Purpose,
+    },
+    GoAgain {
+        wing: WingId,
+    },
+    Stage {
+        stage: StageId,
     },
     Build {
         piece: Badge,
@@ -121,6 +203,7 @@ pub struct Journey {
     pub piece: Badge,
     /// The leader who went with it.
     pub with: Option<Badge>,
+    pub strength: u8,
     pub from: Hex,
     pub to: Hex,
     pub path: Path,
@@ -134,14 +217,37 @@ pub enum Cause {
     Cornered,
 }
 
-/// What a roll outside battle is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// What a roll outside battle, or a card turned, is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Purpose {
     Snipe,
     Revive,
     Rally,
     Reinforce,
+    Entry,
+    Arrivals,
+    Ammunition,
+    Escape,
+    Movement,
+    Go,
+    Fire,
+    Duel,
+    Initiative,
+    Wound,
+    /// Whether a party moves at all.
+    Obedience,
+    Stragglers,
+    Closing,
+    Standing,
+    Flight,
+    Morale,
+}
+
+impl Purpose {
+    pub fn name(self) -> String {
+        if self == Self::Go { "Go".into() } else { format!("{self:?}").to_lowercase() }
+    }
 }
 
 impl Event {
@@ -164,7 +270,13 @@ impl Event {
     pub fn is_final(&self) -> bool {
         matches!(
             self,
-            Self::Battle { .. } | Self::Roll { .. } | Self::Draw { .. } | Self::Turn { .. } | Self::End(_)
+            Self::Battle { .. }
+                | Self::Roll { .. }
+                | Self::Throw(_)
+                | Self::Card { .. }
+                | Self::Draw { .. }
+                | Self::Turn { .. }
+                | Self::End(_)
         )
     }
 

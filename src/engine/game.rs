@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::state::{Ending, Outcome, State, Task, Turn};
-use super::steps::{self, Decide, Decision, Perform};
-use super::{Action, Checkpoint, Event, FaceId, Id, Play, Position, Refusal, Scenario, SideId, View, WingId};
+use super::steps::{Decide, Decision, Perform, Sequel};
+use super::{Action, Checkpoint, Die, Event, Play, Position, Refusal, Scenario, SideId, View, WingId};
 
 /// After this many turns in a row with no decision, none is coming.
 const IDLE_TURNS: u32 = 1000;
@@ -94,12 +94,12 @@ impl Game {
     }
 
     pub fn agree_draw(&mut self, journal: &mut Journal) {
-        self.play(journal).end(Outcome { winner: None, by: Ending::Agreement });
+        self.play(journal).end(Outcome::new(None, Ending::Agreement));
         self.advance(journal);
     }
 
-    pub fn queue_dice(&mut self, faces: &[FaceId]) {
-        self.state.dice.queue(faces);
+    pub fn queue_dice(&mut self, dice: &[Die]) {
+        self.state.dice.queue(dice);
     }
 
     pub(super) fn why_not(&self, action: Action) -> Option<Refusal> {
@@ -121,7 +121,7 @@ impl Game {
     pub(super) fn decision(&self) -> Option<&Decision> {
         match self.state.agenda.last()? {
             Task::Decision(decision) => Some(decision),
-            Task::Step(_) | Task::Attack(_) => None,
+            Task::Step(_) | Task::Pending(_) => None,
         }
     }
 
@@ -145,18 +145,19 @@ impl Game {
                 }
                 Some(&Task::Step(step)) => {
                     self.state.agenda.pop();
+                    self.state.turn.step = step;
                     #[cfg(test)]
                     journal.performed.push(step);
                     let play = &mut self.play(journal);
                     play.scenario.steps[step].perform(play);
                 }
-                Some(Task::Attack(attack)) => {
-                    let attack = attack.clone();
-                    self.state.agenda.pop();
-                    steps::roll_attack(&mut self.play(journal), attack);
+                Some(Task::Pending(_)) => {
+                    if let Some(Task::Pending(sequel)) = self.state.agenda.pop() {
+                        sequel.run(&mut self.play(journal));
+                    }
                 }
                 None if idle_turns == IDLE_TURNS => {
-                    self.play(journal).end(Outcome { winner: None, by: Ending::Stalemate });
+                    self.play(journal).end(Outcome::new(None, Ending::Stalemate));
                 }
                 None => {
                     idle_turns += 1;
@@ -170,21 +171,24 @@ impl Game {
     }
 
     fn pass_turn(&mut self) {
-        let Turn { round, wing, card, .. } = self.state.turn;
-        self.state.cards.discards.extend(card);
-        self.state.forces.stand_down();
-        let next = (wing.index() + 1) % self.scenario.board.wings.len();
-        self.state.turn = Turn::new(round.saturating_add((next == 0).into()), WingId::from_index(next));
+        let state = &mut self.state;
+        state.cards.discards.extend(state.turn.card);
+        state.turn = state.turn.successor(&self.scenario);
+        if self.scenario.rules.has_figures() {
+            state.forces.forget_moves(state.turn.wing);
+            state.forces.merge_like_parties(&self.scenario);
+        }
+        state.forces.stand_down();
     }
 
     fn begin_turn(&mut self, journal: &mut Journal) {
         if journal.keeps_checkpoints {
             journal.checkpoint = Some(Checkpoint::of(&self.state));
         }
-        let Turn { round, wing, .. } = self.state.turn;
+        let Turn { stage, round, wing, .. } = self.state.turn;
         let play = &mut self.play(journal);
         play.report(Event::Turn { round, wing });
-        play.schedule(&play.scenario.rules.sequence);
+        play.schedule(&play.scenario.rules.stages[stage].sequence[play.scenario.side_of(wing)]);
     }
 }
 

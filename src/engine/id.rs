@@ -83,10 +83,15 @@ ids! {
     FeatureId in Features as "feature";
     CardId in Cards as "card";
     StepId in Steps as "step";
+    StageId in Stages as "stage";
+    TrackId in Tracks as "track";
+    ZoneId in Zones as "zone";
+    WeaponId in Weapons as "weapon";
+    GradeId in Grades as "grade";
 }
 
 /// The entries of one list in file order, each with its id.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Roster<I, T> {
     entries: Vec<(String, T)>,
     index: PhantomData<I>,
@@ -110,7 +115,7 @@ impl<I: Id, T> Roster<I, T> {
         (0..self.entries.len()).map(I::from_index)
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (I, &T)> {
+    pub fn iter(&self) -> impl Iterator<Item = (I, &T)> + Clone {
         self.indices().map(|index| (index, &self[index]))
     }
 
@@ -121,6 +126,12 @@ impl<I: Id, T> Roster<I, T> {
     pub fn push(&mut self, id: String, entry: T) -> I {
         self.entries.push((id, entry));
         I::from_index(self.entries.len() - 1)
+    }
+}
+
+impl<I, T> Roster<I, T> {
+    pub fn entries(&self) -> impl Iterator<Item = &T> {
+        self.entries.iter().map(|(_, entry)| entry)
     }
 }
 
@@ -184,6 +195,12 @@ impl<I: Id, T> IndexMut<I> for By<I, T> {
     }
 }
 
+impl<'de, I, T: Deserialize<'de>> Deserialize<'de> for By<I, T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Vec::deserialize(deserializer).map(Self::from_iter)
+    }
+}
+
 /// The most entries that a list may have if its ids go into sets.
 pub const MOST_IN_SET: usize = 64;
 
@@ -200,12 +217,22 @@ impl<I: Id> IdSet<I> {
         self.0 & Self::bit(id) != 0
     }
 
+    pub fn insert(&mut self, id: I) {
+        self.0 |= Self::bit(id);
+    }
+
+    pub fn without(self, others: Self) -> Self {
+        Self(self.0 & !others.0, PhantomData)
+    }
+
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
 
     pub fn iter(self) -> impl Iterator<Item = I> {
-        (0..MOST_IN_SET).map(I::from_index).filter(move |&id| self.contains(id))
+        (0..MOST_IN_SET - self.0.leading_zeros() as usize)
+            .map(I::from_index)
+            .filter(move |&id| self.contains(id))
     }
 }
 
@@ -218,5 +245,11 @@ impl<I: Id> FromIterator<I> for IdSet<I> {
 impl<'de, I: Id + Deserialize<'de>> Deserialize<'de> for IdSet<I> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Vec::<I>::deserialize(deserializer).map(Self::from_iter)
+    }
+}
+
+impl<I: Id + Serialize> Serialize for IdSet<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
     }
 }

@@ -21,17 +21,17 @@ mod view;
 
 pub use action::{Action, Refusal};
 pub use checkpoint::Checkpoint;
-pub use dice::{Dice, Faces};
-pub use event::{Event, Journey};
+pub use dice::{Dice, Die, Faces};
+pub use event::{Event, Journey, Purpose};
 pub use game::{Game, Journal};
 pub use id::{
-    By, CardId, FaceId, FeatureId, Id, IdSet, KindId, List, MOST_IN_SET, Roster, SideId, StepId, TerrainId,
-    WingId,
+    By, CardId, FaceId, FeatureId, GradeId, Id, IdSet, KindId, List, MOST_IN_SET, Roster, SideId, StageId,
+    StepId, TerrainId, TrackId, WeaponId, WingId, ZoneId,
 };
 use position::{Play, Position};
 pub use preview::{Forecast, Preview};
 pub use scenario::Scenario;
-pub use state::{Badge, Piece, PieceId, Work, Works};
+pub use state::{Badge, Formation, Nerve, Party, Piece, PieceId, Work, Works};
 pub use steps::Step;
 pub use view::View;
 

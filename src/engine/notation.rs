@@ -8,12 +8,23 @@ use crate::hex::{Direction, Hex};
 /// Follows an action to say that it means the leader in a hex, and not the unit.
 const BY_HIMSELF: &str = "leader";
 
+/// `E5`; or in a stack of parties, `E5.2`.
+fn place(position: Position, id: PieceId) -> String {
+    let hex = position.piece(id).hex();
+    let stack: Vec<PieceId> =
+        position.state.forces.at(hex).filter(|&other| !position.piece(other).is_leader).collect();
+    match stack.iter().position(|&other| other == id) {
+        Some(index) if stack.len() > 1 => format!("{hex}.{}", index + 1),
+        _ => hex.to_string(),
+    }
+}
+
 pub fn write(position: Position, action: Action) -> String {
     let Position { scenario, state } = position;
     let card = |card| scenario.deck.cards.id(card);
     let by = |verb: &str, id: PieceId, object: Option<Hex>| {
         let piece = &state.forces[id];
-        let words = [Some(piece.hex()), object].into_iter().flatten().map(String::from);
+        let words = std::iter::once(place(position, id)).chain(object.map(String::from));
         let words: Vec<String> = words.chain(piece.is_leader.then(|| BY_HIMSELF.to_owned())).collect();
         format!("{verb} {}", words.join(" "))
     };
@@ -33,6 +44,8 @@ pub fn write(position: Position, action: Action) -> String {
         Action::Split(piece) => by("split", piece, None),
         Action::Target(piece) => by("target", piece, None),
         Action::Take(number) => format!("take {number}"),
+        Action::TakeLed(number) => format!("take {number} {BY_HIMSELF}"),
+        Action::Search(piece) => by("search", piece, None),
         Action::Convert(hits) => format!("convert {hits}"),
         Action::Retreat(to) => format!("retreat {to}"),
         Action::Pick(piece) => by("pick", piece, None),
@@ -66,8 +79,12 @@ pub fn read(position: Position, line: &str) -> Result<Action, Refusal> {
         Err(error) => Err(Refusal::new(format!("{error}."))),
     };
     let piece = |word: &str| {
-        let hex = hex(word)?;
-        let found = if by_himself { state.forces.leader_at(hex) } else { state.forces.unit_at(hex) };
+        let (hex, nth) = word
+            .split_once('.')
+            .map_or(Ok((hex(word), 1)), |(at, nth)| number(nth).map(|nth: u8| (hex(at), nth)))?;
+        let mut stack = state.forces.at(hex?).filter(|&id| state.forces[id].is_leader == by_himself);
+        let (found, hex) =
+            (usize::from(nth).checked_sub(1).and_then(|skipped| stack.nth(skipped)), word.to_uppercase());
         found.ok_or_else(|| {
             Refusal::new(format!("There is no {} at {hex}.", if by_himself { BY_HIMSELF } else { "unit" }))
         })
@@ -99,6 +116,8 @@ pub fn read(position: Position, line: &str) -> Result<Action, Refusal> {
         ["section", name] => Action::Section(
             Section::named(name).ok_or_else(|| Refusal::new("A section is left, centre or right."))?,
         ),
+        ["take", n, BY_HIMSELF] => Action::TakeLed(number(n)?),
+        ["search", at] => Action::Search(piece(at)?),
         ["take", n] => Action::Take(number(n)?),
         ["convert", n] => Action::Convert(number(n)?),
         ["retreat", to] => Action::Retreat(hex(to)?),

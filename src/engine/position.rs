@@ -1,11 +1,11 @@
 //! What a step is handed: a state with its scenario, to read or to change.
 
-use super::event::{Cause, Journey, Purpose};
-use super::scenario::Kind;
-use super::state::{Badge, Ending, Outcome, Piece, PieceId, State, Task};
-use super::steps::Decision;
-use super::{Event, Faces, Scenario, SideId, StepId, WingId};
-use crate::hex::{Hex, Path};
+use super::event::{Cause, Purpose};
+use super::scenario::{Kind, Turned};
+use super::state::{Ending, Nerve, Outcome, Piece, PieceId, State, Task};
+use super::steps::{Decision, Pending};
+use super::{CardId, Event, Faces, Scenario, SideId, StepId, TrackId, WingId};
+use crate::hex::Hex;
 
 /// A state, to read.
 #[derive(Clone, Copy)]
@@ -15,9 +15,10 @@ pub struct Position<'a> {
 }
 
 impl<'a> Position<'a> {
-    /// The wing whose turn it is.
+    /// The wing whose turn it is, or that has the initiative within it.
+    #[expect(clippy::misnamed_getters, reason = "to a step, the wing that is acting is the wing")]
     pub fn wing(self) -> WingId {
-        self.state.turn.wing
+        self.state.turn.acting
     }
 
     /// The side whose turn it is.
@@ -35,7 +36,13 @@ impl<'a> Position<'a> {
 
     /// "the infantry at D6".
     pub fn name(self, id: PieceId) -> String {
-        format!("the {} at {}", self.kind(id).name, self.piece(id).hex())
+        let (kind, piece) = (self.kind(id), self.piece(id));
+        let who = if kind.splits && piece.strength > 1 {
+            format!("the party of {}", piece.strength)
+        } else {
+            kind.the()
+        };
+        format!("{who} at {}", piece.hex())
     }
 
     /// The piece in a hex, or else its terrain: "the woods at D6".
@@ -72,7 +79,7 @@ impl Play<'_> {
     }
 
     pub fn wing(&self) -> WingId {
-        self.state.turn.wing
+        self.position().wing()
     }
 
     pub fn report(&mut self, event: Event) {
@@ -82,6 +89,11 @@ impl Play<'_> {
     /// Puts a decision ahead of all that is pending.
     pub fn ask(&mut self, decision: impl Into<Decision>) {
         self.state.agenda.push(Task::Decision(decision.into()));
+    }
+
+    /// Puts the rest of a step ahead of all that is pending.
+    pub fn follow_with(&mut self, sequel: impl Into<Pending>) {
+        self.state.agenda.push(Task::Pending(sequel.into()));
     }
 
     /// Puts steps ahead of all that is pending, to run in the order given.
@@ -95,20 +107,71 @@ impl Play<'_> {
         dice
     }
 
-    /// Takes a piece along a path, and its leader too if he goes with it.
-    pub fn travel(&mut self, id: PieceId, leader: Option<PieceId>, path: Path) -> Journey {
-        let forces = &mut self.state.forces;
-        let from = forces[id].hex();
-        let to = path.last().copied().unwrap_or(from);
-        for traveller in std::iter::once(id).chain(leader) {
-            forces.relocate(traveller, to);
+    pub fn arrive(&mut self, piece: Piece) {
+        if self.state.forces.is_full() {
+            return;
         }
-        Journey { piece: forces[id].badge(), with: leader.map(|id| forces[id].badge()), from, to, path }
+        let (badge, side, hex, strength, key) =
+            (piece.badge(), piece.side, piece.hex(), piece.strength, piece.party.key);
+        self.state.forces.add(piece);
+        key.into_iter().chain([badge.kind]).for_each(|kind| self.state.appeared.insert(kind));
+        self.report(Event::Arrive { piece: badge, hex, strength, key });
+        self.enter_zones(side, hex);
     }
 
-    pub fn arrive(&mut self, piece: Badge, hex: Hex, strength: u8) {
-        self.state.forces.add(Piece::new(self.scenario, piece, hex, strength));
-        self.report(Event::Arrive { piece, hex, strength });
+    pub fn enter_zones(&mut self, side: SideId, hex: Hex) {
+        for zone in self.scenario.board.zones_at[hex].without(self.state.entered[side]).iter() {
+            self.state.entered[side].insert(zone);
+            self.report(Event::Enter { side, zone });
+        }
+    }
+
+    /// One party joins another, if that has room for it. Returns whether it had.
+    pub fn absorb(&mut self, into: PieceId, id: PieceId) -> bool {
+        let [whole, part] = [into, id].map(|id| &self.state.forces[id]);
+        let strength = whole.strength + part.strength;
+        let has_room = strength <= self.position().kind(into).strength;
+        if has_room {
+            let event = Event::Join {
+                piece: part.badge(),
+                from: part.hex(),
+                into: whole.badge(),
+                to: whole.hex(),
+                strength,
+            };
+            self.state.forces.merge(into, id);
+            self.report(event);
+        }
+        has_room
+    }
+
+    pub fn set_nerve(&mut self, id: PieceId, nerve: Nerve) {
+        let piece = &mut self.state.forces[id];
+        piece.party.nerve = nerve;
+        let event = Event::Nerve { piece: piece.badge(), hex: piece.hex(), nerve };
+        self.report(event);
+    }
+
+    pub fn count(&mut self, track: TrackId, by: i32) {
+        let value = (i32::from(self.state.tracks[track]) + by).clamp(0, u16::MAX.into()) as u16;
+        self.state.tracks[track] = value;
+        self.report(Event::Track { track, value });
+    }
+
+    pub fn take_top_card(&mut self) -> Option<CardId> {
+        let (card, reshuffled) = self.state.cards.take_top(&mut self.state.dice)?;
+        if reshuffled {
+            self.report(Event::Reshuffle { cards: self.state.cards.pile.len() as u16 + 1 });
+        }
+        Some(card)
+    }
+
+    /// Turns the top card face up onto the discards, and gives its meaning.
+    pub fn turn_card(&mut self, purpose: Purpose) -> Option<Turned> {
+        let card = self.take_top_card()?;
+        self.state.cards.discards.push(card);
+        self.report(Event::Card { card, purpose });
+        self.scenario.deck.cards[card].turned
     }
 
     /// Takes hits off a piece. A piece destroyed is a flag lost, which may end the game on the spot.
@@ -137,7 +200,7 @@ impl Play<'_> {
     }
 
     pub fn defeat(&mut self, side: SideId, by: Ending) {
-        self.end(Outcome { winner: Some(self.scenario.rules.enemy_of(side)), by });
+        self.end(Outcome::new(Some(self.scenario.rules.enemy_of(side)), by));
     }
 
     pub fn end(&mut self, outcome: Outcome) {

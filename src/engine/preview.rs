@@ -2,10 +2,12 @@
 
 use super::Position;
 use super::mechanics::attack::Attack;
+use super::mechanics::duel::DuelOdds;
 use super::mechanics::odds::Odds;
 use super::mechanics::pool::Pool;
+use super::mechanics::shot::Fire;
 use super::mechanics::strike::Toll;
-use super::state::{PieceId, Work};
+use super::state::{Formation, PieceId, Work};
 use crate::hex::Path;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -15,9 +17,23 @@ pub enum Preview {
         may_battle: bool,
         /// The dice of the best attack from there, as things stand.
         best_dice: u8,
+        /// It ends next to an enemy, whom it may have to fight.
+        fights: bool,
     },
     /// One attack, or the two halves of a split.
     Attacks(Vec<Forecast>),
+    Fire(Fire),
+    /// How many figures each side has ready, and the chances of the first duel between them.
+    Duels {
+        figures: [u8; 2],
+        odds: DuelOdds,
+    },
+    /// `hexes` is the average move.
+    Gait {
+        hexes: f64,
+        formation: Formation,
+        charges: bool,
+    },
     Toll(Toll),
     /// The chance of success.
     Chance(f64),

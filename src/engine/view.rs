@@ -1,11 +1,11 @@
 //! A game as one side may know it.
 
-use super::mechanics::{attack, movement};
+use super::mechanics::{contact, threat};
 use super::state::{Badge, Forces, Outcome, Piece, PieceId, Task, Works};
-use super::steps::{Decide, Decision};
+use super::steps::{self, Decide, Decision};
 use super::{
-    Action, CardId, Dice, Event, Game, Journal, Position, Preview, Refusal, Scenario, SideId, WingId,
-    notation, prose,
+    Action, CardId, Dice, Event, Game, IdSet, Journal, Position, Preview, Refusal, Scenario, SideId, StageId,
+    StepId, TrackId, WingId, ZoneId, notation, prose,
 };
 use crate::hex::{Hex, HexMap};
 
@@ -38,6 +38,24 @@ impl<'a> View<'a> {
     /// The wing whose turn it is. Another may have to act within it.
     pub fn turn(self) -> WingId {
         self.game.state.turn.wing
+    }
+
+    pub fn stage(self) -> StageId {
+        self.game.state.turn.stage
+    }
+
+    /// The step that the decision belongs to.
+    pub fn step(self) -> StepId {
+        self.game.state.turn.step
+    }
+
+    pub fn track(self, track: TrackId) -> u16 {
+        self.game.state.tracks[track]
+    }
+
+    /// The zones that a side has ever set foot in.
+    pub fn entered(self, side: SideId) -> IdSet<ZoneId> {
+        self.game.state.entered[side]
     }
 
     pub fn to_act(self) -> Option<WingId> {
@@ -163,40 +181,30 @@ impl<'a> View<'a> {
             let mut game = self.imagine(&mut Dice::new(0));
             game.state.cards.hands[self.turn()][0] = card;
             game.advance(&mut Journal::default());
-            gather_reach(&game, Action::Play(card), &mut hexes);
+            gather_reach(&game, Action::Play(card), 3, &mut hexes);
         }
         hexes.sort();
         hexes.dedup();
         hexes
     }
 
-    /// For each hex, the most dice that one of this side's enemies could roll against it, given an
-    /// ordinary order.
+    /// For each hex, the most dice that one enemy unit could roll at it on an ordinary order; or
+    /// where figures fight, how many of the enemy's could come next to it.
     pub fn threats(self) -> HexMap<u8> {
-        let scenario = self.scenario();
-        let mut threats = HexMap::filled(scenario.board.grid, 0);
-        let mut state = self.imagine(&mut Dice::new(0)).state;
-        state.forces.stand_down();
-        let enemies: Vec<_> =
-            state.forces.iter().filter(|(_, piece)| Some(piece.side) != self.side).collect();
-        for (id, piece) in enemies {
-            let (start, moves) =
-                (Position { scenario, state: &state }, scenario.rules.units[piece.kind].moves);
-            let reach = movement::reach(start, id, moves);
-            let stands = reach.iter().filter(|&(to, length)| {
-                movement::can_end(start, id, to, length)
-                    && movement::bars_battle(start, moves, to, length).is_none()
-            });
-            for (stand, length) in stands.chain([(piece.hex(), 0)]) {
-                let state = &movement::supposing(start, id, stand, length);
-                for hex in scenario.board.grid.hexes() {
-                    if let Ok((pool, _)) = attack::dice_against(Position { scenario, state }, id, hex) {
-                        threats[hex] = pool.dice().max(threats[hex]);
-                    }
-                }
-            }
-        }
-        threats
+        threat::against(self.scenario(), self.imagine(&mut Dice::new(0)).state, self.side)
+    }
+
+    /// The dice of a piece's best attack this turn, if it stays where it is.
+    pub fn best_dice(self, id: PieceId) -> u8 {
+        steps::best_dice(self.position(), id)
+    }
+
+    pub fn rings(self) -> impl Iterator<Item = contact::Ring> {
+        contact::rings(self.position()).into_iter()
+    }
+
+    pub fn is_hidden(self, id: PieceId) -> bool {
+        contact::is_hidden(self.position(), id)
     }
 
     fn is_own(self, wing: WingId) -> bool {
@@ -217,8 +225,8 @@ impl<'a> View<'a> {
     }
 }
 
-/// Follows an action through the choices that come after it, as far as the first die.
-fn gather_reach(game: &Game, action: Action, hexes: &mut Vec<Hex>) {
+/// Follows an action through so many of the choices that come after it, as far as the first die.
+fn gather_reach(game: &Game, action: Action, choices: u8, hexes: &mut Vec<Hex>) {
     let (mut game, mut journal) = (game.clone(), Journal::default());
     if game.apply(action, &mut journal).is_err() {
         return;
@@ -232,7 +240,9 @@ fn gather_reach(game: &Game, action: Action, hexes: &mut Vec<Hex>) {
     }
     for &next in game.actions() {
         match next {
-            Action::Choose(_) | Action::Section(_) => gather_reach(&game, next, hexes),
+            Action::Choose(_) | Action::Section(_) if choices > 0 => {
+                gather_reach(&game, next, choices - 1, hexes)
+            }
             Action::Clear(hex) => hexes.push(hex),
             _ => hexes.extend(next.chosen().map(|piece| game.state.forces[piece].hex())),
         }

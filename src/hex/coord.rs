@@ -41,6 +41,12 @@ impl Hex {
         q.unsigned_abs().max(r.unsigned_abs()).max((q + r).unsigned_abs())
     }
 
+    /// The square of the straight-line distance, in half hexes. It orders hexes that `distance` ties.
+    pub fn squared_distance(self, other: Self) -> i32 {
+        let offset = other - self;
+        i32::from(offset.across()).pow(2) + 3 * i32::from(offset.r).pow(2)
+    }
+
     pub fn step(self, direction: Direction) -> Self {
         let (q, r) = match direction {
             Direction::Nw => (0, -1),

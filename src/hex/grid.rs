@@ -86,3 +86,18 @@ impl<T> IndexMut<Hex> for HexMap<T> {
         &mut self.values[self.grid.index(hex)]
     }
 }
+
+impl HexMap<u16> {
+    /// How many steps each hex is from the nearest of these.
+    pub fn distances(grid: Grid, from: &[Hex]) -> Self {
+        let mut distances = Self::filled(grid, u16::MAX);
+        let mut frontier: std::collections::VecDeque<(Hex, u16)> = from.iter().map(|&hex| (hex, 0)).collect();
+        while let Some((hex, distance)) = frontier.pop_front() {
+            if distances.get(hex) == Some(&u16::MAX) {
+                distances[hex] = distance;
+                frontier.extend(hex.neighbours().map(|next| (next, distance + 1)));
+            }
+        }
+        distances
+    }
+}

@@ -1,9 +1,11 @@
 //! Computer players, and the judgement that the screen borrows from them. They see only a [`View`].
 
-mod instinct;
+mod plan;
+mod regular;
 mod standing;
 
-pub use instinct::appeal;
+pub use plan::{Intention, plan};
+pub use regular::Judge;
 use serde::{Deserialize, Serialize};
 pub use standing::StandingOrder;
 
@@ -14,14 +16,17 @@ use crate::engine::{Action, Dice, View};
 pub enum Level {
     /// Any legal action, each as likely as the next.
     Random,
+    /// The action that looks best, with no search.
+    Regular,
 }
 
 impl Level {
-    pub const ALL: [Self; 1] = [Self::Random];
+    pub const ALL: [Self; 2] = [Self::Regular, Self::Random];
 
     pub const fn id(self) -> &'static str {
         match self {
             Self::Random => "random",
+            Self::Regular => "regular",
         }
     }
 
@@ -30,6 +35,10 @@ impl Level {
         let actions = view.actions();
         match self {
             Self::Random => actions.get(dice.below(actions.len())).copied(),
+            Self::Regular => Judge::new(view).best().map(|(action, _)| action),
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

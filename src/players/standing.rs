@@ -25,8 +25,8 @@ impl StandingOrder {
 
     pub const fn name(self) -> &'static str {
         match self {
-            Self::Ask => "ask each time",
-            Self::FewestLosses => "always lose least",
+            Self::Ask => "as I say each time",
+            Self::FewestLosses => "to lose least",
             Self::OnlyToSurvive => "only to survive",
         }
     }
@@ -42,7 +42,8 @@ impl StandingOrder {
         });
         // The actions turn ever more hits, and the first of equals is taken.
         let best = match self {
-            Self::Ask => None,
+            // If the unit is lost whatever he says, there is nothing to ask.
+            Self::Ask => tolls.clone().next().filter(|_| tolls.clone().all(|(_, toll)| toll.destroyed)),
             Self::FewestLosses => tolls.min_by_key(|(_, toll)| toll.losses),
             Self::OnlyToSurvive => tolls.min_by_key(|(_, toll)| toll.destroyed),
         };

@@ -131,6 +131,14 @@ impl Autosave {
     }
 
     fn flush(&mut self) -> io::Result<()> {
+        // If the file has been deleted, what it held is still to be had from the open handle.
+        if let Some(mut deleted) = self.file.as_ref().filter(|_| !self.path.exists()) {
+            let mut whole = Vec::new();
+            deleted.rewind()?;
+            deleted.take(self.written).read_to_end(&mut whole)?;
+            self.pending.splice(..0, whole);
+            (self.file, self.written) = (None, 0);
+        }
         let file = match &mut self.file {
             Some(file) => file,
             None => self.file.insert(claim(&self.path)?),
@@ -154,7 +162,7 @@ fn claim(path: &Path) -> io::Result<File> {
     }
     let is_taken = || path.metadata().is_ok_and(|found| found.len() > 0);
     if !is_taken() {
-        let file = File::options().write(true).create(true).truncate(false).open(path)?;
+        let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
         // A file system with no locks is no reason not to save.
         if !matches!(file.try_lock(), Err(TryLockError::WouldBlock)) && !is_taken() {
             return Ok(file);

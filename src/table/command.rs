@@ -1,6 +1,7 @@
 //! Everything that can be done at a table, and how a save writes it.
 
-use crate::engine::{Action, FaceId, Refusal, SideId, View};
+use crate::engine::scenario::Roll;
+use crate::engine::{Action, Die, Refusal, SideId, View};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -9,7 +10,7 @@ pub enum Command {
     Resign(SideId),
     AgreeDraw,
     /// Queues the next results of the dice.
-    Dice(Vec<FaceId>),
+    Dice(Vec<Die>),
 }
 
 impl Command {
@@ -20,9 +21,10 @@ impl Command {
             Self::Undo => "undo".into(),
             Self::Resign(side) => format!("resign {}", rules.sides.id(*side)),
             Self::AgreeDraw => "agree draw".into(),
-            Self::Dice(faces) => {
-                faces.iter().fold("dice".into(), |line, &face| line + " " + rules.faces.id(face))
-            }
+            Self::Dice(dice) => dice.iter().fold("dice".into(), |line, die| match *die {
+                Die::Face(face) => format!("{line} {}", rules.faces.id(face)),
+                Die::Number(number) => format!("{line} {number}"),
+            }),
         }
     }
 
@@ -30,11 +32,17 @@ impl Command {
     pub fn read(view: View, line: &str) -> Result<Self, Refusal> {
         let rules = &view.scenario().rules;
         let face = |word: &&str| {
-            let known = || rules.faces.ids().collect::<Vec<_>>().join(", ");
-            rules
-                .faces
-                .find(word)
-                .ok_or_else(|| Refusal::new(format!("`{word}` is not a face of the die: {}.", known())))
+            let number = word
+                .parse()
+                .ok()
+                .filter(|number| rules.has_figures() && (1..=Roll::MOST_SIDES).contains(number));
+            rules.faces.find(word).map(Die::Face).or(number.map(Die::Number)).ok_or_else(|| {
+                let known = rules.faces.ids().chain(rules.has_figures().then_some("a number from 1 up"));
+                Refusal::new(format!(
+                    "`{word}` is not a face of the die: {}.",
+                    known.collect::<Vec<_>>().join(", ")
+                ))
+            })
         };
         let resign = |side: Option<SideId>| {
             side.map(Self::Resign).ok_or_else(|| Refusal::new("There is no such side."))

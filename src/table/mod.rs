@@ -22,7 +22,7 @@ use crate::content::{Files, Problems};
 use crate::engine::{
     Action, Checkpoint, Dice, Event, Game, Journal, Refusal, Scenario, SideId, View, WingId,
 };
-use crate::players::StandingOrder;
+use crate::players::{Judge, StandingOrder};
 
 const NO_UNDO: &str = "There is nothing that can be undone.";
 
@@ -166,6 +166,17 @@ impl Table {
         level
             .choose(self.actor_view(), &mut whim)
             .is_some_and(|action| self.command(&Command::Act(action)).is_ok())
+    }
+
+    /// Does what `regular` would for the rest of the phase, planning again after each roll.
+    pub fn accept_proposal(&mut self) {
+        let phase = |table: &Self| (table.game.to_act(), table.actor_view().step());
+        let (start, first_event) = (phase(self), self.log.len());
+        while phase(self) == start
+            && !self.log[first_event..].iter().any(|event| matches!(event, Event::Turn { .. }))
+            && let Some((action, _)) = Judge::new(self.actor_view()).best()
+            && self.command(&Command::Act(action)).is_ok()
+        {}
     }
 
     /// It holds for every wing that the same person has.

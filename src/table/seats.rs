@@ -15,6 +15,17 @@ pub enum Holder {
 }
 
 impl Holder {
+    /// A person's name, if they gave one.
+    pub fn name(&self) -> Option<&str> {
+        if let Self::Person(name) = self
+            && !name.is_empty()
+        {
+            Some(name)
+        } else {
+            None
+        }
+    }
+
     pub fn is_person(&self) -> bool {
         matches!(self, Self::Person(_))
     }

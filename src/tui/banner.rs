@@ -14,12 +14,10 @@ const NAME: [&str; 7] = [
     "#   #     #     # #     #   # #   #  # ",
     "#   # ####  ####  #####  ###  #   # ###",
 ];
-/// The short stabbing spear: a shaft, its binding and a long leaf blade.
-const SPEAR: [&str; 3] = [
-    "                               ~====~~     ",
-    "-------------------------+-+==============~",
-    "                               ~====~~     ",
-];
+/// The short stabbing spear's shaft and binding. Its blade is a curve.
+const SHAFT: [&str; 1] = ["-------------------------+-+"];
+/// Where the blade starts, how long it is, and the height of its midrib.
+const BLADE: (f32, f32, f32) = (13.0, 15.0, 12.5);
 const SHIELD: [&str; 15] = [
     "    |    ",
     "   ooo   ",
@@ -75,20 +73,25 @@ fn dot(picture: &[&str], x: i32, y: i32) -> char {
 /// `x` is from the middle.
 fn pixel(x: i32, y: i32, scale: i32) -> Colour {
     let (column, row) = (x.div_euclid(scale), y.div_euclid(scale));
-    let pictures: [(&[&str], i32, i32); 3] = [(&NAME, -13, 3), (&SPEAR, -15, 11), (&SHIELD, -27, 2)];
+    let pictures: [(&[&str], i32, i32); 3] = [(&NAME, -13, 3), (&SHAFT, -15, 12), (&SHIELD, -27, 2)];
     match pictures
         .into_iter()
         .map(|(picture, left, top)| dot(picture, column - left, row - top))
         .find(|&dot| dot != ' ')
     {
         Some('#' | 'o') => return CREAM,
-        Some('=') => return Colour(222, 228, 234),
-        Some('~') => return Colour(214, 160, 148),
+
         Some('+') => return ink::GOLD,
         Some(_) => return Colour(34, 22, 18),
         None => {}
     }
     let (across, down) = (x as f32 / scale as f32, y as f32 / scale as f32);
+    let (along, off_rib) = ((across - BLADE.0) / BLADE.1, down + 0.5 / scale as f32 - BLADE.2);
+    if (0.0..1.0).contains(&along)
+        && off_rib.abs() < 0.3 + 1.2 * (std::f32::consts::PI * along.powf(0.7)).sin()
+    {
+        return if off_rib > 0.1 { Colour(170, 180, 192) } else { Colour(226, 232, 238) };
+    }
     let hills = 17.4 + 1.1 * (across / 7.0).sin() + 0.7 * (across / 3.1 + 1.0).sin();
     if down >= hills {
         return ink::PAPER;

@@ -72,6 +72,22 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// Copies part of another buffer to here.
+    pub fn paste(&mut self, from: &Buffer, part: Rect, to: Position) {
+        for at in part.intersection(from.area).positions() {
+            if let Some(cell) = self.buffer.cell_mut((to.x + at.x - part.x, to.y + at.y - part.y)) {
+                cell.clone_from(&from[at]);
+                // Half a wide letter cannot be shown.
+                if (at.x + 1 == part.right() && is_wide(cell))
+                    || (at.x == part.x && at.x > from.area.x && is_wide(&from[(at.x - 1, at.y)]))
+                {
+                    *cell = from[(at.x - u16::from(!is_wide(cell)), at.y)].clone();
+                    cell.set_char(' ');
+                }
+            }
+        }
+    }
+
     /// Clears an area and draws a line round it. A heavy frame stands out without colour.
     pub fn frame(&mut self, area: Rect, ink: Ink, heavy: bool) {
         self.fill(area, Ink::TEXT);
@@ -94,7 +110,8 @@ impl<'a> Canvas<'a> {
 
 /// In columns.
 pub fn width(text: &str) -> u16 {
-    text.width().min(u16::MAX.into()) as u16
+    // Far wider than any screen, and small enough to be added to without a thought.
+    text.width().min(2000) as u16
 }
 
 /// Whether it covers the next cell too.
@@ -128,7 +145,12 @@ fn in_ascii(glyph: char) -> char {
         '╔' | '╗' | '╚' | '╝' | '█' | '▀' | '▄' => '#',
         '╱' => '/',
         '╲' => '\\',
-        '★' | '•' => '*',
+        '★' => '*',
+        '•' => '^',
+        '≡' => '=',
+        '□' => '#',
+        '╌' => '-',
+        '◦' => '.',
         '●' => 'o',
         '×' => 'X',
         '○' | '…' => '.',

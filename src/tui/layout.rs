@@ -11,7 +11,7 @@ use crate::hex::Grid;
 
 /// No screen is drawn in less.
 pub const SMALLEST: (u16, u16) = (80, 24);
-const NARROWEST_PANEL: u16 = 24;
+const NARROWEST_PANEL: u16 = 22;
 const WIDEST_PANEL: u16 = 44;
 /// The header, the prompt and the hints.
 const BARS: u16 = 3;
@@ -21,34 +21,56 @@ const CARD_HEIGHT: u16 = 7;
 pub struct Layout {
     pub header: Rect,
     pub board: Geometry,
+    /// It has no width if the whole board has taken its place.
     pub panel: Rect,
     /// Room for the hand under the board. Without it, the hand goes in the panel.
     pub strip: Option<Rect>,
     pub prompt: Rect,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Zoom {
+    /// With the panel, and hexes large enough to play on. A large board scrolls.
+    #[default]
+    Close,
+    /// All of the board, even if the panel must go.
+    Whole,
+    /// All of the board that can be shown beside the panel.
+    Preview,
+}
+
 impl Layout {
-    /// With the largest hex that fits, or else the size that the smallest would need.
-    pub fn new(area: Rect, grid: Grid) -> Result<Self, (u16, u16)> {
-        let needs = |size: HexSize| {
-            let (width, height) = size.extent(grid);
-            ((width + 1 + NARROWEST_PANEL).max(SMALLEST.0), (height + BARS).max(SMALLEST.1))
-        };
-        let fits = |&size: &HexSize| needs(size).0 <= area.width && needs(size).1 <= area.height;
-        let size = HexSize::ALL.into_iter().rev().find(fits).ok_or_else(|| needs(HexSize::ALL[0]))?;
+    /// With the largest hex that fits. `None` if the window is too small for any screen.
+    pub fn new(area: Rect, grid: Grid, zoom: Zoom) -> Option<Self> {
+        if area.width < SMALLEST.0 || area.height < SMALLEST.1 {
+            return None;
+        }
+        let room =
+            (area.width - if zoom == Zoom::Whole { 0 } else { 1 + NARROWEST_PANEL }, area.height - BARS);
+        let fits = |size: &HexSize| size.extent(grid).0 <= room.0 && size.extent(grid).1 <= room.1;
+        let smallest = if zoom == Zoom::Close { HexSize::ALL[0] } else { HexSize::TINY };
+        let size = HexSize::ALL.into_iter().rev().find(fits).unwrap_or(smallest);
 
         let (width, height) = size.extent(grid);
-        let panel_width = (area.width - width - 1).min(WIDEST_PANEL);
-        let spare = area.height - BARS - height;
-        let strip_height = if spare >= CARD_HEIGHT { spare.min(CARD_HEIGHT + 2) } else { 0 };
-        let x = area.x + (area.width - width - 1 - panel_width) / 2;
+        // A board that scrolls anyway can spare the panel a little more.
+        let width = if width > room.0 && zoom == Zoom::Close {
+            room.0 - (area.width / 16 - 3).min(8)
+        } else {
+            width.min(room.0)
+        };
+        let height = height.min(room.1);
+        let panel_width = Some((area.width - width).saturating_sub(1).min(WIDEST_PANEL))
+            .filter(|&width| width >= NARROWEST_PANEL);
+        let spare = room.1 - height;
+        let strip_height = if spare >= CARD_HEIGHT && width >= 40 { spare.min(CARD_HEIGHT + 2) } else { 0 };
+        let x = area.x + (area.width - width - panel_width.map_or(0, |width| width + 1)) / 2;
         let y = area.y + 1 + (spare - strip_height) / 2;
-        let panel_y = if strip_height > 0 { y } else { area.y + 1 };
-        let panel_height = if strip_height > 0 { height + strip_height } else { area.height - BARS };
-        Ok(Self {
+        let (panel_y, panel_height) =
+            if strip_height > 0 && height >= 20 { (y, height + strip_height) } else { (area.y + 1, room.1) };
+        Some(Self {
             header: Rect { height: 1, ..area },
-            board: Geometry::new(grid, size, x, y),
-            panel: Rect::new(x + width + 1, panel_y, panel_width, panel_height),
+            board: Geometry::new(grid, size, Rect::new(x, y, width, height)),
+            panel: Rect::new(x + width + 1, panel_y, panel_width.unwrap_or(0), panel_height),
             strip: (strip_height > 0).then(|| Rect::new(x + 2, y + height, width - 2, strip_height)),
             prompt: Rect::new(area.x, area.bottom() - 2, area.width, 1),
         })
@@ -66,8 +88,8 @@ pub fn handle_too_small(input: Input) -> Option<Request> {
     (input == Input::Key(Key::Char('q'))).then_some(Request::Quit)
 }
 
-pub fn draw_too_small(canvas: &mut Canvas, (width, height): (u16, u16)) {
-    let area = canvas.area();
+pub fn draw_too_small(canvas: &mut Canvas) {
+    let (area, (width, height)) = (canvas.area(), SMALLEST);
     let mut sheet = Sheet::<()>::new(area.width.min(40));
     sheet.text("The window is too small.", Ink::HEADING);
     let text = format!(

@@ -44,6 +44,7 @@ pub enum Request {
 pub enum TableRequest {
     Command(Command),
     StandingOrder(WingId, StandingOrder),
+    AcceptProposal,
     /// Let the computer take its next action.
     Proceed,
     /// Let it take the rest of its turn at once.
@@ -55,6 +56,7 @@ impl TableRequest {
         match self {
             Self::Command(command) => table.command(&command)?,
             Self::StandingOrder(wing, order) => table.set_standing_order(wing, order),
+            Self::AcceptProposal => table.accept_proposal(),
             Self::Proceed => drop(table.let_computer_act()),
             Self::Hurry => {
                 let turn = |table: &Table| (table.view(None).round(), table.view(None).turn());

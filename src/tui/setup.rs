@@ -8,8 +8,9 @@ use super::canvas::{Canvas, Hotspots, fitted, width};
 use super::hints::{self, Hint};
 use super::ink::{Ink, Look, RAISED};
 use super::input::{Input, Key, cycle};
-use super::layout::{self, Layout};
+use super::layout::{self, Layout, Zoom};
 use super::sheet::Sheet;
+use crate::content::printable;
 use crate::engine::{Game, Journal, WingId, prose};
 use crate::players::Level;
 use crate::table::{Holder, Seats, Setup};
@@ -115,7 +116,9 @@ impl SetupScreen {
         players
             .into_iter()
             .chain(self.wings().into_iter().map(Row::Wing))
-            .chain([Row::Hands])
+            .chain(
+                self.setup().scenario.board.wings.entries().any(|wing| wing.hand > 0).then_some(Row::Hands),
+            )
             .chain(deck)
             .chain([Row::Start])
             .collect()
@@ -206,7 +209,7 @@ impl SetupScreen {
                 .collect();
         }
         for &held in &self.renaming {
-            self.seats.wings[held].holder = Holder::Person(crate::content::printable(&name));
+            self.seats.wings[held].holder = Holder::Person(printable(&name));
         }
     }
 
@@ -214,12 +217,9 @@ impl SetupScreen {
         let canvas = &mut Canvas::new(buffer, look);
         self.spots.clear();
         let scenario = self.setup().scenario.clone();
-        let layout = Layout::new(canvas.area(), scenario.board.grid);
-        self.is_too_small = layout.is_err();
-        let layout = match layout {
-            Ok(layout) => layout,
-            Err(needed) => return layout::draw_too_small(canvas, needed),
-        };
+        let layout = Layout::new(canvas.area(), scenario.board.grid, Zoom::Preview);
+        self.is_too_small = layout.is_none();
+        let Some(layout) = layout else { return layout::draw_too_small(canvas) };
         canvas.fill(layout.header, Ink::chip(RAISED));
         canvas.text(1, layout.header.y, &scenario.board.name, Ink::chip(RAISED));
         Picture { scenario: &scenario, scene: &self.scene, marks: &Marks::default(), geometry: layout.board }
@@ -227,7 +227,7 @@ impl SetupScreen {
         if let Some(strip) = layout.strip {
             let mut briefing = Sheet::new(strip.width);
             briefing.line(Vec::new());
-            briefing.text(&scenario.board.briefing, Ink::TEXT);
+            briefing.paragraphs(0, &scenario.board.briefing, Ink::TEXT, usize::from(strip.height) - 1);
             briefing.draw(canvas, strip, &mut self.spots);
         }
 
@@ -237,9 +237,7 @@ impl SetupScreen {
             last_line = if row == self.row { lines.end } else { last_line };
         }
         form.gap();
-        for aim in prose::aims(&scenario) {
-            form.text(&aim, Ink::FAINT);
-        }
+        form.text(&prose::aims(&scenario), Ink::FAINT);
         let hidden = last_line.saturating_sub(layout.panel.height.into());
         form.cut(hidden..usize::MAX).draw(canvas, layout.panel, &mut self.spots);
 
@@ -309,7 +307,7 @@ impl SetupScreen {
     fn advice(&self) -> &'static str {
         match self.row {
             Row::Players => "How many people are at this keyboard? Each wing can have its own.",
-            Row::Wing(_) => "Who holds this wing? Type to give them a name.",
+            Row::Wing(_) => "Who holds it? Type a name of up to 16 letters, or change to the computer.",
             Row::Hands => "Hidden hands are shown only after the keyboard has been passed.",
             Row::Deck => "Which deck will you play with?",
             Row::Start => "Press Enter to start, or go up to choose who holds each wing.",

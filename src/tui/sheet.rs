@@ -52,6 +52,17 @@ impl<T: Copy> Sheet<T> {
         self.hanging(vec![(" ".repeat(indent), Ink::TEXT)], text, ink);
     }
 
+    /// As many whole paragraphs as fit in so many lines. The first is begun even if it does not.
+    pub fn paragraphs(&mut self, indent: usize, text: &str, ink: Ink, room: usize) {
+        let (end, mut kept) = (self.len() + room, None);
+        for paragraph in text.split("\n\n") {
+            self.indented(indent, paragraph, ink);
+            kept = if self.len() <= end { Some(self.len()) } else { kept };
+            self.gap();
+        }
+        self.lines.truncate(kept.unwrap_or(end));
+    }
+
     /// Text that wraps clear of what leads it.
     pub fn hanging(&mut self, mut lead: Vec<Span>, text: &str, ink: Ink) {
         let indent: u16 = lead.iter().map(|(text, _)| width(text)).sum();

@@ -11,11 +11,12 @@ use super::ink::{Ink, Look};
 use super::input::{Input, Key, cycle};
 use super::sheet::Sheet;
 use super::{Request, banner, layout};
+use crate::content::printable;
 use crate::engine::prose;
 use crate::table::{Setup, Summary};
 
 const WIDEST: u16 = 76;
-const MOST_ROWS: usize = 6;
+const MOST_ROWS: usize = 7;
 
 /// A battle that can be played.
 #[derive(Clone, Debug)]
@@ -111,7 +112,7 @@ impl TitleScreen {
         self.spots.clear();
         self.is_too_small = area.width < layout::SMALLEST.0 || area.height < layout::SMALLEST.1;
         if self.is_too_small {
-            return layout::draw_too_small(canvas, layout::SMALLEST);
+            return layout::draw_too_small(canvas);
         }
         let picture = Rect { height: banner::height(area), ..area };
         banner::draw(canvas, picture);
@@ -130,9 +131,12 @@ impl TitleScreen {
         sheet.gap();
         match (&self.trouble, &self.items[self.pointed]) {
             (Some(problem), _) | (_, Item::Broken { problem, .. }) => sheet.indented(2, problem, Ink::ALARM),
-            (_, Item::Battle(offer)) => sheet.indented(2, &offer.setup.scenario.board.briefing, Ink::TEXT),
+            (_, Item::Battle(offer)) => {
+                let room = usize::from(below.height - 2).saturating_sub(sheet.len());
+                sheet.paragraphs(2, &offer.setup.scenario.board.briefing, Ink::TEXT, room + 1);
+            }
             (_, Item::Continue(save)) => {
-                sheet.indented(2, &crate::content::printable(&save.path.to_string_lossy()), Ink::FAINT)
+                sheet.indented(2, &printable(&save.path.to_string_lossy()), Ink::FAINT)
             }
             (_, Item::Quit) => sheet.indented(2, CREDIT, Ink::FAINT),
         }
@@ -156,14 +160,28 @@ impl TitleScreen {
         match item {
             Item::Continue(save) => {
                 let round = save.round.map(|round| format!("round {round}, ")).unwrap_or_default();
-                (format!("Continue: {}", save.title), round + &self.age(save.modified))
+                (
+                    format!("Continue: {}", save.title),
+                    format!(
+                        "{round}{}, save {}",
+                        self.age(save.modified),
+                        save.path
+                            .file_stem()
+                            .unwrap_or_default()
+                            .to_string_lossy()
+                            .rsplit('-')
+                            .next()
+                            .map(printable)
+                            .unwrap_or_default()
+                    ),
+                )
             }
             Item::Battle(offer) => {
                 let board = &offer.setup.scenario.board;
                 let most = board.wings.len();
                 (
                     format!("New game: {}", board.name),
-                    if most > 2 { format!("2 to {most} players") } else { "2 players".into() },
+                    if most > 2 { format!("1 to {most} players") } else { "1 or 2 players".into() },
                 )
             }
             Item::Broken { id, .. } => (id.clone(), "cannot be loaded".into()),

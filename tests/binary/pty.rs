@@ -149,7 +149,8 @@ impl Terminal {
 
     /// The key for the first card, or for whatever the screen proposes. `None` at the end of the game.
     pub fn likeliest_key(&self) -> Option<&'static str> {
-        (!self.shows("Enter title screen")).then(|| if self.shows("Play a card.") { "1" } else { ENTER })
+        (!self.shows("Enter title screen"))
+            .then(|| if self.shows("Play a card.") || self.shows("would do nothing.") { "1" } else { ENTER })
     }
 
     /// Waits for the program to end, and shows the last that it wrote.

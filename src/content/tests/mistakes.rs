@@ -79,7 +79,7 @@ fn a_value_of_the_wrong_sort_says_what_was_expected() {
         ["hand = 3", "hand = three", "this is not valid TOML", ""],
         ["\"An exercise.\"", "\"An exercise.", "this is not valid TOML", ""],
         ["hand = 3", "hand = 2.5", "this must be a whole number", ""],
-        ["hand = 3", "hand = 12", "12 is out of range: this must be from 1 to 9", ""],
+        ["hand = 3", "hand = 12", "12 is out of range: this must be from 0 to 9", ""],
         ["\"Drill Ground\"", "1879", "expected text in quotes, but found the number 1879", ""],
     ]);
 }
@@ -106,7 +106,11 @@ fn the_usual_mistakes_in_a_deck_are_placed_and_explained() {
                 "there is no unit",
                 "did you mean `impi`?",
             ],
-            ["[cards.fresh]\norder = { units = 1, section = 'lfet' }", "", ""],
+            [
+                "[cards.fresh]\norder = { units = 1, section = 'lfet' }",
+                "`lfet` is not known here",
+                "did you mean `left`?",
+            ],
             [
                 "cards.rally.side.zulus.name = 'Regroup'",
                 "there is no side called `zulus`",

@@ -2,6 +2,7 @@
 
 mod examples;
 mod extends;
+mod extremes;
 mod mistakes;
 mod text;
 

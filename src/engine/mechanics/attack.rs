@@ -1,7 +1,9 @@
 //! Whether one piece can attack a hex, and with how many dice.
 
+use super::modifiers::Modifiers;
 use super::pool::{Pool, Reason};
 use super::sight;
+use crate::engine::scenario::Need;
 use crate::engine::state::PieceId;
 use crate::engine::{Position, Refusal, prose};
 use crate::hex::Hex;
@@ -21,6 +23,10 @@ pub enum NoAttack {
     OutOfRange,
     Blocked(Hex),
     NoDice(Pool),
+    /// No figure has a weapon that reaches.
+    NoWeapon,
+    /// It needs what the die does not have.
+    Hopeless(Need, Modifiers),
 }
 
 impl Attack {
@@ -143,6 +149,11 @@ impl NoAttack {
             Self::Blocked(hex) => {
                 let what = position.name_of_hex(hex);
                 Refusal::new(format!("The line of sight to {at} is blocked by {what}.")).blaming(hex)
+            }
+            Self::NoWeapon => Refusal::new(format!("Nobody there has a weapon that he can use on {at}.")),
+            Self::Hopeless(need, ref modifiers) => {
+                Refusal::new(format!("A shot at {at} would need {need}: {}.", prose::modifiers(modifiers)))
+                    .blaming(at)
             }
             Self::NoDice(ref pool) => {
                 Refusal::new(format!("No dice are left: {}.", prose::sum(position.scenario, pool)))

@@ -2,10 +2,17 @@
 //! resolving alike, so the three cannot disagree.
 
 pub mod attack;
+pub mod casualties;
+pub mod contact;
+pub mod duel;
+pub mod modifiers;
 pub mod movement;
 pub mod odds;
 pub mod pool;
 pub mod retreat;
+pub mod shot;
 pub mod sight;
 pub mod stacking;
 pub mod strike;
+pub mod threat;
+pub mod throw;

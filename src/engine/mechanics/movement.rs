@@ -1,20 +1,102 @@
-//! Where an ordered piece can go, and what going there does to its battle.
+//! Where a piece can go, what going there does to its battle, and taking it there.
 
-use super::stacking::has_room;
-use crate::engine::Position;
-use crate::engine::scenario::Entering;
-use crate::engine::state::{NoBattle, PieceId, State};
-use crate::hex::{Entry, Hex, Reach};
+use smallvec::SmallVec;
+
+use super::casualties::abandon_wounded;
+use super::contact::{self, Ring};
+use super::stacking::{has_room, has_room_for, is_clear_of_enemies};
+use crate::engine::scenario::{Contact, Entering};
+use crate::engine::state::{NoBattle, Piece, PieceId, State};
+use crate::engine::{Event, Journey, Play, Position};
+use crate::hex::{Entry, Hex, Path, Reach};
+
+/// Why a hex cannot be entered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bar {
+    Ground,
+    Occupied,
+    Ring,
+    NextToEnemy,
+}
+
+/// A piece that is about to move. It need not be on the board yet.
+pub struct Mover<'a> {
+    position: Position<'a>,
+    piece: &'a Piece,
+    rings: SmallVec<[Ring; 2]>,
+}
+
+impl<'a> Mover<'a> {
+    pub fn new(position: Position<'a>, piece: &'a Piece) -> Self {
+        let rings =
+            if position.scenario.rules.has_figures() { contact::rings(position) } else { SmallVec::new() };
+        Self { position, piece, rings }
+    }
+
+    /// The terms on which it may enter a hex of the board.
+    pub fn entry(&self, hex: Hex) -> Result<Entry, Bar> {
+        let Self { position, piece, .. } = *self;
+        let Position { scenario, state } = position;
+        let (kind, entering) = (&scenario.rules.units[piece.kind], scenario.terrain(hex).entering);
+        if !scenario.admits(piece.kind, hex) {
+            return Err(Bar::Ground);
+        }
+        let cost = kind.slowed_by.get(&scenario.board.ground[hex]).map_or(1, |&cost| cost.max(1));
+        let stops = entering != Entering::Free || scenario.is_haven(piece.kind, hex);
+        if !scenario.rules.has_figures() {
+            let entry = Entry { cost, stops: stops || !state.forces.is_vacant(hex) };
+            return has_room(position, piece, hex).then_some(entry).ok_or(Bar::Occupied);
+        }
+
+        // Figures pass through their friends, however crowded.
+        if !is_clear_of_enemies(&state.forces, piece.side, hex) {
+            return Err(Bar::Occupied);
+        }
+        let mut rings = self.rings.iter().filter(|ring| ring.contains(hex));
+        if rings.clone().any(|ring| ring.side != piece.side) {
+            return Err(Bar::Ring);
+        }
+        let mut enemies = contact::enemies_beside(position, piece.side, hex);
+        let meets = match kind.contact {
+            Contact::Ignores => false,
+            Contact::Avoids if !piece.charging => {
+                enemies.next().map_or(Ok(false), |_| Err(Bar::NextToEnemy))?
+            }
+            Contact::Stops | Contact::Avoids => enemies.any(|enemy| !contact::is_hidden(position, enemy)),
+        };
+        Ok(Entry { cost, stops: stops || meets || (kind.joins_ring && rings.next().is_some()) })
+    }
+}
 
 pub fn reach(position: Position, id: PieceId, allowance: u8) -> Reach {
-    let Position { scenario, state } = position;
-    let piece = position.piece(id);
-    Reach::new(scenario.board.grid, piece.hex(), allowance, |hex| {
-        let entering = scenario.terrain(hex).entering;
-        let stops = entering != Entering::Free || !state.forces.is_vacant(hex);
-        (entering != Entering::Impassable && has_room(&state.forces, piece, hex))
-            .then_some(Entry { cost: 1, stops })
-    })
+    let mover = Mover::new(position, position.piece(id));
+    Reach::new(position.scenario.board.grid, position.piece(id).hex(), allowance, |hex| mover.entry(hex).ok())
+}
+
+pub type Ends = SmallVec<[(Hex, u8); 40]>;
+
+/// Where so many of a piece's figures may end a move, with the length of each.
+pub fn ends(position: Position, id: PieceId, figures: u8, reach: &Reach) -> Ends {
+    let (scenario, piece) = (position.scenario, position.piece(id));
+    let may_end = |&(to, length): &(Hex, u8)| {
+        // A leader cannot be brought to another.
+        position.state.forces.is_vacant(to)
+            || (has_room_for(position, piece, figures, to) && follower(position, id, length).is_none())
+    };
+    let mut ends: Ends = reach.iter().filter(may_end).collect();
+    if must_press_on(position, id, &ends) {
+        ends.retain(|(to, _)| {
+            scenario.board.depth(*to, piece.side) > scenario.board.depth(piece.hex(), piece.side)
+        });
+    }
+    ends
+}
+
+/// Whether a piece is bound to gain ground, and can.
+pub fn must_press_on(position: Position, id: PieceId, ends: &Ends) -> bool {
+    let (board, piece) = (&position.scenario.board, position.piece(id));
+    position.kind(id).presses_on
+        && ends.iter().any(|&(to, _)| board.depth(to, piece.side) > board.depth(piece.hex(), piece.side))
 }
 
 /// The leader who goes with a unit on a move of this length.
@@ -24,11 +106,6 @@ pub fn follower(position: Position, unit: PieceId, length: u8) -> Option<PieceId
         let has_own_order = leader.orders.is_some_and(|orders| orders.by_himself);
         !leader.moved && !has_own_order && length <= kind.moves.max(kind.march)
     })
-}
-
-/// Whether a move may end in a hex that is within reach: a leader cannot be brought to another.
-pub fn can_end(position: Position, id: PieceId, to: Hex, length: u8) -> bool {
-    position.state.forces.is_vacant(to) || follower(position, id, length).is_none()
 }
 
 /// What a move would cost a piece that may go `moves` and still battle.
@@ -48,4 +125,60 @@ pub fn supposing(position: Position, id: PieceId, to: Hex, length: u8) -> State 
         state.forces.relocate(traveller, to);
     }
     state
+}
+
+/// Takes a piece along a path, and its leader too if he goes with it. Wounded with nobody to carry
+/// them stay behind, and a piece that reaches its haven leaves the board.
+pub fn travel(
+    play: &mut Play,
+    id: PieceId,
+    leader: Option<PieceId>,
+    path: Path,
+    event: fn(Journey) -> Event,
+) {
+    let Some(&to) = path.last() else { return };
+    let (scenario, piece) = (play.scenario, &play.state.forces[id]);
+    let (badge, side, from, strength) = (piece.badge(), piece.side, piece.hex(), piece.strength);
+    let carried =
+        scenario.rules.units[badge.kind].carriers.and_then(|carriers| strength.checked_div(carriers));
+    abandon_wounded(play, id, carried.unwrap_or(u8::MAX));
+    for traveller in std::iter::once(id).chain(leader) {
+        play.state.forces.relocate(traveller, to);
+    }
+    let with = leader.map(|leader| play.state.forces[leader].badge());
+    play.report(event(Journey { piece: badge, with, strength, from, to, path: path.clone() }));
+    for hex in path {
+        play.enter_zones(side, hex);
+    }
+
+    if let Some(haven) = scenario.rules.units[badge.kind].haven.filter(|_| scenario.is_haven(badge.kind, to))
+    {
+        let figures = strength.saturating_add(play.state.forces[id].party.wounded);
+        play.state.forces.remove(id);
+        play.report(Event::Leave { piece: badge, hex: to, zone: haven.zone, figures });
+        if let Some(track) = haven.track {
+            play.count(track, figures.into());
+        }
+    }
+}
+
+/// The path of a party that runs straight away from a hex, as far as it is able.
+pub fn flight(position: Position, id: PieceId, enemy: Hex, hexes: u8) -> Path {
+    let (scenario, piece) = (position.scenario, position.piece(id));
+    let (mut path, mut here) = (Path::new(), piece.hex());
+    while path.len() < hexes.into() && !scenario.is_haven(piece.kind, here) {
+        let is_open = |&hex: &Hex| {
+            scenario.admits(piece.kind, hex)
+                && has_room(position, piece, hex)
+                && hex.distance(enemy) > here.distance(enemy)
+        };
+        let Some(next) =
+            here.neighbours().into_iter().filter(is_open).max_by_key(|&hex| hex.squared_distance(enemy))
+        else {
+            break;
+        };
+        here = next;
+        path.push(next);
+    }
+    path
 }

@@ -2,7 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::stacking::has_room;
+use super::stacking::{has_room, is_clear_of_enemies};
 use crate::engine::Position;
 use crate::engine::state::PieceId;
 use crate::hex::{Hex, Path};
@@ -32,9 +32,8 @@ pub fn best(position: Position, id: PieceId, retreats: u8) -> Ends {
     let (piece, forces) = (position.piece(id), &state.forces);
     let homeward = scenario.board.armies[piece.side].baseline.homeward();
     let may_join_leader = !piece.is_leader && forces.leader_of(id).is_none();
-    let is_open =
-        |hex: Hex| scenario.is_passable(hex) && forces.at(hex).all(|other| forces[other].side == piece.side);
-    let is_vacant = |hex: Hex| forces.is_vacant(hex) || (may_join_leader && has_room(forces, piece, hex));
+    let is_open = |hex: Hex| scenario.admits(piece.kind, hex) && is_clear_of_enemies(forces, piece.side, hex);
+    let is_vacant = |hex: Hex| forces.is_vacant(hex) || (may_join_leader && has_room(position, piece, hex));
     let place = |path: &[Hex]| path.last().copied().unwrap_or(piece.hex());
 
     let mut ends = Ends::new();
@@ -44,7 +43,7 @@ pub fn best(position: Position, id: PieceId, retreats: u8) -> Ends {
             let mut steps: SmallVec<[Hex; 2]> = SmallVec::new();
             if run.rested < retreats.into() {
                 steps.extend(
-                    homeward.map(|way| place(&run.path).step(way)).into_iter().filter(|&hex| is_open(hex)),
+                    homeward.iter().map(|&way| place(&run.path).step(way)).filter(|&hex| is_open(hex)),
                 );
             }
             if steps.is_empty() {

@@ -1,9 +1,10 @@
 //! Short phrases: for an action, a modifier, a chance and a result.
 
-use super::{Reader, capital, dice};
+use super::{Reader, capital, count_as, dice, list};
 use crate::engine::mechanics::pool::{Pool, Reason};
 use crate::engine::state::{Ending, Outcome};
-use crate::engine::{Action, Position, Scenario};
+use crate::engine::{Action, Formation, Nerve, PieceId, Position, Scenario, SideId, View};
+use crate::hex::Hex;
 
 pub fn caption(position: Position, action: Action) -> String {
     let scenario = position.scenario;
@@ -16,13 +17,27 @@ pub fn caption(position: Position, action: Action) -> String {
         Action::Accept => "Accept the swap".into(),
         Action::Refuse => "Refuse it".into(),
         Action::Play(card) => reader.card_name(card).into(),
-        Action::Choose(number) | Action::Take(number) | Action::Convert(number) => number.to_string(),
-        Action::Section(section) => capital(section.name()),
-        Action::Order(piece) | Action::Target(piece) | Action::Pick(piece) | Action::Restore(piece) => {
-            bare(position.name(piece))
+        Action::Choose(number) | Action::TakeLed(number) | Action::Take(number) | Action::Convert(number) => {
+            number.to_string()
         }
+        Action::Section(section) => capital(section.name()),
+        Action::Order(piece)
+        | Action::Search(piece)
+        | Action::Target(piece)
+        | Action::Pick(piece)
+        | Action::Restore(piece) => bare(position.name(piece)),
         Action::Move(_, hex) | Action::Retreat(hex) | Action::To(hex) => {
             format!("To {hex}, {}", scenario.terrain(hex).name)
+        }
+        Action::Battle(_, hex) if scenario.rules.has_figures() => {
+            let figures: u32 =
+                position.state.forces.at(hex).map(|id| u32::from(position.piece(id).strength)).sum();
+            let top = position
+                .state
+                .forces
+                .foremost_at(hex)
+                .map(|id| position.kind(id).called(figures.min(2) as u8));
+            format!("{} {hex}", capital(&top.unwrap_or_default()))
         }
         Action::Battle(_, hex) => bare(position.name_of_hex(hex)),
         Action::Split(_) => "Split the fire".into(),
@@ -30,6 +45,63 @@ pub fn caption(position: Position, action: Action) -> String {
         Action::Clear(hex) => format!("Clear {hex}"),
         Action::Bring(kind) => capital(&scenario.rules.units[kind].name),
         Action::Done => "Done".into(),
+    }
+}
+
+/// All there is to know of a piece: "Garrison infantry, 5/6".
+pub fn piece(view: View, id: PieceId) -> String {
+    let (scenario, piece) = (view.scenario(), view.piece(id));
+    let (kind, party) = (&scenario.rules.units[piece.kind], piece.party);
+    if !scenario.rules.has_figures() {
+        let strength =
+            if piece.is_leader { String::new() } else { format!(", {}/{}", piece.strength, kind.strength) };
+        return format!("{} {}{strength}", scenario.board.wings[piece.wing].name, kind.name);
+    }
+    let facts = [
+        Some(match kind.strength {
+            1 => capital(&kind.name),
+            _ if kind.splits => format!("{} {}", piece.strength, kind.called(piece.strength)),
+            _ => format!("{} of {}", capital(&kind.name), piece.strength),
+        }),
+        party.key.map(|key| format!("led by {}", scenario.rules.units[key].the())),
+        (party.wounded > 0).then(|| format!("and {} wounded", party.wounded)),
+        party.ammunition.map(|turns| format!("ammunition {turns}")),
+        (party.formation == Formation::Square).then(|| "in square".into()),
+        (party.nerve != Nerve::Steady).then(|| party.nerve.name().into()),
+        piece.charging.then(|| "charging".into()),
+        view.is_hidden(id).then(|| "hidden".into()),
+    ];
+    facts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+/// Who is safe on reaching a hex, if anybody is.
+pub fn haven(scenario: &Scenario, hex: Hex) -> Option<String> {
+    let kinds = scenario.rules.units.iter().filter(|&(id, _)| scenario.is_haven(id, hex));
+    let kinds = list(kinds.map(|(_, kind)| kind.plural()), "and");
+    (!kinds.is_empty()).then(|| format!("Safety for {kinds}."))
+}
+
+/// All that a side has lost.
+pub fn losses(view: View, side: SideId) -> String {
+    let rules = &view.scenario().rules;
+    let fallen = |kind| view.fallen().iter().filter(|badge| badge.kind == kind).count() as u32;
+    let lost = rules
+        .units
+        .iter()
+        .filter(|(_, kind)| kind.side == side)
+        .map(|(id, kind)| (kind, fallen(id)))
+        .filter(|(_, count)| *count > 0);
+    let named = list(
+        lost.clone().filter(|(kind, _)| kind.proper && kind.strength == 1).map(|(kind, _)| kind.name.clone()),
+        "and",
+    );
+    match lost.clone().map(|(_, count)| count).sum::<u32>() {
+        0 => "None".into(),
+        _ if !rules.has_figures() => {
+            list(lost.map(|(kind, count)| count_as(count, &kind.name, &kind.plural())), "and")
+        }
+        men if named.is_empty() => count_as(men, "man", "men"),
+        men => format!("{}, {named} among them", count_as(men, "man", "men")),
     }
 }
 
@@ -65,6 +137,10 @@ pub fn percent(chance: f64) -> String {
 }
 
 pub fn outcome(scenario: &Scenario, outcome: Outcome) -> String {
+    if let (Some(grade), Some(score)) = (outcome.grade, outcome.score) {
+        let track = scenario.score_track().map_or("Score", |track| &scenario.rules.tracks[track].name);
+        return format!("{}. {track}: {score}.", scenario.rules.grades[grade].name);
+    }
     let Some(winner) = outcome.winner else {
         return format!(
             "A draw, by {}.",
@@ -75,7 +151,7 @@ pub fn outcome(scenario: &Scenario, outcome: Outcome) -> String {
     let how = match outcome.by {
         Ending::Resignation => "has resigned",
         Ending::Annihilation => "has no piece left",
-        _ => "has lost too many flags",
+        _ => "has lost too many pieces",
     };
     format!("{} victory. The {} army {how}.", sides[winner].name, sides[scenario.rules.enemy_of(winner)].name)
 }

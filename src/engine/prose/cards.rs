@@ -30,7 +30,9 @@ impl<'a> Reader<'a> {
         if effects.is_empty() {
             return "No effect.".into();
         }
-        effects.iter().map(|&effect| self.scenario.steps[effect].describe(self)).collect::<Vec<_>>().join(" ")
+        let texts: Vec<String> =
+            effects.iter().map(|&effect| self.scenario.steps[effect].describe(self)).collect();
+        texts.join(" ").replace(". Order ", ". Also order ")
     }
 
     pub fn wild_faces(self) -> String {

@@ -1,13 +1,15 @@
 //! Events as the lines of a log.
 
-use super::{Reader, capital, count, outcome, sum};
+use super::{Reader, capital, chances, count, count_as, list, outcome, sum};
 use crate::engine::event::{Cause, Purpose};
 use crate::engine::scenario::Meaning;
-use crate::engine::state::{Badge, Echo};
-use crate::engine::{CardId, Event, FaceId, Journey, Scenario, WingId};
+use crate::engine::state::{Badge, Echo, Formation};
+use crate::engine::{CardId, Event, FaceId, Journey, Scenario, SideId, WingId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Weight {
+    /// Left out of the log.
+    Silent,
     /// Left out of a recap.
     Detail,
     Plain,
@@ -24,7 +26,7 @@ pub struct Entry {
     /// How the number of dice came about, where anything modified it.
     pub working: Option<String>,
     /// The dice rolled, to be shown as faces.
-    pub dice: Vec<(FaceId, Effect)>,
+    pub dice: Vec<(String, Effect)>,
 }
 
 /// What one die did.
@@ -40,7 +42,17 @@ pub enum Effect {
 pub fn narrate(scenario: &Scenario, event: &Event) -> Entry {
     let weight = match *event {
         Event::Turn { wing, .. } => Weight::Heading(wing),
-        Event::Hit { left: 0, .. } | Event::End(_) => Weight::Grave,
+        Event::End(_) => Weight::Detail,
+        Event::Hit { left: 0, .. } | Event::Stage { .. } | Event::Rout { .. } => Weight::Grave,
+        Event::Casualties { left, key, .. } if left == 0 || key.is_some() => Weight::Grave,
+        Event::Enter { zone, .. } if !scenario.rules.zones[zone].shown => Weight::Silent,
+        // Others join up only when a stage begins, and that is the news.
+        Event::Join { piece, .. } if !scenario.rules.units[piece.kind].joins_ring => Weight::Detail,
+        Event::Convert { hits: 0, .. } => Weight::Silent,
+        Event::Throw(ref throw) if is_minor(throw.purpose) => Weight::Detail,
+        Event::Track { .. } | Event::Card { .. } | Event::Enter { .. } | Event::Reform { .. } => {
+            Weight::Detail
+        }
         Event::Order { .. }
         | Event::Offer { .. }
         | Event::Draw { .. }
@@ -52,6 +64,9 @@ pub fn narrate(scenario: &Scenario, event: &Event) -> Entry {
     };
     let working = match event {
         Event::Battle { pool, .. } if pool.terms().len() > 1 => Some(sum(scenario, pool)),
+        Event::Throw(throw) => {
+            Some(chances::modifiers(&throw.modifiers)).filter(|working| !working.is_empty())
+        }
         _ => None,
     };
     let rules = &scenario.rules;
@@ -62,8 +77,21 @@ pub fn narrate(scenario: &Scenario, event: &Event) -> Entry {
         Event::Roll { purpose: Purpose::Rally | Purpose::Reinforce, .. } => Effect::Open,
         _ => Effect::Miss,
     };
-    let dice = event.dice().into_iter().flatten().map(|&face| (face, effect(face))).collect();
+    let dice = match event {
+        Event::Throw(throw) => chances::effects(throw),
+        _ => event
+            .dice()
+            .into_iter()
+            .flatten()
+            .map(|&face| (rules.faces[face].short.clone(), effect(face)))
+            .collect(),
+    };
     Entry { text: text(scenario, event), weight, working, dice }
+}
+
+/// What came of it is told by another event.
+fn is_minor(purpose: Purpose) -> bool {
+    matches!(purpose, Purpose::Duel | Purpose::Entry | Purpose::Arrivals | Purpose::Ammunition | Purpose::Go)
 }
 
 fn text(scenario: &Scenario, event: &Event) -> String {
@@ -77,8 +105,8 @@ fn text(scenario: &Scenario, event: &Event) -> String {
         }
         None => "a card".into(),
     };
-    let went = |Journey { piece, from, to, .. }: &Journey, verb: &str| {
-        format!("{} {from} {verb} {to}.", who(*piece))
+    let went = |&Journey { piece, from, to, strength, .. }: &Journey, verb: &str| {
+        format!("{} {from} {verb} {to}.", party(scenario, piece, strength))
     };
 
     match *event {
@@ -106,22 +134,27 @@ fn text(scenario: &Scenario, event: &Event) -> String {
         Event::Hit { piece, hex, hits, left, cause } => {
             let cornered = if cause == Cause::Cornered { ", with no retreat," } else { "" };
             match left {
-                0 => format!("{} {hex}{cornered} is destroyed.", who(piece)),
+                0 => format!("{} {hex}{cornered} destroyed.", who(piece)),
                 _ => format!("{} {hex}{cornered} loses {hits}; {left} left.", who(piece)),
             }
         }
-        Event::Retreat(ref journey) => went(journey, "retreats to"),
-        Event::Withdraw(ref journey) => went(journey, "is sent back to"),
+        Event::Retreat(ref journey) => went(journey, "back to"),
+        Event::Withdraw(ref journey) => went(journey, "sent back to"),
         Event::Flag { side, lost } => format!("{} flags lost: {lost}.", scenario.rules.sides[side].name),
         Event::Roll { purpose, .. } => match purpose {
             Purpose::Snipe => "A shot at a leader:",
             Purpose::Revive => "Only a flesh wound?",
             Purpose::Rally => "Rolls to rally:",
-            Purpose::Reinforce => "Rolls for reinforcements:",
+            _ => "Rolls for reinforcements:",
         }
         .into(),
         Event::Restore { piece, hex, strength } => format!("{} {hex} rallies to {strength}.", who(piece)),
-        Event::Arrive { piece, hex, .. } => format!("{} arrives at {hex}.", who(piece)),
+        Event::Arrive { piece, hex, strength, key } => {
+            let key = key
+                .map(|key| format!(", {} among them", scenario.rules.units[key].the()))
+                .unwrap_or_default();
+            format!("New at {hex}: {}{key}.", party(scenario, piece, strength))
+        }
         Event::Build { piece, hex, feature, .. } => {
             format!("{} {hex} builds {}.", who(piece), scenario.rules.features[feature].name)
         }
@@ -132,5 +165,71 @@ fn text(scenario: &Scenario, event: &Event) -> String {
         }
         Event::ForgoDraw { .. } => "Draws no card.".into(),
         Event::End(result) => outcome(scenario, result),
+        _ => of_figures(scenario, event),
+    }
+}
+
+/// "Impi", or "4 warriors".
+fn party(scenario: &Scenario, piece: Badge, strength: u8) -> String {
+    let kind = &scenario.rules.units[piece.kind];
+    if kind.splits { count_as(strength, &kind.name, &kind.plural()) } else { capital(&kind.name) }
+}
+
+/// The events that only parties of figures give.
+fn of_figures(scenario: &Scenario, event: &Event) -> String {
+    let rules = &scenario.rules;
+    let who = |badge: Badge| capital(&rules.units[badge.kind].name);
+    match *event {
+        Event::Throw(ref throw) => chances::throw(scenario, throw),
+        Event::Casualties { piece, hex, killed, wounded, key, left, by } => {
+            let tolls =
+                [(killed, "killed"), (wounded, "wounded")].into_iter().filter(|(figures, _)| *figures > 0);
+            let tolls = list(tolls.map(|(figures, fate)| format!("{figures} {fate}")), "and");
+            let key =
+                key.map(|key| format!(" {} is down.", capital(&rules.units[key].the()))).unwrap_or_default();
+            let kind = &rules.units[piece.kind];
+            let how = if by == Purpose::Duel { " hand to hand" } else { "" };
+            let tolls = match (left, kind.strength) {
+                (0, 1) => format!("killed{how}"),
+                (0, _) => format!("{tolls}{how}, and none left"),
+                _ => format!("{tolls}{how}"),
+            };
+            format!("{} {hex}: {tolls}.{key}", capital(&kind.called(2)))
+        }
+        Event::Abandon { hex, wounded, .. } => format!("{wounded} wounded left to die at {hex}."),
+        Event::Perish { zone, .. } => format!("A man dies in {}.", rules.zones[zone].name),
+        Event::Leave { zone, figures: 1, piece, .. } => {
+            format!("{} reaches {}.", who(piece), rules.zones[zone].name)
+        }
+        Event::Leave { zone, figures, .. } => format!("{figures} reach {}.", rules.zones[zone].name),
+        Event::Enter { side, zone } => {
+            format!("{} troops are in {}.", rules.sides[side].name, rules.zones[zone].name)
+        }
+        Event::Join { piece, from, into, strength, .. } => {
+            format!("{} {from} joins {}: now {strength}.", who(piece), rules.units[into.kind].the())
+        }
+        Event::Search { piece, hex, found } => format!("{} {hex} searches, and finds {found}.", who(piece)),
+        Event::Gait { piece, hex, charging: true, .. } => format!("{} {hex} charges.", who(piece)),
+        Event::Gait { piece, hex, formation: Formation::Square, .. } => {
+            format!("{} {hex} is in square.", who(piece))
+        }
+        Event::Gait { piece, hex, .. } => format!("{} {hex} sets off.", who(piece)),
+        Event::Nerve { piece, hex, nerve } => format!("{} {hex} is {}.", who(piece), nerve.name()),
+        Event::Rout { piece, hex } => format!("{} {hex} routs.", who(piece)),
+        Event::Reform { piece, hex, into: Some(kind) } => {
+            format!("{} {hex} forms {}.", who(piece), rules.units[kind].the())
+        }
+        Event::Reform { piece, .. } => format!("{} leaves the field.", who(piece)),
+        Event::Track { track, value } => format!("{}: {value}.", rules.tracks[track].name),
+        Event::Card { card, purpose } => {
+            format!(
+                "{}: {}.",
+                capital(&purpose.name()),
+                Reader::new(scenario, SideId::default()).card_name(card)
+            )
+        }
+        Event::GoAgain { wing } => format!("{} will go again.", scenario.board.wings[wing].name),
+        Event::Stage { stage } => format!("{} begins.", rules.stages[stage].name),
+        _ => String::new(),
     }
 }

@@ -2,13 +2,17 @@
 
 mod captions;
 mod cards;
+mod chances;
 mod events;
+mod forecast;
 mod reference;
 
 pub(super) use captions::caption;
-pub use captions::{outcome, percent, reason, sum};
+pub use captions::{haven, losses, outcome, percent, piece, reason, sum};
 pub use cards::Reader;
+pub use chances::{duel, modifiers, test};
 pub use events::{Effect, Entry, Weight, narrate};
+pub use forecast::{Rank, forecast, headline};
 pub use reference::{aims, reference, terrain_effects};
 
 use super::{FaceId, Scenario};
@@ -42,5 +46,5 @@ pub fn list(items: impl IntoIterator<Item = String>, joiner: &str) -> String {
 }
 
 pub fn faces(scenario: &Scenario, dice: &[FaceId]) -> String {
-    dice.iter().map(|&face| scenario.rules.faces[face].name.as_str()).collect::<Vec<_>>().join(", ")
+    dice.iter().map(|&face| scenario.rules.faces[face].short.as_str()).collect::<Vec<_>>().join(" ")
 }

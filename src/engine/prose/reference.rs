@@ -1,8 +1,8 @@
 //! The rules of the loaded scenario, for looking up in play.
 
 use super::{Reader, capital, count_as, dice, list};
-use crate::engine::scenario::{Entering, Kind, Meaning, Terrain};
-use crate::engine::{Scenario, SideId};
+use crate::engine::scenario::{Contact, Entering, Kind, Meaning, Terrain};
+use crate::engine::{IdSet, Scenario, SideId, ZoneId};
 
 pub struct Chapter {
     pub title: String,
@@ -13,28 +13,43 @@ pub struct Chapter {
 pub fn reference(scenario: &Scenario) -> Vec<Chapter> {
     let rules = &scenario.rules;
     let chapter = |title: &str, entries| Chapter { title: title.into(), entries };
-    let reader = Reader::new(scenario, SideId::default());
-    let turn =
-        (1..).zip(&rules.sequence).map(|(number, &step)| (format!("{number}."), reader.effects(&[step])));
-    let units = rules.units.iter().map(|(_, kind)| (capital(&kind.name), unit(scenario, kind)));
-    let terrain = rules.terrain.iter().map(|(_, terrain)| {
-        (capital(&terrain.name), terrain_effects(terrain).unwrap_or_else(|| "No effect.".into()))
+    let units = rules.units.iter().map(|(_, kind)| {
+        (capital(&kind.name), if rules.has_figures() { party(scenario, kind) } else { unit(scenario, kind) })
+    });
+    // Where figures fight, ground that has no effect of its own may still be somebody's haven.
+    let matters = |terrain| !rules.has_figures() || terrain_effects(scenario, terrain).is_some();
+    let terrain = rules.terrain.iter().filter(|(_, terrain)| matters(terrain)).map(|(_, terrain)| {
+        (capital(&terrain.name), terrain_effects(scenario, terrain).unwrap_or_else(|| "No effect.".into()))
     });
     let features = rules.features.iter().map(|(_, feature)| {
         let (cover, flags) = (feature.cover, ignoring(feature.ignores_flags).unwrap_or_default());
         (
             capital(&feature.name),
-            format!("Cover {cover} for its own hex, against attacks across that side. {flags}"),
+            format!("Attacks into its own hex across that side lose {}. {flags}", dice(cover)),
         )
     });
 
     let mut chapters = vec![
-        chapter("Turn", std::iter::once(("Rules".into(), rules.name.clone())).chain(turn).collect()),
-        chapter("Battle", battle(scenario)),
+        chapter("Turn", turn(scenario)),
+        chapter("Battle", if rules.has_figures() { weapons(scenario) } else { battle(scenario) }),
         chapter("Units", units.collect()),
         chapter("Terrain", terrain.chain(features).collect()),
     ];
-    for (side, army) in rules.sides.iter() {
+    let counted =
+        scenario.score_track().map(|track| rules.tracks[track].name.to_lowercase()).unwrap_or_default();
+    let grades = rules.grades.entries().map(|grade| {
+        let next = rules.grades.entries().map(|other| other.from).filter(|&from| from > grade.from).min();
+        let range = match next.map(|next| next - 1) {
+            Some(last) if last == grade.from => last.to_string(),
+            Some(last) => format!("{} to {last}", grade.from),
+            None => format!("{} or more", grade.from),
+        };
+        (format!("{range} {counted}"), grade.name.clone())
+    });
+    chapters.extend((rules.grades.len() > 0).then(|| chapter("Victory", grades.collect())));
+    for (side, army) in
+        rules.sides.iter().filter(|_| scenario.board.wings.entries().any(|wing| wing.hand > 0))
+    {
         let reader = Reader::new(scenario, side);
         let cards = scenario.deck.cards.iter().filter(|(_, card)| card.count > 0);
         let cards =
@@ -44,14 +59,100 @@ pub fn reference(scenario: &Scenario) -> Vec<Chapter> {
     chapters
 }
 
-/// How the battle is won, in a paragraph or so.
-pub fn aims(scenario: &Scenario) -> Vec<String> {
-    let aims = scenario.rules.sides.iter().map(|(id, side)| {
-        let enemy = scenario.rules.enemy_of(id);
-        let toll = scenario.board.armies[enemy].defeated_at.map_or("all".into(), |flags| flags.to_string());
-        format!("To win, the {} side must destroy {toll} enemy pieces.", side.name)
+fn turn(scenario: &Scenario) -> Vec<(String, String)> {
+    let rules = &scenario.rules;
+    let mut entries = vec![("Rules".into(), rules.name.clone())];
+    for stage in rules.stages.entries() {
+        entries.extend((!stage.name.is_empty()).then(|| ("Stage".into(), stage.name.to_uppercase())));
+        let first = Reader::new(scenario, SideId::default());
+        entries.extend((!stage.opening.is_empty()).then(|| ("First".into(), first.effects(&stage.opening))));
+        let mut sequences: Vec<_> = stage.sequence.iter().filter(|(_, steps)| !steps.is_empty()).collect();
+        sequences.dedup_by_key(|(_, steps)| *steps);
+        for &(side, steps) in &sequences {
+            entries.extend(
+                (sequences.len() > 1)
+                    .then(|| (rules.sides[side].name.clone(), "take a turn like this.".into())),
+            );
+            entries.extend(
+                (1..).zip(steps).map(|(number, &step)| {
+                    (format!("{number}."), Reader::new(scenario, side).effects(&[step]))
+                }),
+            );
+        }
+    }
+    entries
+}
+
+/// How the battle is won.
+pub fn aims(scenario: &Scenario) -> String {
+    let rules = &scenario.rules;
+    if let Some(track) = scenario.score_track() {
+        let aim = |(side, least)| {
+            format!(
+                "The {} side wins with {least} {}.",
+                rules.sides[side].name,
+                rules.tracks[track].name.to_lowercase()
+            )
+        };
+        return rules.winning_score().map(aim).unwrap_or_default();
+    }
+    let aims = rules.sides.iter().map(|(id, side)| {
+        let toll = scenario.board.armies[rules.enemy_of(id)]
+            .defeated_at
+            .map_or("every".into(), |flags| flags.to_string());
+        format!("the {} side needs {toll}", side.name)
     });
-    vec![aims.collect::<Vec<_>>().join(" ").replacen(". To win, the", ". The", 1)]
+    format!("Each unit or leader destroyed is a flag. To win, {}.", list(aims, "and"))
+}
+
+fn weapons(scenario: &Scenario) -> Vec<(String, String)> {
+    let rules = &scenario.rules;
+    let blockers = if rules.sees_past_friends { "Enemies" } else { "Pieces" };
+    let facts = [
+        Some(("Sight", format!("It runs centre to centre. {blockers} and some terrain block it."))),
+        Some(("Duels", "Hand-to-hand fights are set out, step by step, on the Turn page.".into())),
+        Some(("Modifiers", "A plus helps whoever rolls. For a shot, they describe the target.".into())),
+        rules.massed_at.map(|least| ("Massed", format!("A party of {least} or more."))),
+        (rules.square_fires_percent < 100)
+            .then(|| ("Square", format!("{}% of it can fire.", rules.square_fires_percent))),
+    ];
+    let weapons = rules
+        .weapons
+        .entries()
+        .map(|weapon| (capital(&weapon.name), super::chances::weapon(scenario, weapon)));
+    weapons.chain(facts.into_iter().flatten().map(|(term, text)| (term.into(), text))).collect()
+}
+
+fn party(scenario: &Scenario, kind: &Kind) -> String {
+    let rules = &scenario.rules;
+    let zones = |zones: IdSet<ZoneId>| list(zones.iter().map(|zone| rules.zones[zone].name.clone()), "or");
+    let slowed = kind
+        .slowed_by
+        .iter()
+        .map(|(&terrain, cost)| format!("A hex of {} costs {cost}.", rules.terrain[terrain].name));
+    let facts = [
+        (kind.march > 0).then(|| format!("Moves {}, or {} and fires.", kind.march, kind.moves)),
+        (kind.pace > 0).then(|| {
+            format!(
+                "Moves {} for each pip, at {} to a hex.",
+                count_as(kind.pace, "inch", "inches"),
+                rules.inches_per_hex
+            )
+        }),
+        kind.weapon.map(|weapon| format!("{}.", capital(&rules.weapons[weapon].name))),
+        (kind.contact == Contact::Stops).then(|| "Stops next to the enemy.".into()),
+        (kind.contact == Contact::Avoids).then(|| "Keeps clear of the enemy.".into()),
+        kind.presses_on.then(|| "Must gain ground if it can.".into()),
+        kind.haven.map(|haven| format!("Leaves the board at {}.", rules.zones[haven.zone].name)),
+        (!kind.barred_from.is_empty()).then(|| format!("Cannot enter {}.", zones(kind.barred_from))),
+        kind.ring.map(|ring| format!("No enemy may come within {ring}.")),
+        kind.joins_ring.then(|| "Joins a ring on reaching it.".into()),
+        kind.hides.then(|| "Can hide.".into()),
+        kind.carriers
+            .map(|carriers| format!("Each wounded man needs {carriers} to carry him, who cannot fire.")),
+    ];
+    let side = format!("{}.", rules.sides[kind.side].name);
+    std::iter::once(side).chain(facts.into_iter().flatten()).chain(slowed).collect::<Vec<_>>().join(" ")
 }
 
 fn battle(scenario: &Scenario) -> Vec<(String, String)> {
@@ -85,6 +186,7 @@ fn battle(scenario: &Scenario) -> Vec<(String, String)> {
             "Each step goes toward the side's baseline, to a vacant hex if there is one, or else through \
                      a friend. A retreat that ends on a friend runs on. Each step that cannot be made is a hit.",
         ),
+        ("Dice", "In the log, a die that hit is in capitals, and one that missed is in lower case."),
         (
             "Odds",
             "They are exact. They suppose that a target which may turn hits will lose as little as it can.",
@@ -127,7 +229,7 @@ fn ignoring(flags: u8) -> Option<String> {
 }
 
 /// `None` if it has none.
-pub fn terrain_effects(terrain: &Terrain) -> Option<String> {
+pub fn terrain_effects(scenario: &Scenario, terrain: &Terrain) -> Option<String> {
     let unless = |text: &str| if terrain.high { format!(", {text}.") } else { ".".into() };
     let facts = [
         match terrain.entering {
@@ -136,11 +238,18 @@ pub fn terrain_effects(terrain: &Terrain) -> Option<String> {
             Entering::StopWithoutBattle => Some("Stop on entering, and do not battle.".into()),
             Entering::Impassable => Some("Impassable.".into()),
         },
-        (terrain.cover > 0).then(|| format!("Cover {}{}", terrain.cover, unless("but not from high ground"))),
+        (terrain.cover > 0).then(|| {
+            if scenario.rules.has_figures() {
+                "Cover.".into()
+            } else {
+                format!("Attackers lose {}{}", dice(terrain.cover), unless("unless they are high too"))
+            }
+        }),
+        terrain.conceals.then(|| "A man can hide here.".into()),
         ignoring(terrain.ignores_flags),
         (terrain.hampers > 0).then(|| format!("Attacks from it lose {}.", dice(terrain.hampers))),
         terrain.blocks_sight.then(|| format!("Blocks sight{}", unless("but not between heights"))),
-        terrain.no_building.then(|| "No building.".into()),
+        terrain.no_building.then(|| "Nothing can be built here.".into()),
     ];
     let facts: Vec<String> = facts.into_iter().flatten().collect();
     (!facts.is_empty()).then(|| facts.join(" "))

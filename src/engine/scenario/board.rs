@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::{Section, Sections};
 use crate::engine::state::Works;
-use crate::engine::{By, CardId, KindId, Roster, SideId, TerrainId, WingId};
+use crate::engine::{By, CardId, IdSet, KindId, Roster, SideId, TerrainId, WingId, ZoneId};
 use crate::hex::{Direction, Grid, Hex, HexMap, Lines};
 
 #[derive(Debug)]
@@ -16,6 +16,10 @@ pub struct Board {
     pub ground: HexMap<TerrainId>,
     /// How many hexes of a long row lie in each flank section.
     pub flank: u8,
+    pub zones: By<ZoneId, Vec<Hex>>,
+    pub zones_at: HexMap<IdSet<ZoneId>>,
+    /// How far each hex is from each zone.
+    pub zone_distances: By<ZoneId, HexMap<u16>>,
     pub works: Works,
     pub armies: By<SideId, Army>,
     /// In turn order.
@@ -24,37 +28,59 @@ pub struct Board {
 }
 
 impl Board {
-    /// Where the two section lines run, in half hexes east of the centre of column A.
-    pub fn section_lines(&self) -> [i16; 2] {
-        let west = 2 * i16::from(self.flank) - 1;
-        [west, self.grid.span() - 2 - west]
+    pub fn distance_to(&self, zone: ZoneId, hex: Hex) -> u16 {
+        self.zone_distances[zone][hex]
+    }
+
+    /// The sections lie across the line between the two baselines.
+    pub fn ruler(&self) -> Ruler {
+        let flank = i16::from(self.flank);
+        if self.armies.iter().any(|(_, army)| matches!(army.baseline, Baseline::West | Baseline::East)) {
+            Ruler::Rows([flank, self.grid.rows() - flank])
+        } else {
+            Ruler::Columns([2 * flank - 1, self.grid.span() - 1 - 2 * flank])
+        }
     }
 
     /// Left and right are the side's own.
     pub fn sections(&self, hex: Hex, side: SideId) -> Sections {
-        let ([west, east], x) = (self.section_lines(), hex.across());
-        let from_south: Sections = Section::ALL
+        let inside = match (self.ruler(), hex.across(), hex.row()) {
+            (Ruler::Columns([west, east]), x, _) => [x <= west, (west..=east).contains(&x), east <= x],
+            (Ruler::Rows([north, south]), _, y) => [y < north, (north..south).contains(&y), south <= y],
+        };
+        let sections: Sections = Section::ALL
             .into_iter()
-            .zip([x <= west, (west..=east).contains(&x), east <= x])
+            .zip(inside)
             .filter_map(|(section, inside)| inside.then_some(section))
             .collect();
         match self.armies[side].baseline {
-            Baseline::South => from_south,
-            Baseline::North => from_south.mirrored(),
+            Baseline::South | Baseline::West => sections,
+            Baseline::North | Baseline::East => sections.mirrored(),
         }
     }
 
-    /// How many rows a hex lies from a side's baseline.
+    /// How far a hex lies from a side's baseline: in rows, or from east or west in half hexes.
     pub fn depth(&self, hex: Hex, side: SideId) -> i16 {
         match self.armies[side].baseline {
             Baseline::North => hex.row(),
             Baseline::South => self.grid.rows() - 1 - hex.row(),
+            Baseline::West => hex.across(),
+            Baseline::East => self.grid.span() - 2 - hex.across(),
         }
     }
 
     pub fn baseline(&self, side: SideId) -> impl Iterator<Item = Hex> {
         self.grid.hexes().filter(move |&hex| self.depth(hex, side) == 0)
     }
+}
+
+/// Where the two section lines run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ruler {
+    /// In half hexes east of the centre of column A.
+    Columns([i16; 2]),
+    /// Above these rows, counting from 0.
+    Rows([i16; 2]),
 }
 
 /// What a board says of one side.
@@ -70,14 +96,27 @@ pub struct Army {
 pub enum Baseline {
     North,
     South,
+    West,
+    East,
 }
 
 impl Baseline {
-    /// The two ways that a retreat may step.
-    pub const fn homeward(self) -> [Direction; 2] {
+    /// The ways that a retreat may step.
+    pub const fn homeward(self) -> &'static [Direction] {
         match self {
-            Self::North => [Direction::Nw, Direction::Ne],
-            Self::South => [Direction::Sw, Direction::Se],
+            Self::North => &[Direction::Nw, Direction::Ne],
+            Self::South => &[Direction::Sw, Direction::Se],
+            Self::West => &[Direction::W],
+            Self::East => &[Direction::E],
+        }
+    }
+
+    pub const fn opposite(self) -> Self {
+        match self {
+            Self::North => Self::South,
+            Self::South => Self::North,
+            Self::West => Self::East,
+            Self::East => Self::West,
         }
     }
 }
@@ -95,4 +134,6 @@ pub struct Placement {
     pub kind: KindId,
     pub wing: WingId,
     pub hex: Hex,
+    pub strength: u8,
+    pub key: Option<KindId>,
 }

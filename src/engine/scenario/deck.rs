@@ -1,8 +1,11 @@
 //! The cards, and how each side reads them.
 
+use serde::Deserialize;
+
+use crate::engine::state::Fate;
 use crate::engine::{By, CardId, Roster, SideId, StepId};
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Deck {
     pub name: String,
     pub cards: Roster<CardId, Card>,
@@ -23,6 +26,17 @@ impl Deck {
 pub struct Card {
     pub count: u8,
     pub readings: By<SideId, Reading>,
+    pub turned: Option<Turned>,
+}
+
+/// What a card means when it is turned from the pile, and not played from a hand.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub struct Turned {
+    /// One of this side's parties acts next.
+    pub acts: SideId,
+    pub hit: Fate,
+    #[serde(default)]
+    pub strikes_leader: bool,
 }
 
 /// What a card is to one side.

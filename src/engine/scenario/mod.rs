@@ -1,18 +1,24 @@
 //! Everything about a battle that never changes, with its names resolved to indices.
 
 mod board;
+mod chance;
+mod course;
 mod deck;
+mod kind;
 pub mod number;
 mod rules;
 mod section;
 
-pub use board::{Army, Board, Placement, Wing};
-pub use deck::{Card, Deck, Reading};
-pub use rules::{Colour, Entering, Kind, Look, Meaning, Rules, Terrain};
+pub use board::{Army, Baseline, Board, Placement, Ruler, Wing};
+pub use chance::{Condition, Duel, Modifier, Need, Roll, Test};
+pub use course::Stage;
+pub use deck::{Card, Deck, Reading, Turned};
+pub use kind::{Contact, Kind, Weapon};
+pub use rules::{Colour, Entering, Look, Meaning, Rules, Terrain};
 pub use section::{Section, Sections};
 
 use super::steps::Step;
-use super::{List, Roster, SideId, StepId, WingId};
+use super::{KindId, List, Roster, SideId, StepId, TrackId, WingId, ZoneId};
 use crate::hex::Hex;
 
 /// A rule set, a deck and a board that have been checked against each other.
@@ -49,6 +55,38 @@ impl Scenario {
         self.board.grid.contains(hex) && self.terrain(hex).entering != Entering::Impassable
     }
 
+    /// Whether the ground itself lets a kind of piece in.
+    pub fn admits(&self, kind: KindId, hex: Hex) -> bool {
+        self.is_passable(hex) && {
+            let zones = self.board.zones_at[hex];
+            zones.without(self.rules.units[kind].barred_from) == zones
+        }
+    }
+
+    /// Whether a piece of this kind leaves the board on entering a hex.
+    pub fn is_haven(&self, kind: KindId, hex: Hex) -> bool {
+        self.rules.units[kind].haven.is_some_and(|haven| self.board.zones_at[hex].contains(haven.zone))
+    }
+
+    /// The track that the game is judged by, if there is one.
+    pub fn score_track(&self) -> Option<TrackId> {
+        self.steps
+            .entries()
+            .find_map(|step| if let Step::Victory(victory) = step { victory.score } else { None })
+    }
+
+    /// The zones that figures escape from.
+    pub fn sources(&self) -> impl Iterator<Item = ZoneId> {
+        self.steps
+            .entries()
+            .filter_map(|step| if let Step::Escape(escape) = step { Some(escape.zone) } else { None })
+    }
+
+    /// Whether any card gives its orders by section.
+    pub fn has_sections(&self) -> bool {
+        self.steps.entries().any(|step| matches!(step, Step::Order(order) if order.names_sections()))
+    }
+
     /// The ids of one list, in order.
     pub fn ids(&self, list: List) -> Vec<&str> {
         match list {
@@ -60,6 +98,11 @@ impl Scenario {
             List::Features => self.rules.features.ids().collect(),
             List::Cards => self.deck.cards.ids().collect(),
             List::Steps => self.steps.ids().collect(),
+            List::Stages => self.rules.stages.ids().collect(),
+            List::Tracks => self.rules.tracks.ids().collect(),
+            List::Zones => self.rules.zones.ids().collect(),
+            List::Weapons => self.rules.weapons.ids().collect(),
+            List::Grades => self.rules.grades.ids().collect(),
         }
     }
 }

@@ -2,24 +2,72 @@
 
 use serde::Deserialize;
 
+use super::course::{Grade, Stage, Track, Zone};
+use super::kind::{Kind, Weapon};
 use super::number::{self, one, within};
-use crate::engine::{FaceId, FeatureId, IdSet, KindId, Roster, SideId, StepId, TerrainId};
+use crate::engine::{
+    FaceId, FeatureId, GradeId, IdSet, KindId, Roster, SideId, StageId, TerrainId, TrackId, WeaponId, ZoneId,
+};
 
 #[derive(Debug, Deserialize)]
 pub struct Rules {
     pub name: String,
-    /// One wing's turn.
-    pub sequence: Vec<StepId>,
+    /// In the order played. Most games have one.
+    pub stages: Roster<StageId, Stage>,
     pub sides: Roster<SideId, Side>,
+    #[serde(default)]
     pub faces: Roster<FaceId, Face>,
     pub units: Roster<KindId, Kind>,
     /// The first is open ground.
     pub terrain: Roster<TerrainId, Terrain>,
     #[serde(default)]
     pub features: Roster<FeatureId, Feature>,
+    #[serde(default)]
+    pub weapons: Roster<WeaponId, Weapon>,
+    #[serde(default)]
+    pub tracks: Roster<TrackId, Track>,
+    #[serde(default)]
+    pub zones: Roster<ZoneId, Zone>,
+    #[serde(default)]
+    pub grades: Roster<GradeId, Grade>,
+    /// With this, a piece is a party of single figures. Without it, a piece is a unit or a leader.
+    pub figures_per_hex: Option<u8>,
+    #[serde(default)]
+    pub sees_past_friends: bool,
+    /// For distances that are rolled in inches.
+    #[serde(default = "one", deserialize_with = "within::<1, 100, _>")]
+    pub inches_per_hex: u8,
+    /// A party of this many figures is massed.
+    pub massed_at: Option<u8>,
+    /// How much of a square can fire at one target.
+    #[serde(default = "number::all", deserialize_with = "within::<0, 100, _>")]
+    pub square_fires_percent: u8,
 }
 
 impl Rules {
+    pub fn has_figures(&self) -> bool {
+        self.figures_per_hex.is_some()
+    }
+
+    /// What one piece is called, and several.
+    pub fn piece_nouns(&self) -> (&'static str, &'static str) {
+        if self.has_figures() { ("party", "parties") } else { ("unit", "units") }
+    }
+
+    /// The side that a high score favours, and the least that wins for it.
+    pub fn winning_score(&self) -> Option<(SideId, u16)> {
+        let side = self.grades.entries().max_by_key(|grade| grade.from)?.winner?;
+        Some((
+            side,
+            self.grades.entries().filter(|grade| grade.winner == Some(side)).map(|grade| grade.from).min()?,
+        ))
+    }
+
+    /// Inches as hexes, rounded up.
+    pub fn hexes(&self, inches: u32) -> u8 {
+        inches.div_ceil(self.inches_per_hex.into()).min(number::LONGEST_MOVE.into()) as u8
+    }
+
     /// A rule set has exactly two sides.
     pub fn enemy_of(&self, side: SideId) -> SideId {
         self.sides.indices().find(|&other| other != side).unwrap_or(side)
@@ -72,61 +120,8 @@ pub enum Meaning {
     Retreat,
 }
 
-/// A kind of unit, or of leader.
 #[derive(Debug, Deserialize)]
-pub struct Kind {
-    pub name: String,
-    plural: Option<String>,
-    /// What a counter shows. The smallest has room for two letters.
-    short: Option<String>,
-    pub side: SideId,
-    pub class: Option<FaceId>,
-    #[serde(deserialize_with = "within::<1, 99, _>")]
-    pub strength: u8,
-    /// How far it may go and still battle.
-    #[serde(rename = "move")]
-    pub moves: u8,
-    /// How far it may go if it does not battle.
-    #[serde(default)]
-    pub march: u8,
-    /// At range 1, 2 and so on.
-    #[serde(default, deserialize_with = "number::dice_by_range")]
-    pub dice: Vec<u8>,
-    #[serde(default)]
-    pub splits_fire: bool,
-    /// A side has at most one, and never gets another.
-    #[serde(default)]
-    pub unique: bool,
-    pub leads: Option<Leadership>,
-}
-
-impl Kind {
-    pub fn is_leader(&self) -> bool {
-        self.leads.is_some()
-    }
-
-    pub fn plural(&self) -> String {
-        self.plural.clone().unwrap_or_else(|| format!("{}s", self.name))
-    }
-
-    pub fn short(&self) -> &str {
-        self.short.as_deref().unwrap_or(&self.name)
-    }
-
-    pub fn dice_at(&self, range: u16) -> Option<u8> {
-        self.dice.get(usize::from(range).checked_sub(1)?).copied()
-    }
-}
-
-/// What a leader gives the unit that he is with.
-#[derive(Debug, Deserialize)]
-pub struct Leadership {
-    #[serde(deserialize_with = "number::dice")]
-    pub dice: u8,
-    pub classes: IdSet<FaceId>,
-}
-
-#[derive(Debug, Deserialize)]
+#[expect(clippy::struct_excessive_bools, reason = "independent switches, as a file gives them")]
 pub struct Terrain {
     pub name: String,
     pub colour: Colour,
@@ -148,6 +143,9 @@ pub struct Terrain {
     pub hampers: u8,
     #[serde(default)]
     pub no_building: bool,
+    /// A kind that hides cannot be caught here, only searched for.
+    #[serde(default)]
+    pub conceals: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -175,7 +173,7 @@ pub struct Feature {
 #[serde(rename_all = "kebab-case")]
 pub enum Look {
     Wall,
-    Fence,
+    Rails,
 }
 
 /// Red, green and blue. In a file it is `"#rrggbb"`.

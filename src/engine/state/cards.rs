@@ -50,6 +50,16 @@ impl Cards {
         all
     }
 
+    /// The top card, and whether the discards had to be reshuffled for it.
+    pub fn take_top(&mut self, dice: &mut Dice) -> Option<(CardId, bool)> {
+        let has_run_out = self.pile.is_empty();
+        if has_run_out {
+            std::mem::swap(&mut self.pile, &mut self.discards);
+            dice.shuffle(&mut self.pile);
+        }
+        Some((self.pile.pop()?, has_run_out))
+    }
+
     /// Deals the pile and the hands of these wings afresh.
     pub fn redeal(&mut self, wings: impl Iterator<Item = WingId> + Clone, dice: &mut Dice) {
         for wing in wings.clone() {

@@ -2,7 +2,8 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::Badge;
+use super::{Badge, Figures, Party};
+use crate::engine::scenario::number::MOST_PIECES;
 use crate::engine::{KindId, Scenario, SideId, WingId};
 use crate::hex::{Grid, Hex, HexMap};
 
@@ -10,7 +11,7 @@ use crate::hex::{Grid, Hex, HexMap};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PieceId(u16);
 
-/// A unit or a leader.
+/// A unit, a leader, or a party of figures.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Piece {
     pub kind: KindId,
@@ -24,6 +25,10 @@ pub struct Piece {
     /// What its move has done to its battle.
     pub barred: Option<NoBattle>,
     pub battles_fought: u8,
+    pub party: Party,
+    pub charging: bool,
+    /// Those who fight no more this turn.
+    pub resting: Figures,
     hex: Hex,
     /// The next piece in the same hex.
     below: Option<PieceId>,
@@ -41,6 +46,9 @@ impl Piece {
             moved: false,
             barred: None,
             battles_fought: 0,
+            party: Party::default(),
+            charging: false,
+            resting: Figures::default(),
             hex,
             below: None,
         }
@@ -52,6 +60,11 @@ impl Piece {
 
     pub fn badge(&self) -> Badge {
         Badge { kind: self.kind, wing: self.wing }
+    }
+
+    pub fn figures(&self) -> Figures {
+        let key = self.party.key.is_some() && self.strength > 0;
+        Figures { plain: self.strength - u8::from(key), key }
     }
 
     /// Forgets its move and its battles, and keeps its orders.
@@ -127,6 +140,10 @@ impl Forces {
         self.leader_at(self[unit].hex).filter(|&leader| leader != unit)
     }
 
+    pub fn is_full(&self) -> bool {
+        self.pieces.len() >= MOST_PIECES
+    }
+
     pub fn add(&mut self, piece: Piece) -> PieceId {
         let id = PieceId(self.pieces.len() as u16);
         self.pieces.push(piece);
@@ -145,6 +162,52 @@ impl Forces {
         self[id].strength = 0;
     }
 
+    /// Makes part of a party a piece of its own. The whole stays the piece that it is.
+    pub fn detach(&mut self, id: PieceId, part: Figures) -> PieceId {
+        let whole = &mut self[id];
+        if part == whole.figures() {
+            return id;
+        }
+        whole.strength -= part.count();
+        let party = Party { key: whole.party.key.take_if(|_| part.key), wounded: 0, ..whole.party };
+        let piece = Piece { strength: part.count(), party, ..whole.clone() };
+        self.add(piece)
+    }
+
+    /// Parties in one hex that differ in nothing but their numbers and a key figure become one.
+    pub fn merge_like_parties(&mut self, scenario: &Scenario) {
+        for id in (0..self.pieces.len() as u16).map(PieceId) {
+            let (piece, kind) = (&self[id], &scenario.rules.units[self[id].kind]);
+            let is_like = |&other: &PieceId| {
+                let (other, plain) = (&self[other], |party| Party { key: None, ..party });
+                other.badge() == piece.badge()
+                    && plain(other.party) == plain(piece.party)
+                    && (other.party.key.is_none() || piece.party.key.is_none())
+                    && other.strength + piece.strength <= kind.strength
+            };
+            let first = self.at(piece.hex).take_while(|&other| other < id).find(is_like);
+            if let Some(first) = first.filter(|_| kind.splits && piece.strength > 0) {
+                self.merge(first, id);
+            }
+        }
+    }
+
+    pub fn merge(&mut self, into: PieceId, id: PieceId) {
+        let Piece { strength, party, .. } = self[id];
+        self.remove(id);
+        let whole = &mut self[into];
+        whole.strength += strength;
+        whole.party.key = whole.party.key.or(party.key);
+        whole.party.wounded = whole.party.wounded.saturating_add(party.wounded);
+    }
+
+    /// A wing's turn has come round, so its last turn's moves no longer count.
+    pub fn forget_moves(&mut self, wing: WingId) {
+        for piece in self.pieces.iter_mut().filter(|piece| piece.wing == wing) {
+            piece.party.has_moved = false;
+        }
+    }
+
     pub fn refresh(&mut self) {
         self.pieces.iter_mut().for_each(Piece::refresh);
     }
@@ -152,7 +215,7 @@ impl Forces {
     /// Ends every order, and closes up the places of the pieces that have gone.
     pub fn stand_down(&mut self) {
         for piece in &mut self.pieces {
-            piece.orders = None;
+            (piece.orders, piece.charging, piece.resting) = (None, false, Figures::default());
             piece.refresh();
         }
         if self.pieces.iter().any(|piece| piece.strength == 0) {

@@ -2,18 +2,20 @@
 
 mod cards;
 mod forces;
+mod party;
+mod turn;
 mod works;
 
 pub use cards::{Cards, Echo};
 pub use forces::{Forces, NoBattle, Orders, Piece, PieceId};
+pub use party::{Fate, Figures, Formation, Nerve, Party, is_default};
+pub use turn::Turn;
 pub use works::{Work, Works};
 
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
 
-use super::mechanics::attack::Attack;
-use super::steps::Decision;
-use super::{By, CardId, Dice, KindId, Scenario, SideId, StepId, WingId};
+use super::steps::{Decision, Pending};
+use super::{By, Dice, GradeId, IdSet, KindId, Scenario, SideId, StageId, StepId, TrackId, WingId, ZoneId};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct State {
@@ -21,8 +23,13 @@ pub struct State {
     pub works: Works,
     pub cards: Cards,
     pub flags_lost: By<SideId, u16>,
-    /// Every piece destroyed so far, and not brought back.
+    /// Every unit, leader or figure destroyed so far, and not brought back.
     pub fallen: Vec<Badge>,
+    pub tracks: By<TrackId, u16>,
+    /// The zones that each side has ever set foot in.
+    pub entered: By<SideId, IdSet<ZoneId>>,
+    /// The kinds that have come on since the start, key figures among them.
+    pub appeared: IdSet<KindId>,
     pub turn: Turn,
     /// What is still to happen this turn. The last entry comes next.
     pub agenda: Vec<Task>,
@@ -35,9 +42,13 @@ impl State {
     pub fn new(scenario: &Scenario, seed: u64) -> Self {
         let mut dice = Dice::new(seed);
         let mut forces = Forces::new(scenario.board.grid);
+        let mut entered = By::each(&scenario.rules.sides, |_| IdSet::default());
         for placed in &scenario.board.pieces {
             let badge = Badge { kind: placed.kind, wing: placed.wing };
-            forces.add(Piece::new(scenario, badge, placed.hex, scenario.rules.units[placed.kind].strength));
+            let mut piece = Piece::new(scenario, badge, placed.hex, placed.strength);
+            piece.party.key = placed.key;
+            scenario.board.zones_at[placed.hex].iter().for_each(|zone| entered[piece.side].insert(zone));
+            forces.add(piece);
         }
         Self {
             forces,
@@ -45,7 +56,10 @@ impl State {
             cards: Cards::dealt(scenario, &mut dice),
             flags_lost: By::each(&scenario.rules.sides, |_| 0),
             fallen: Vec::new(),
-            turn: Turn::new(1, WingId::default()),
+            tracks: By::each(&scenario.rules.tracks, |track| scenario.rules.tracks[track].start),
+            entered,
+            appeared: IdSet::default(),
+            turn: Turn::opening(scenario, StageId::default(), 1),
             agenda: Vec::new(),
             dice,
             outcome: None,
@@ -64,28 +78,8 @@ pub struct Badge {
 pub enum Task {
     Step(StepId),
     Decision(Decision),
-    /// An attack that has been declared and waits to be rolled.
-    Attack(Attack),
-}
-
-/// One wing's turn. Nothing here outlasts it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Turn {
-    /// From 1. In a round each wing has a turn.
-    pub round: u32,
-    pub wing: WingId,
-    pub card: Option<CardId>,
-    /// The enemy's card that this turn's card repeats.
-    pub repeating: Option<Echo>,
-    /// The steps that the card has called for a second time.
-    pub again: SmallVec<[StepId; 4]>,
-    pub forgoes_draw: bool,
-}
-
-impl Turn {
-    pub fn new(round: u32, wing: WingId) -> Self {
-        Self { round, wing, card: None, repeating: None, again: SmallVec::new(), forgoes_draw: false }
-    }
+    /// The rest of a step, which needs no decision but must wait for one.
+    Pending(Pending),
 }
 
 /// How a game ended.
@@ -94,12 +88,23 @@ pub struct Outcome {
     /// `None` in a draw.
     pub winner: Option<SideId>,
     pub by: Ending,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub grade: Option<GradeId>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub score: Option<u16>,
+}
+
+impl Outcome {
+    pub const fn new(winner: Option<SideId>, by: Ending) -> Self {
+        Self { winner, by, grade: None, score: None }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Ending {
     Flags,
+    Score,
     Annihilation,
     Resignation,
     Agreement,

@@ -23,7 +23,10 @@ impl Perform for Reinforce {
         let dice = play.roll(Purpose::Reinforce, 1);
         let (rules, side) = (&play.scenario.rules, play.position().side());
         let kinds = rules.units.iter().filter(|&(id, kind)| {
-            kind.side == side && !kind.unique && !kind.is_leader() && rules.matches(dice[0], id)
+            kind.side == side
+                && !kind.unique
+                && !kind.is_leader()
+                && dice.iter().any(|&face| rules.matches(face, id))
         });
         muster(play, kinds.map(|(id, _)| id), Arrival::Fresh(*self));
     }
@@ -121,10 +124,10 @@ pub struct Placing {
 
 impl Placing {
     fn hexes<'a>(&self, position: Position<'a>) -> impl Iterator<Item = Hex> + use<'a> {
-        let Position { scenario, state } = position;
+        let scenario = position.scenario;
         let piece = Piece::new(scenario, Badge { kind: self.kind, wing: position.wing() }, Hex::ORIGIN, 1);
         let baseline = scenario.board.baseline(position.side());
-        baseline.filter(move |&hex| scenario.is_passable(hex) && has_room(&state.forces, &piece, hex))
+        baseline.filter(move |&hex| scenario.admits(piece.kind, hex) && has_room(position, &piece, hex))
     }
 }
 
@@ -143,10 +146,11 @@ impl Decide for Placing {
         let full = play.scenario.rules.units[self.kind].strength;
         match self.arrival {
             Arrival::Fresh(Reinforce { strength_percent }) => {
-                play.arrive(badge, hex, (u16::from(full) * u16::from(strength_percent)).div_ceil(100) as u8);
+                let strength = (u16::from(full) * u16::from(strength_percent)).div_ceil(100) as u8;
+                play.arrive(Piece::new(play.scenario, badge, hex, strength));
             }
             Arrival::Revived(Revive { returns_flag, .. }) => {
-                play.arrive(badge, hex, full);
+                play.arrive(Piece::new(play.scenario, badge, hex, full));
                 if let Some(grave) = play.state.fallen.iter().position(|dead| dead.kind == self.kind) {
                     play.state.fallen.remove(grave);
                 }

@@ -3,11 +3,11 @@
 use serde::Deserialize;
 
 use super::split::Aiming;
-use super::{Decide, Perform, retreat};
+use super::{Decide, Perform, Sequel, retreat};
 use crate::engine::mechanics::attack::Attack;
 use crate::engine::mechanics::strike::Strike;
 use crate::engine::prose::{self, Reader};
-use crate::engine::state::{NoBattle, Piece};
+use crate::engine::state::{NoBattle, Piece, PieceId};
 use crate::engine::{Action, Event, Play, Position, Preview, Refusal};
 
 #[derive(Debug, Deserialize)]
@@ -29,18 +29,35 @@ impl Perform for Battle {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Battling;
 
-fn may_battle(piece: &Piece) -> bool {
+pub fn may_battle(piece: &Piece) -> bool {
     piece.barred.is_none() && piece.orders.is_some_and(|orders| piece.battles_fought < orders.battles)
 }
 
-pub fn roll_attack(play: &mut Play, attack: Attack) {
-    let Attack { attacker, target, pool, ignored_flags } = attack;
-    let dice = play.state.dice.roll(&play.scenario.rules, pool.dice());
-    let strike = Strike::read(play.position(), target, &dice, ignored_flags);
-    let [piece, victim] = [attacker, target].map(|id| &play.state.forces[id]);
-    let (from, to) = (piece.hex(), victim.hex());
-    play.report(Event::Battle { piece: piece.badge(), from, target: victim.badge(), to, pool, dice });
-    retreat::suffer(play, target, strike);
+impl Sequel for Attack {
+    fn run(self, play: &mut Play) {
+        let Attack { attacker, target, pool, ignored_flags } = self;
+        let dice = play.state.dice.roll(&play.scenario.rules, pool.dice());
+        let strike = Strike::read(play.position(), target, &dice, ignored_flags);
+        let [piece, victim] = [attacker, target].map(|id| &play.state.forces[id]);
+        let (from, to) = (piece.hex(), victim.hex());
+        play.report(Event::Battle { piece: piece.badge(), from, target: victim.badge(), to, pool, dice });
+        retreat::suffer(play, target, strike);
+    }
+}
+
+/// Why a piece may not attack at all.
+pub fn why_no_battle(position: Position, id: PieceId) -> Option<Refusal> {
+    let (piece, name) = (position.piece(id), prose::capital(&position.name(id)));
+    Some(Refusal::new(match (piece.orders, piece.barred) {
+        (None, _) => format!("{name} has no order."),
+        (Some(orders), _) if orders.battles == 0 => format!("{name} may not battle on this order."),
+        (_, Some(NoBattle::Marched)) => format!("{name} moved too far to battle."),
+        (_, Some(NoBattle::EnteredTerrain)) => {
+            format!("{name} cannot battle on entering {}.", position.scenario.terrain(piece.hex()).name)
+        }
+        _ if may_battle(piece) => return None,
+        _ => format!("{name} has already battled."),
+    }))
 }
 
 impl Decide for Battling {
@@ -64,7 +81,7 @@ impl Decide for Battling {
         play.state.forces[id].battles_fought += 1;
         play.ask(self);
         match action.hex().map(|at| Attack::aim(play.position(), id, at)) {
-            Some(Ok(attack)) => roll_attack(play, attack),
+            Some(Ok(attack)) => attack.run(play),
             Some(Err(_)) => {}
             None => play.ask(Aiming::new(id)),
         }
@@ -81,20 +98,14 @@ impl Decide for Battling {
 
     fn why_not(&self, position: Position, action: Action) -> Option<Refusal> {
         let (Action::Battle(id, _) | Action::Split(id)) = action else { return None };
-        let (piece, name) = (position.piece(id), prose::capital(&position.name(id)));
-        let reason = match (piece.orders, piece.barred, action.hex()) {
-            _ if position.kind(id).dice.is_empty() => format!("{name} does not battle."),
-            (None, ..) => format!("{name} has no order."),
-            (Some(orders), ..) if orders.battles == 0 => format!("{name} may not battle on this order."),
-            (_, Some(NoBattle::Marched), _) => format!("{name} moved too far to battle."),
-            (_, Some(NoBattle::EnteredTerrain), _) => {
-                format!("{name} cannot battle on entering {}.", position.scenario.terrain(piece.hex()).name)
-            }
-            _ if !may_battle(piece) => format!("{name} has already battled."),
-            (.., Some(at)) => return Some(Attack::aim(position, id, at).err()?.explain(position, id, at)),
-            _ if position.kind(id).splits_fire => "No two targets can each be given a die.".into(),
-            _ => format!("{name} cannot split its fire."),
-        };
-        Some(Refusal::new(reason))
+        let (kind, name) = (position.kind(id), prose::capital(&position.name(id)));
+        if kind.dice.is_empty() {
+            return Some(Refusal::new(format!("{name} does not battle.")));
+        }
+        why_no_battle(position, id).or_else(|| match action.hex() {
+            Some(at) => Some(Attack::aim(position, id, at).err()?.explain(position, id, at)),
+            None if kind.splits_fire => Some(Refusal::new("No two targets can each be given a die.")),
+            None => Some(Refusal::new(format!("{name} cannot split its fire."))),
+        })
     }
 }

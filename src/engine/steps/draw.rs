@@ -17,13 +17,8 @@ impl Perform for Draw {
         if state.turn.forgoes_draw {
             return play.report(Event::ForgoDraw { wing });
         }
-        if state.cards.pile.is_empty() {
-            std::mem::swap(&mut state.cards.pile, &mut state.cards.discards);
-            state.dice.shuffle(&mut state.cards.pile);
-            play.events.push(Event::Reshuffle { cards: state.cards.pile.len() as u16 });
-        }
-        if let Some(card) = state.cards.pile.pop() {
-            state.cards.hands[wing].push(card);
+        if let Some(card) = play.take_top_card() {
+            play.state.cards.hands[wing].push(card);
             play.report(Event::Draw { wing, card: Some(card) });
         }
     }

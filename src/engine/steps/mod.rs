@@ -7,20 +7,34 @@ mod again;
 mod arrive;
 mod battle;
 mod build;
+mod by_cards;
+mod charge;
+mod clause;
+mod dash;
 mod demolish;
 mod draw;
+mod enter;
+mod escape;
+mod fight;
+mod going;
+mod hunt;
+mod march;
+mod morale;
 mod movement;
 mod order;
 mod play_card;
 mod rally;
 mod repeat;
 mod retreat;
+mod ring;
 mod snipe;
 mod split;
+mod stage;
+mod throw;
 mod victory;
+mod volley;
 mod withdraw;
 
-pub use battle::roll_attack;
 use enum_dispatch::enum_dispatch;
 use serde::Deserialize;
 
@@ -28,19 +42,37 @@ use self::again::Again;
 use self::arrive::{Mustering, Placing, Reinforce, Revive};
 use self::battle::{Battle, Battling};
 use self::build::{Build, Building, PickingBuilder};
+use self::by_cards::{Activation, ByCards};
+use self::charge::{Charge, Melee};
+use self::dash::{Advance, Bolt, Dash, Dashing};
 use self::demolish::Demolish;
 use self::draw::{Draw, ForgoDraw};
-use self::movement::{Move, Moving};
+use self::enter::Enter;
+use self::escape::{Emerging, Escape};
+use self::fight::Fight;
+use self::going::Going;
+pub use self::going::best_dice;
+use self::hunt::{Catch, Chase, Fleeing, Search};
+use self::march::{March, Marching};
+use self::morale::{Rout, Steady};
+use self::movement::{Dividing, Move, Moving};
 use self::order::{ChoosingSection, Order, Ordering};
 use self::play_card::{Answering, Choosing, PlayCard, Playing};
 use self::rally::{Rally, Rallying};
 use self::repeat::{Repeat, Repeating};
 use self::retreat::{Converting, Retreating};
+use self::ring::Ring;
 use self::snipe::Snipe;
 use self::split::{Aiming, Sharing};
+use self::stage::{Count, NextStage, Reform};
+use self::throw::{GoAgain, Throw};
 use self::victory::Victory;
+use self::volley::Volley;
 use self::withdraw::{Withdraw, Withdrawing};
+use super::event::Purpose;
+use super::mechanics::attack::Attack;
 use super::prose::Reader;
+use super::scenario::Roll;
 use super::state::PieceId;
 use super::{Action, Play, Position, Preview, Refusal, WingId};
 
@@ -54,6 +86,16 @@ pub trait Perform {
     /// Whether an alternative that holds this effect may be chosen now.
     fn is_offered(&self, _position: Position) -> bool {
         true
+    }
+
+    /// Whether a party that is given the initiative could do anything in this step.
+    fn has_use_for(&self, _position: Position, _piece: PieceId) -> bool {
+        false
+    }
+
+    /// The die that it uses, which an earlier step must have thrown.
+    fn die(&self) -> Option<Purpose> {
+        None
     }
 }
 
@@ -78,13 +120,107 @@ pub enum Step {
     Repeat,
     Reinforce,
     Withdraw,
+    Enter,
+    Volley,
+    Fight,
+    Throw,
+    GoAgain,
+    Escape,
+    Dash,
+    Bolt,
+    Advance,
+    Ring,
+    Catch,
+    Search,
+    ByCards,
+    March,
+    Charge,
+    Melee,
+    Steady,
+    Rout,
+    Count,
+    NextStage,
+    Reform,
 }
 
 impl Step {
     /// Whether a card may have it as an effect. The others would break the turn that it is played in.
     pub fn suits_a_card(&self) -> bool {
-        !matches!(self, Self::PlayCard(_) | Self::Draw(_) | Self::Again(_) | Self::Victory(_))
+        !matches!(
+            self,
+            Self::PlayCard(_)
+                | Self::Draw(_)
+                | Self::Again(_)
+                | Self::Victory(_)
+                | Self::NextStage(_)
+                | Self::ByCards(_)
+        )
     }
+
+    /// Whether it has any meaning where units fight, and not figures.
+    pub fn suits_units(&self) -> bool {
+        !matches!(
+            self,
+            Self::Enter(_)
+                | Self::Volley(_)
+                | Self::Fight(_)
+                | Self::Escape(_)
+                | Self::Advance(_)
+                | Self::Ring(_)
+                | Self::Catch(_)
+                | Self::Search(_)
+                | Self::Charge(_)
+                | Self::Melee(_)
+                | Self::Reform(_)
+        )
+    }
+
+    /// Whether it would give another turn on all but one in a hundred rolls of the dice that the steps before it throw.
+    pub fn always_goes_again<'a>(&self, mut earlier: impl Iterator<Item = &'a Self>) -> bool {
+        let Self::GoAgain(go) = self else { return false };
+        let is_certain = |roll: &Roll| roll.chance(|total| !go.needs.is_met(total)) < 0.01;
+        earlier.any(
+            |step| matches!(step, Self::Throw(throw) if throw.dice.get(&Purpose::Go).is_some_and(is_certain)),
+        )
+    }
+
+    /// The die that it uses, if none of the steps before it throws that die.
+    pub fn lacks_die<'a>(&self, mut earlier: impl Iterator<Item = &'a Self>) -> Option<Purpose> {
+        self.die().filter(|die| {
+            !earlier.any(|step| matches!(step, Self::Throw(throw) if throw.dice.contains_key(die)))
+        })
+    }
+}
+
+/// How far a piece goes on an ordinary move, or on average where it moves by dice.
+pub fn stride(position: Position, id: PieceId) -> u8 {
+    let Position { scenario, state } = position;
+    let (stage, kind) = (&scenario.rules.stages[state.turn.stage], position.kind(id));
+    let steps = stage.steps().filter(|step| stage.is_shared() || stage.sequence[kind.side].contains(step));
+    let by_step = |step| match &scenario.steps[step] {
+        Step::Throw(throw) => {
+            Some(dash::allowance(position, id, throw.dice.get(&Purpose::Movement)?.mean().ceil() as u16))
+        }
+        Step::ByCards(ByCards { step }) if let Step::March(march) = &scenario.steps[*step] => {
+            Some(march.stride(position, id))
+        }
+        Step::March(march) => Some(march.stride(position, id)),
+        _ => None,
+    };
+    steps.filter_map(by_step).fold(kind.moves.max(kind.march), u8::max)
+}
+
+#[enum_dispatch]
+pub trait Sequel {
+    fn run(self, play: &mut Play);
+}
+
+#[enum_dispatch(Sequel)]
+#[derive(Clone, Debug, PartialEq)]
+pub enum Pending {
+    Attack,
+    Chase,
+    Activation,
 }
 
 #[enum_dispatch]
@@ -153,4 +289,15 @@ pub enum Decision {
     Placing,
     Withdraw,
     Withdrawing,
+    Dividing,
+    Going,
+    Volley,
+    Fight,
+    Emerging,
+    Dashing,
+    Catch,
+    Search,
+    Fleeing,
+    Activation,
+    Marching,
 }

@@ -1,15 +1,17 @@
-//! Moving the ordered pieces, one whole move at a time.
+//! Moving the ordered pieces, one move at a time. Part of a party goes by a chain: the party, how
+//! many of it, and where to.
 
 use serde::Deserialize;
 
-use super::{Decide, Perform, Step};
-use crate::engine::mechanics::attack::Attack;
-use crate::engine::mechanics::{movement, stacking};
+use super::going::{self, Going};
+use super::{Decide, Perform};
+use crate::engine::mechanics::movement;
 use crate::engine::prose::{self, Reader};
-use crate::engine::scenario::Entering;
-use crate::engine::state::{Orders, PieceId, Task};
-use crate::engine::{Action, Event, Play, Position, Preview, Refusal};
-use crate::hex::{Hex, Path};
+use crate::engine::state::{Figures, Orders, PieceId};
+use crate::engine::{Action, Play, Position, Preview, Refusal};
+
+/// Past this many actions, further parties are offered only by `pick`, so that the list stays short.
+const LONGEST_LIST: usize = 360;
 
 #[derive(Debug, Deserialize)]
 pub struct Move {}
@@ -19,117 +21,154 @@ impl Perform for Move {
         play.ask(Moving);
     }
 
-    fn describe(&self, _: Reader) -> String {
-        "Move the ordered units. Nothing moves through another piece, and only a leader and a friendly \
-         unit may share a hex. He goes with his unit if his own move reaches that far."
-            .into()
+    fn describe(&self, reader: Reader) -> String {
+        match reader.scenario.rules.figures_per_hex {
+            Some(limit) => format!("Move your parties, whole or in part, and never through an enemy. A hex holds {limit} figures."),
+            None => "Move the ordered units. Nothing moves through another piece, and only a leader and a friendly \
+                     unit may share a hex. He goes with his unit if his own move reaches that far."
+                .into(),
+        }
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Moving;
 
-fn route(position: Position, id: PieceId, to: Hex) -> Option<(Orders, Path, u8)> {
-    let orders = position.piece(id).orders?;
-    let (path, length) = movement::reach(position, id, orders.march).path_to(to)?;
-    Some((orders, path, length))
+/// The move that a piece has been ordered to make, and has not yet made.
+fn due(position: Position, piece: PieceId) -> Option<Going> {
+    let orders =
+        position.piece(piece).orders.filter(|orders| orders.march > 0 && !position.piece(piece).moved)?;
+    Some(Going::new(piece, orders.march))
 }
 
-fn battle_is_to_come(position: Position) -> bool {
-    let is_battle = |task: &Task| matches!(task, Task::Step(step) if matches!(position.scenario.steps[*step], Step::Battle(_)));
-    position.state.agenda.iter().any(is_battle)
+/// A party that must gain ground before the moves can end.
+fn laggard(position: Position) -> Option<PieceId> {
+    let bound = position.state.forces.iter().map(|(id, _)| id).filter(|&id| position.kind(id).presses_on);
+    bound.into_iter().find(|&id| {
+        due(position, id).is_some_and(|going| movement::must_press_on(position, id, &going.ends(position)))
+    })
 }
 
 impl Decide for Moving {
-    fn prompt(&self, _: Position) -> String {
-        "Move your ordered units.".into()
+    fn prompt(&self, position: Position) -> String {
+        if position.scenario.rules.has_figures() { "Move your parties." } else { "Move your ordered units." }
+            .into()
     }
 
     fn actions(&self, position: Position, actions: &mut Vec<Action>) {
         for (id, piece) in position.state.forces.iter() {
-            if let Some(Orders { march: march @ 1.., .. }) = piece.orders
-                && !piece.moved
-            {
-                let reach = movement::reach(position, id, march);
-                let ends = reach.iter().filter(|&(to, length)| movement::can_end(position, id, to, length));
-                actions.extend(ends.map(|(to, _)| Action::Move(id, to)));
+            let Some(going) = due(position, id) else { continue };
+            let is_crowded = position.scenario.rules.has_figures() && actions.len() > LONGEST_LIST;
+            if !is_crowded {
+                actions.extend(going.ends(position).into_iter().map(|(to, _)| Action::Move(id, to)));
+            }
+            let splits = position.kind(id).splits && piece.strength > 1;
+            if (is_crowded || splits) && (Dividing { piece: id }).parts(position).next().is_some() {
+                actions.push(Action::Pick(id));
             }
         }
-        actions.push(Action::Done);
+        actions.extend(laggard(position).is_none().then_some(Action::Done));
     }
 
     fn apply(self, play: &mut Play, action: Action) {
-        let Action::Move(id, to) = action else { return };
-        let position = play.position();
-        let Some((orders, path, length)) = route(position, id, to) else { return };
-        let leader = movement::follower(position, id, length);
-        play.state.forces[id].barred = movement::bars_battle(position, orders.moves, to, length);
-        for traveller in std::iter::once(id).chain(leader) {
-            play.state.forces[traveller].moved = true;
-        }
-        let journey = play.travel(id, leader, path);
-        play.report(Event::Move(journey));
         play.ask(self);
+        match action {
+            Action::Pick(piece) => play.ask(Dividing { piece }),
+            Action::Move(piece, to) => {
+                if let Some(going) = due(play.position(), piece) {
+                    going.apply(play, Action::To(to));
+                }
+            }
+            _ => {}
+        }
     }
 
     fn caption(&self, _: Position, action: Action) -> Option<String> {
-        (action == Action::Done).then(|| "End moves".into())
+        match action {
+            Action::Done => Some("End moves".into()),
+            Action::Pick(_) => Some("Move some of them".into()),
+            _ => None,
+        }
     }
 
     fn preview(&self, position: Position, action: Action) -> Option<Preview> {
         let Action::Move(id, to) = action else { return None };
-        let (orders, path, length) = route(position, id, to)?;
-        let may_battle = orders.battles > 0
-            && !position.kind(id).dice.is_empty()
-            && battle_is_to_come(position)
-            && movement::bars_battle(position, orders.moves, to, length).is_none();
-        let best_dice = may_battle.then(|| {
-            let state = &movement::supposing(position, id, to, length);
-            Attack::all(Position { state, ..position }, id).map(|attack| attack.pool.dice()).max()
-        });
-        Some(Preview::Move { path, may_battle, best_dice: best_dice.flatten().unwrap_or(0) })
+        due(position, id)?.preview(position, Action::To(to))
     }
 
     fn why_not(&self, position: Position, action: Action) -> Option<Refusal> {
-        let Action::Move(id, to) = action else { return None };
-        let piece = position.piece(id);
-        let name = prose::capital(&position.name(id));
-        let distance = piece.hex().distance(to);
-        let reason = match piece.orders {
+        let (id, to) = match action {
+            Action::Move(id, to) => (id, to),
+            Action::Done => return laggard(position).map(|id| going::pressing_on(position, id)),
+            _ => return None,
+        };
+        let (piece, name) = (position.piece(id), prose::capital(&position.name(id)));
+        Some(Refusal::new(match piece.orders {
             None => format!("{name} has no order."),
             Some(_) if piece.moved => format!("{name} has already moved."),
             Some(Orders { march: 0, .. }) => format!("{name} may not move on this order."),
-            Some(_) if distance == 0 => format!("{name} is there already."),
-            Some(Orders { march, .. }) if distance > march.into() => {
-                format!("{to} is {distance} hexes away, and {} may move {march}.", position.name(id))
-            }
-            Some(Orders { march, .. }) => return Some(obstacle(position, id, to, march)),
-        };
-        Some(Refusal::new(reason))
+            Some(_) => return due(position, id)?.why_not(position, Action::To(to)),
+        }))
     }
 }
 
-/// What bars a hex that is near enough.
-fn obstacle(position: Position, id: PieceId, to: Hex, march: u8) -> Refusal {
-    let Position { scenario, state } = position;
-    if !scenario.is_passable(to) {
-        return Refusal::new(format!("Nothing can enter {}.", position.name_of_hex(to))).blaming(to);
+#[derive(Clone, Debug, PartialEq)]
+pub struct Dividing {
+    piece: PieceId,
+}
+
+impl Dividing {
+    /// The parts of the party that have somewhere to go, the whole among them.
+    fn parts(&self, position: Position) -> impl Iterator<Item = Figures> {
+        let (id, whole) = (self.piece, position.piece(self.piece).figures());
+        let reach = movement::reach(position, id, position.piece(id).orders.map_or(0, |orders| orders.march));
+        let parts = [false, true]
+            .into_iter()
+            .flat_map(move |key| (0..=whole.plain).map(move |plain| Figures { plain, key }));
+        let may_divide = position.kind(id).splits && !position.state.forces.is_full();
+        parts.filter(move |&part| {
+            let is_part = part.count() > 0 && (whole.key || !part.key) && (may_divide || part == whole);
+            is_part && !movement::ends(position, id, part.count(), &reach).is_empty()
+        })
     }
-    if !stacking::has_room(&state.forces, position.piece(id), to) {
-        return Refusal::new(format!("There is no room beside {}.", position.name_of_hex(to))).blaming(to);
+}
+
+impl Decide for Dividing {
+    fn prompt(&self, position: Position) -> String {
+        format!("How many of {} go?", position.name(self.piece))
     }
-    if route(position, id, to).is_some() {
-        return Refusal::new("A hex holds only one leader.").blaming(to);
+
+    fn actions(&self, position: Position, actions: &mut Vec<Action>) {
+        actions.extend(
+            self.parts(position).map(|part| {
+                if part.key { Action::TakeLed(part.count()) } else { Action::Take(part.count()) }
+            }),
+        );
     }
-    let from = position.piece(id).hex();
-    let stops = |hex: Hex| {
-        scenario.board.grid.contains(hex)
-            && (!state.forces.is_vacant(hex) || scenario.terrain(hex).entering != Entering::Free)
-    };
-    match scenario.board.lines.between(from, to).blocker(stops) {
-        Some(hex) => {
-            Refusal::new(format!("The way to {to} is barred by {}.", position.name_of_hex(hex))).blaming(hex)
+
+    fn apply(self, play: &mut Play, action: Action) {
+        let part = match action {
+            Action::Take(plain) => Figures { plain, key: false },
+            Action::TakeLed(count) => Figures { plain: count - 1, key: true },
+            _ => return,
+        };
+        let piece = play.state.forces.detach(self.piece, part);
+        if let Some(going) = due(play.position(), piece) {
+            play.ask(going);
         }
-        None => Refusal::new(format!("No clear way to {to} is within a move of {march}.")),
+    }
+
+    fn subject(&self) -> Option<PieceId> {
+        Some(self.piece)
+    }
+
+    fn caption(&self, position: Position, action: Action) -> Option<String> {
+        let key = position.piece(self.piece).party.key.map(|key| &position.scenario.rules.units[key].name);
+        match (action, key) {
+            (Action::Take(count), _) => Some(prose::count(count, "figure")),
+            (Action::TakeLed(1), Some(key)) => Some(format!("The {key} alone")),
+            (Action::TakeLed(count), Some(key)) => Some(format!("The {key} and {}", count - 1)),
+            _ => None,
+        }
     }
 }

@@ -49,7 +49,7 @@ impl Rallying {
 
 impl Decide for Rallying {
     fn prompt(&self, position: Position) -> String {
-        format!("Choose a unit to restore. Dice left: {}.", prose::faces(position.scenario, &self.dice))
+        format!("Restore a unit. Left: {}.", prose::faces(position.scenario, &self.dice))
     }
 
     fn actions(&self, position: Position, actions: &mut Vec<Action>) {

@@ -2,6 +2,7 @@
 
 use super::Decide;
 use crate::engine::event::Cause;
+use crate::engine::mechanics::movement;
 use crate::engine::mechanics::retreat::{self, End};
 use crate::engine::mechanics::strike::{Strike, Toll};
 use crate::engine::state::PieceId;
@@ -34,10 +35,7 @@ fn take(play: &mut Play, piece: PieceId, (hits, retreats): (u8, u8)) {
 }
 
 fn fall_back(play: &mut Play, piece: PieceId, end: End) {
-    if !end.path.is_empty() {
-        let journey = play.travel(piece, play.state.forces.leader_of(piece), end.path);
-        play.report(Event::Retreat(journey));
-    }
+    movement::travel(play, piece, play.state.forces.leader_of(piece), end.path, Event::Retreat);
     play.hit(piece, end.unpaid, Cause::Cornered);
 }
 

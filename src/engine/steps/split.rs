@@ -4,8 +4,8 @@ use smallvec::SmallVec;
 
 use super::Decide;
 use crate::engine::mechanics::attack::Attack;
-use crate::engine::state::{PieceId, Task};
-use crate::engine::{Action, Play, Position, Preview, Refusal, prose};
+use crate::engine::state::PieceId;
+use crate::engine::{Action, Play, Position, Preview, Refusal};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Aiming {
@@ -102,7 +102,7 @@ impl Decide for Sharing {
 
     fn apply(self, play: &mut Play, action: Action) {
         let attacks = self.attacks(play.position(), action);
-        play.state.agenda.extend(attacks.into_iter().flatten().rev().map(Task::Attack));
+        attacks.into_iter().flatten().rev().for_each(|attack| play.follow_with(attack));
     }
 
     fn subject(&self) -> Option<PieceId> {
@@ -113,7 +113,7 @@ impl Decide for Sharing {
         let Action::Take(first) = action else { return None };
         let second = Attack::shared_dice(position, self.attacker, self.targets)?.dice() - first;
         let [one, other] = self.targets.map(|target| position.piece(target).hex());
-        Some(format!("{} at {one}, {second} at {other}", prose::dice(first)))
+        Some(format!("{first} to {one} and {second} to {other}, before cover"))
     }
 
     fn preview(&self, position: Position, action: Action) -> Option<Preview> {

@@ -4,6 +4,7 @@ use serde::Deserialize;
 use smallvec::{SmallVec, smallvec};
 
 use super::{Decide, Perform};
+use crate::engine::mechanics::movement;
 use crate::engine::prose::Reader;
 use crate::engine::state::PieceId;
 use crate::engine::{Action, Event, Play, Position, Refusal, WingId};
@@ -58,7 +59,7 @@ impl Withdrawing {
         let free = || {
             board.grid.hexes().filter(|&hex| {
                 !board.sections(hex, unit.side).shared_with(own).is_empty()
-                    && (hex == unit.hex() || scenario.is_passable(hex) && state.forces.is_vacant(hex))
+                    && (hex == unit.hex() || scenario.admits(unit.kind, hex) && state.forces.is_vacant(hex))
             })
         };
         let nearest = free().map(|hex| board.depth(hex, unit.side)).min();
@@ -77,8 +78,13 @@ impl Decide for Withdrawing {
 
     fn apply(self, play: &mut Play, action: Action) {
         let Action::Retreat(to) = action else { return };
-        let journey = play.travel(self.unit, play.state.forces.leader_of(self.unit), smallvec![to]);
-        play.report(Event::Withdraw(journey));
+        movement::travel(
+            play,
+            self.unit,
+            play.state.forces.leader_of(self.unit),
+            smallvec![to],
+            Event::Withdraw,
+        );
     }
 
     fn decider(&self, position: Position) -> WingId {

@@ -1,7 +1,7 @@
 //! A game under test: what a test does to it, and what it looks at.
 
 use super::field::hex;
-use crate::engine::state::{Echo, Turn};
+use crate::engine::state::Echo;
 use crate::engine::{Event, Faces, Game, Journal, Preview, Refusal, View};
 use crate::hex::Direction;
 
@@ -24,7 +24,8 @@ impl Fight {
         state.cards.discards.extend(state.turn.card);
         state.forces.stand_down();
         state.agenda.clear();
-        state.turn = Turn::new(state.turn.round, self.game.scenario.board.wings.find(wing).unwrap());
+        state.turn =
+            state.turn.given_to(state.turn.round, self.game.scenario.board.wings.find(wing).unwrap());
         self.game = Game::from_turn(self.game.scenario.clone(), state, &mut self.journal);
         self
     }
@@ -65,7 +66,7 @@ impl Fight {
     pub fn dice(&mut self, faces: &str) -> &mut Self {
         let rules = &self.game.scenario.rules;
         let faces: Vec<_> = faces.split_whitespace().map(|face| rules.faces.find(face).unwrap()).collect();
-        self.game.queue_dice(&faces);
+        self.game.queue_dice(&faces.iter().copied().map(crate::engine::Die::Face).collect::<Vec<_>>());
         self.queued += faces.len();
         self
     }

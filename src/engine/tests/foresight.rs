@@ -101,11 +101,11 @@ fn a_move_previews_its_path_and_the_battle_after_it() {
     let path = |names: &[&str]| names.iter().map(|name| hex(name)).collect();
     assert_eq!(
         fight.preview("move E5 F5"),
-        Preview::Move { path: path(&["F5"]), may_battle: true, best_dice: 4 }
+        Preview::Move { path: path(&["F5"]), may_battle: true, best_dice: 4, fights: false }
     );
     assert_eq!(
         fight.preview("move E5 G5"),
-        Preview::Move { path: path(&["F5", "G5"]), may_battle: false, best_dice: 0 }
+        Preview::Move { path: path(&["F5", "G5"]), may_battle: false, best_dice: 0, fights: false }
     );
 }
 

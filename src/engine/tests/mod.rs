@@ -2,6 +2,7 @@
 
 mod field;
 mod fight;
+mod figures;
 
 mod battle;
 mod british_cards;
@@ -9,12 +10,15 @@ mod card_text;
 mod counter_attack;
 mod deck;
 mod foresight;
+mod fugitives;
 mod leaders;
 mod mission;
 mod movement;
+mod myers;
 mod odds;
 mod order_cards;
 mod refusals;
+mod renaming;
 mod retreat;
 mod sections;
 mod shared_cards;

@@ -24,6 +24,17 @@ fn each_action_is_in_the_file_as_soon_as_it_is_taken() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_save_that_is_deleted_during_play_is_written_again_whole() {
+    let save = Save::new();
+    let mut table = save.begin(fixture::setup());
+    let before = save.text();
+    fs::remove_file(&save.path).unwrap();
+    table.run("play attack-centre");
+    assert!(save.text().strip_prefix(&before).unwrap().starts_with("{\"action\":\"play attack-centre\""));
+}
+
 #[test]
 fn a_new_game_never_overwrites_a_save() {
     let (save, _) = Save::of(TO_MOVES);

@@ -3,12 +3,12 @@
 use super::Pointer;
 use crate::engine::{Action, CardId, PieceId, Preview, View, WingId};
 use crate::hex::Hex;
-use crate::players;
+use crate::players::{self, Intention, Judge};
 use crate::tui::board::Slot;
 use crate::tui::input::cycle;
 
 /// From the home row outward. None is a command's key, and the capitals of those come last.
-pub const LABELS: &str = "asdfgwerczbnyiopASDFGWERCZBNYPIOHJKLUTVXMQ";
+pub const LABELS: &str = "asdfgwercbnyioASDFGWERCBNYIOHJKLUTVXMQZP";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
@@ -34,6 +34,8 @@ pub struct Choice {
     pub preview: Option<Preview>,
     /// The hexes that a card could act on.
     pub reach: Vec<Hex>,
+    /// To `regular`.
+    worth: f64,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -48,10 +50,12 @@ pub enum Swap {
 pub struct Choices {
     /// The likeliest first. Where pieces act, these are the selected one's.
     pub all: Vec<Choice>,
-    /// The pieces that can act, units before leaders.
+    /// The pieces that can act: the front rank first, so that it makes way, and leaders last.
     pub actors: Vec<PieceId>,
     pub selected: Option<PieceId>,
     pub swap: Swap,
+    /// Where there are many like decisions, a plan that one key accepts.
+    pub proposal: Option<Vec<Intention>>,
 }
 
 impl Choices {
@@ -59,13 +63,22 @@ impl Choices {
     /// that can act again, as after an undo, is taken up. A label stays where it was, so that several
     /// can be typed in a run.
     pub fn new(view: View, before: &Self) -> Self {
-        let mut actors: Vec<PieceId> = view.actions().iter().filter_map(|action| action.actor()).collect();
+        let mut actors: Vec<PieceId> =
+            view.actions().iter().filter_map(|&action| actor_of(view, action)).collect();
         actors.dedup();
-        actors.sort_by_key(|&piece| (view.piece(piece).is_leader, piece));
-        let is_next = |&&piece: &&PieceId| !view.piece(piece).is_leader && Some(piece) >= before.selected;
+        let judge = Judge::new(view);
+        actors.sort_by_key(|&piece| {
+            (view.piece(piece).is_leader, judge.gap(view.piece(piece).hex()) as u16, piece)
+        });
         let returned = actors.iter().find(|piece| !before.actors.contains(piece));
-        let selected = returned.or(actors.iter().find(is_next)).or(actors.first()).copied();
-        let mut choices = Self { all: Vec::new(), actors, selected, swap: Swap::Off };
+        let mut later = before.actors.iter().skip_while(|&&piece| Some(piece) != before.selected);
+        let next = later.find(|&&piece| actors.contains(&piece) && !view.piece(piece).is_leader);
+
+        let is_proposing =
+            view.scenario().rules.has_figures() && !view.actions().is_empty() && !view.needs_cards();
+        let selected = returned.or(next).or(actors.first()).copied().filter(|_| !is_proposing);
+        let proposal = is_proposing.then(|| players::plan(view));
+        let mut choices = Self { all: Vec::new(), actors, selected, swap: Swap::Off, proposal };
         choices.arrange(view);
 
         let old_key = |choice: &Choice| {
@@ -88,15 +101,23 @@ impl Choices {
         choices
     }
 
-    pub fn select(&mut self, view: View, piece: PieceId) {
-        self.selected = Some(piece);
+    /// With none selected, the proposal is shown.
+    pub fn select(&mut self, view: View, piece: Option<PieceId>) {
+        self.selected = piece;
         self.arrange(view);
     }
 
     pub fn select_next(&mut self, view: View, by: i32) {
-        if let Some(now) = self.actors.iter().position(|&piece| Some(piece) == self.selected) {
-            self.select(view, self.actors[cycle(now, by, self.actors.len())]);
-        }
+        let now = self.actors.iter().position(|&piece| Some(piece) == self.selected);
+        let next = now.map_or(if by > 0 { 0 } else { self.actors.len().saturating_sub(1) }, |now| {
+            cycle(now, by, self.actors.len())
+        });
+        self.select(view, self.actors.get(next).copied());
+    }
+
+    /// Whether Tab goes from piece to piece, and not from choice to choice.
+    pub fn has_other_actors(&self) -> bool {
+        self.actors.iter().any(|&piece| Some(piece) != self.selected)
     }
 
     pub fn set_swap(&mut self, view: View, swap: Swap) {
@@ -105,10 +126,10 @@ impl Choices {
     }
 
     /// A card is never pointed at to begin with, lest the Enter of a hand-over play it.
-    pub fn first_pointer(&self, view: View) -> Pointer {
+    pub fn first_pointer(&self) -> Pointer {
         match self.all.first().map(|choice| choice.place) {
             Some(Place::Board(hex, _)) => Pointer::Board(hex),
-            Some(Place::List) => Pointer::List(Some(self.likeliest(view))),
+            Some(Place::List) => Pointer::List(Some(0)),
             Some(Place::Card(..)) | None => Pointer::List(None),
         }
     }
@@ -128,31 +149,36 @@ impl Choices {
         (0..self.all.len()).filter(|&index| !matches!(self.all[index].place, Place::Board(..))).collect()
     }
 
-    fn likeliest(&self, view: View) -> usize {
-        let appeals: Vec<f64> = self.all.iter().map(|choice| choice.appeal(view)).collect();
-        (0..appeals.len()).rev().max_by(|&one, &other| appeals[one].total_cmp(&appeals[other])).unwrap_or(0)
-    }
-
     fn arrange(&mut self, view: View) {
         self.all = self.cards(view);
         if !self.all.is_empty() {
             self.all.iter_mut().zip('1'..='9').for_each(|(choice, digit)| choice.key = Some(digit));
             return;
         }
+        let judge = Judge::new(view);
         let offered = view
             .actions()
             .iter()
-            .filter(|action| **action != Action::Done && action.actor() == self.selected);
-        let mut scored: Vec<(f64, Choice)> = offered
-            .map(|&action| Choice::new(view, action))
-            .map(|choice| (choice.appeal(view), choice))
-            .collect();
-        // A list keeps its natural order.
-        if scored.iter().any(|(_, choice)| choice.place != Place::List) {
-            scored.sort_by(|(one, _), (other, _)| other.total_cmp(one));
+            .filter(|&&action| action != Action::Done && actor_of(view, action) == self.selected);
+        let mut all: Vec<Choice> = offered.map(|&action| Choice::new(view, &judge, action)).collect();
+        all.sort_by(|one, other| other.worth.total_cmp(&one.worth));
+        for mut choice in all {
+            let is_about_selected =
+                self.selected.is_some() && choice.action().and_then(Action::chosen) == self.selected;
+            // A hex has room for one label, so the rest of a stack is listed.
+            if self.all.iter().any(|other| other.place == choice.place) || is_about_selected {
+                choice.place = Place::List;
+            }
+            if !self.all.iter().any(|other| other.is_same_as(&choice, view)) {
+                self.all.push(choice);
+            }
         }
-        self.all = scored.into_iter().map(|(_, choice)| choice).collect();
-        self.all.iter_mut().zip(LABELS.chars()).for_each(|(choice, label)| choice.key = Some(label));
+        // When there are too many for all to be labelled, a few labels are easier to find than many.
+        let labels = LABELS
+            .chars()
+            .filter(|label| self.all.len() <= LABELS.len() || label.is_lowercase())
+            .collect::<Vec<_>>();
+        self.all.iter_mut().zip(labels).for_each(|(choice, label)| choice.key = Some(label));
     }
 
     /// One choice for each card that can be played, given or taken, in the order of its hand.
@@ -166,6 +192,7 @@ impl Choices {
             .into_iter()
             .flat_map(|wing| view.hand(wing).unwrap_or_default().iter().map(move |&card| (wing, card)));
         let is_playing = view.actions().iter().any(|action| matches!(action, Action::Play(_)));
+        let judge = Judge::new(view);
         let choice = |(with, card): (WingId, CardId)| Choice {
             deed: match self.swap {
                 Swap::Off => Deed::Act(Action::Play(card)),
@@ -177,13 +204,15 @@ impl Choices {
             caption: view.caption(Action::Play(card)),
             preview: None,
             reach: view.reach_of(card),
+            worth: judge.worth(Action::Play(card), None),
         };
-        held.filter(|_| is_playing).map(choice).collect()
+        held.filter(|&(_, card)| is_playing && self.swap != Swap::Taking(card)).map(choice).collect()
     }
 }
 
 impl Choice {
-    fn new(view: View, action: Action) -> Self {
+    fn new(view: View, judge: &Judge, action: Action) -> Self {
+        let preview = view.preview(action);
         let place = match (action.hex(), action.chosen().map(|piece| view.piece(piece))) {
             (Some(hex), _) => Place::Board(hex, Slot::Main),
             (_, Some(piece)) if piece.is_leader && view.forces().unit_at(piece.hex()).is_some() => {
@@ -197,7 +226,8 @@ impl Choice {
             place,
             key: None,
             caption: view.caption(action),
-            preview: view.preview(action),
+            worth: judge.worth(action, preview.as_ref()),
+            preview,
             reach: Vec::new(),
         }
     }
@@ -206,7 +236,28 @@ impl Choice {
         if let Deed::Act(action) = self.deed { Some(action) } else { None }
     }
 
-    fn appeal(&self, view: View) -> f64 {
-        self.action().map_or(0.0, |action| players::appeal(view, action, self.preview.as_ref()))
+    /// A card that would do nothing if it were played now.
+    pub fn is_dead(&self) -> bool {
+        matches!(self.action(), Some(Action::Play(_))) && self.reach.is_empty() && self.worth <= 0.0
     }
+
+    /// Answers that come to the same thing are one choice, and so are like pieces in one hex.
+    fn is_same_as(&self, other: &Self, view: View) -> bool {
+        let piece = |choice: &Self| {
+            choice.action()?.chosen().map(|id| (view.piece(id).strength, view.piece(id).party))
+        };
+        self.caption == other.caption
+            && (matches!(self.preview, Some(Preview::Toll(_)))
+                || piece(self).is_some_and(|own| Some(own) == piece(other)))
+    }
+
+    pub fn is_attack(&self) -> bool {
+        matches!(self.preview, Some(Preview::Attacks(_) | Preview::Fire(_) | Preview::Duels { .. }))
+    }
+}
+
+/// The piece to point at first. Among whole moves, picking a party is one more way to move it.
+fn actor_of(view: View, action: Action) -> Option<PieceId> {
+    let is_among_moves = || matches!(view.actions().first(), Some(Action::Move(..)));
+    action.actor().or(action.chosen().filter(|_| is_among_moves()))
 }

@@ -7,7 +7,7 @@ use super::menu::Menu;
 use super::pager::Pager;
 use super::verbs::Verb;
 use super::{BattleScreen, Overlay, Pointer, Spot, Stage};
-use crate::engine::{Action, Preview, Refusal, View};
+use crate::engine::{Action, Refusal, View};
 use crate::hex::Hex;
 use crate::table::{Command, Table};
 use crate::tui::input::{Input, Key, cycle};
@@ -66,17 +66,25 @@ impl BattleScreen {
         };
     }
 
-    /// A key or a click skips whatever is being played out, and still acts, except across a hand-over
-    /// or the end. Enter only skips, since it would take a choice that has not been seen.
+    /// A key or a click skips whatever is being played out, and still acts, unless another person is
+    /// now to act or the game has ended. Enter only skips: it would take a choice that has not been seen.
     fn press(&mut self, input: Input, spot: Option<Spot>, table: &Table) -> Option<Request> {
         let was_watching = self.stage(table) == Stage::Watching;
-        let was_confirming = std::mem::take(&mut self.is_confirming);
+        let to_act = table.view(None).to_act();
+        let is_same_person = |(last, now)| table.seats().same_person(table.scenario(), last, now);
+        let has_changed_hands = !self.last_decider.zip(to_act).is_some_and(is_same_person);
+        let is_unseen = was_watching && has_changed_hands && !table.computer_is_to_act();
+        self.last_decider = if table.computer_is_to_act() { self.last_decider } else { to_act };
         self.playback.skip();
         self.notice = None;
 
         let key = if let Input::Key(key) = input { Some(key.or_arrow()) } else { None };
-        if let Some(verb) = key.and_then(Verb::on).filter(|&verb| self.allows(verb, table)) {
-            return self.obey(verb, was_confirming, table);
+        let verb = key.and_then(Verb::on).filter(|&verb| self.allows(verb, table));
+        if is_unseen && verb.is_none_or(|verb| matches!(verb, Verb::Accept | Verb::Done)) {
+            return None;
+        }
+        if let Some(verb) = verb {
+            return self.obey(verb, table);
         }
         match (self.stage(table), key, input) {
             (Stage::Watching, ..) => Some(Request::Table(TableRequest::Hurry)),
@@ -100,12 +108,26 @@ impl BattleScreen {
         match (key, self.pointer) {
             (Key::Up | Key::Down | Key::Left | Key::Right, _) => self.steer(key, table),
             (Key::Enter, Pointer::Board(hex)) => return self.take_hex(hex, table),
+            (Key::Enter, Pointer::List(None)) if self.allows(Verb::Accept, table) => {
+                return self.obey(Verb::Accept, table);
+            }
             (Key::Enter, pointer) => return self.take(self.choices.under(pointer)?, table),
             (Key::BackTab, _) => self.next(-1, table),
             (Key::PageUp, _) => self.overlay = Some(Overlay::Pager(Pager::log())),
             (Key::Escape, _) if self.choices.swap != Swap::Off => self.set_swap(Swap::Off, table),
             (Key::Escape, _) if self.threats.is_some() => self.threats = None,
-            (Key::Escape, _) => return self.obey(Verb::Menu, false, table),
+            (Key::Escape, _) if self.choices.proposal.is_some() && self.choices.selected.is_some() => {
+                self.choices.select(self.view(table), None);
+                self.pointer = Pointer::List(None);
+            }
+            // It backs out of a chain of choices about one piece.
+            (Key::Escape, _) if self.view(table).subject().is_some() && self.allows(Verb::Undo, table) => {
+                return self.obey(Verb::Undo, table);
+            }
+            (Key::Escape, _) => return self.obey(Verb::Menu, table),
+            (Key::Char(' '), _) if self.stage(table) == Stage::Deciding => {
+                self.notice = self.view(table).why_not(Action::Done)
+            }
             (Key::Char('u'), _) if self.stage(table) == Stage::Deciding => return Some(Command::Undo.into()),
             (Key::Char(key), _) => {
                 return self.take(self.choices.all.iter().position(|choice| choice.key == Some(key))?, table);
@@ -115,16 +137,12 @@ impl BattleScreen {
         None
     }
 
-    fn obey(&mut self, verb: Verb, was_confirming: bool, table: &Table) -> Option<Request> {
+    fn obey(&mut self, verb: Verb, table: &Table) -> Option<Request> {
         let view = self.view(table);
         match verb {
-            Verb::Done => match self.waste(view).filter(|_| !was_confirming) {
-                Some(waste) => {
-                    self.notice = Some(Refusal::new(format!("{waste} Press Space again to go on anyway.")));
-                    self.is_confirming = true;
-                }
-                None => return Some(Command::Act(Action::Done).into()),
-            },
+            Verb::Accept => return Some(Request::Table(TableRequest::AcceptProposal)),
+            Verb::Zoom => self.camera.toggle_zoom(),
+            Verb::Done => return self.act(Action::Done, self.waste(view)),
             Verb::Next => self.next(1, table),
             Verb::Swap => {
                 self.set_swap(if self.choices.swap == Swap::Off { Swap::Giving } else { Swap::Off }, table)
@@ -139,13 +157,32 @@ impl BattleScreen {
         None
     }
 
+    /// With a warning, it takes a second asking.
+    fn act(&mut self, action: Action, warning: Option<&str>) -> Option<Request> {
+        let Some(warning) = warning.filter(|_| !self.warned.contains(&action)) else {
+            return Some(Command::Act(action).into());
+        };
+        self.notice = Some(Refusal::new(format!("{warning} Do that again to go on anyway.")));
+        self.warned.push(action);
+        None
+    }
+
     /// What `Done` would throw away, where that is likelier a slip than a plan.
     fn waste(&self, view: View) -> Option<&'static str> {
-        let first = self.choices.all.first()?;
-        let nobody_is_ordered = view.forces().iter().all(|(_, piece)| piece.orders.is_none());
-        match (first.action()?, &first.preview) {
-            (_, Some(Preview::Attacks(_))) => Some("You can still battle."),
-            (Action::Order(_), _) if nobody_is_ordered => Some("You have ordered nobody."),
+        let mut ordered = view.forces().iter().filter(|(_, piece)| piece.orders.is_some());
+        match view.actions().first()? {
+            Action::Battle(..)
+                if self.choices.proposal.iter().flatten().all(|planned| planned.action != Action::Done) =>
+            {
+                Some("You can still battle.")
+            }
+            Action::Order(_) if ordered.next().is_none() => Some("You have ordered nobody."),
+            Action::Move(..)
+                if ordered.all(|(id, piece)| !piece.moved && view.best_dice(id) == 0)
+                    && self.choices.proposal.is_none() =>
+            {
+                Some("Nobody has moved, and nobody has a target.")
+            }
             _ => None,
         }
     }
@@ -157,9 +194,9 @@ impl BattleScreen {
 
     fn next(&mut self, by: i32, table: &Table) {
         let view = self.view(table);
-        if self.choices.actors.len() > 1 {
+        if self.choices.has_other_actors() {
             self.choices.select_next(view, by);
-            self.pointer = self.choices.first_pointer(view);
+            self.pointer = self.choices.first_pointer();
         } else if !self.choices.all.is_empty() {
             let count = self.choices.all.len();
             self.point_at(
@@ -205,8 +242,12 @@ impl BattleScreen {
     }
 
     fn take(&mut self, index: usize, table: &Table) -> Option<Request> {
-        match self.choices.all.get(index)?.deed {
-            Deed::Act(action) => return Some(Command::Act(action).into()),
+        let choice = self.choices.all.get(index)?;
+        let is_waste = choice.is_dead() && !self.choices.all.iter().all(Choice::is_dead);
+        match choice.deed {
+            Deed::Act(action) => {
+                return self.act(action, is_waste.then_some("That card would do nothing."));
+            }
             Deed::Give(card) => self.set_swap(Swap::Taking(card), table),
         }
         None
@@ -219,9 +260,14 @@ impl BattleScreen {
         if let Some(index) = self.choices.under(self.pointer) {
             return self.take(index, table);
         }
-        let there = self.choices.actors.iter().copied().filter(|&piece| view.piece(piece).hex() == hex);
-        match there.min_by_key(|&piece| Some(piece) == self.choices.selected) {
-            Some(piece) => self.choices.select(view, piece),
+        let there: Vec<_> =
+            self.choices.actors.iter().copied().filter(|&piece| view.piece(piece).hex() == hex).collect();
+        let after_selected = there
+            .iter()
+            .position(|&piece| Some(piece) == self.choices.selected)
+            .map_or(0, |now| cycle(now, 1, there.len()));
+        match there.get(after_selected) {
+            Some(&piece) => self.choices.select(view, Some(piece)),
             None => self.notice = self.refusal_at(view, hex),
         }
         None

@@ -5,12 +5,13 @@ use ratatui::layout::Rect;
 
 use super::choices::Swap;
 use super::{BattleScreen, Drawn, Overlay, Pointer, Spot, Stage};
-use crate::engine::prose;
+use crate::engine::{Action, prose};
+use crate::hex::Hex;
 use crate::table::Table;
-use crate::tui::board::{Picture, Scene};
+use crate::tui::board::{Light, Marks, Picture, Scene};
 use crate::tui::canvas::{Canvas, fitted, width};
 use crate::tui::hints;
-use crate::tui::ink::{FLAME, Ink, Look};
+use crate::tui::ink::{FLAME, Ink, Look, RAISED};
 use crate::tui::layout::{self, Layout};
 
 impl BattleScreen {
@@ -18,12 +19,9 @@ impl BattleScreen {
         let canvas = &mut Canvas::new(buffer, look);
         let scenario = table.scenario();
         self.drawn = Drawn::default();
-        let layout = match Layout::new(canvas.area(), scenario.board.grid) {
-            Ok(layout) => layout,
-            Err(needed) => return layout::draw_too_small(canvas, needed),
+        let Some(mut layout) = Layout::new(canvas.area(), scenario.board.grid, self.camera.zoom) else {
+            return layout::draw_too_small(canvas);
         };
-        let mut drawn =
-            Drawn { board: Some(layout.board), has_strip: layout.strip.is_some(), ..Drawn::default() };
 
         let stage = self.stage(table);
         let (scene, mut marks) = self.playback.frame();
@@ -33,10 +31,15 @@ impl BattleScreen {
         if let (Pointer::Board(hex), false) = (self.pointer, stage == Stage::Watching) {
             marks.cursor = Some(hex);
         }
+        layout.board = self.camera.follow(layout.board, self.interest(table, &marks), marks.cursor);
+        let mut drawn =
+            Drawn { board: Some(layout.board), has_strip: layout.strip.is_some(), ..Drawn::default() };
+        self.drawn.board = drawn.board;
         let picture = Picture { scenario, scene: &scene, marks: &marks, geometry: layout.board };
         picture.draw(canvas);
         for (index, choice) in self.choices.all.iter().enumerate().filter(|_| stage == Stage::Deciding) {
-            if let Some(at) = choice.label().map(|label| picture.label_at(label)) {
+            if let Some(at) = choice.label().and_then(|label| layout.board.on_screen(picture.label_at(label)))
+            {
                 drawn.spots.add(Rect::new(at.x, at.y, 1, 1), Spot::Choice(index));
             }
         }
@@ -45,7 +48,9 @@ impl BattleScreen {
         if let Some(strip) = layout.strip {
             self.draw_strip(canvas, strip, table, &mut drawn.spots);
         }
-        self.panel(table, &layout).draw(canvas, layout.panel, &mut drawn.spots);
+        if !layout.panel.is_empty() {
+            self.panel(table, &layout).draw(canvas, layout.panel, &mut drawn.spots);
+        }
         self.draw_prompt(canvas, layout.prompt, table);
 
         if self.overlay.is_some() {
@@ -60,6 +65,29 @@ impl BattleScreen {
         self.drawn = drawn;
     }
 
+    /// The hexes to keep in view, the most important last.
+    fn interest(&self, table: &Table, marks: &Marks) -> Vec<Hex> {
+        let view = self.view(table);
+        let lit = |wanted: Light| {
+            marks.lights.iter().filter(move |(_, light)| **light == wanted).map(|(&hex, _)| hex)
+        };
+        let mut hexes: Vec<Hex> = match self.stage(table) {
+            Stage::Deciding => {
+                let planned =
+                    self.choices.proposal.iter().flatten().filter(|_| self.choices.selected.is_none());
+                let planned = planned.flat_map(|intention| [intention.from, intention.to]).flatten();
+                let subject = self.choices.selected.or(view.subject()).map(|piece| view.piece(piece).hex());
+                return planned.rev().chain(subject).collect();
+            }
+            _ => [Light::Choice, Light::Subject, Light::Target, Light::Threat(9)]
+                .into_iter()
+                .flat_map(lit)
+                .collect(),
+        };
+        hexes.dedup();
+        hexes
+    }
+
     /// Who must do what.
     fn draw_prompt(&self, canvas: &mut Canvas, row: Rect, table: &Table) {
         let (scenario, view) = (table.scenario(), self.view(table));
@@ -72,9 +100,17 @@ impl BattleScreen {
             (Stage::Watching, Some(event)) => prose::narrate(scenario, event).text,
             (Stage::HandOver, _) => "Take the keyboard, then press Enter to see your cards.".into(),
             _ => match self.choices.swap {
+                Swap::Off if self.choices.selected.is_none() && !self.choices.actors.is_empty() => {
+                    format!("{} Accept the plan, or pick a party.", view.prompt())
+                }
                 Swap::Off => view.prompt(),
-                Swap::Giving => "Choose the card to give.".into(),
-                Swap::Taking(_) => "Choose the card to take.".into(),
+                Swap::Giving => "Swap: which of your own cards do you give?".into(),
+                Swap::Taking(card) => {
+                    format!(
+                        "Swap: which of your ally's do you take for {}?",
+                        view.caption(Action::Play(card))
+                    )
+                }
             },
         };
         let mut x = row.x + 1;
@@ -90,14 +126,36 @@ impl BattleScreen {
 
 fn draw_header(canvas: &mut Canvas, row: Rect, table: &Table, scene: &Scene) {
     let scenario = table.scenario();
-    let ink = Ink::of_side(scenario, scene.turn);
+    let ink = if scenario.rules.stages[scene.stage].is_shared() {
+        Ink::chip(RAISED)
+    } else {
+        Ink::of_side(scenario, scene.turn)
+    };
     let flags = scene.flags_lost.iter().map(|(side, lost)| {
         let limit =
             scenario.board.armies[side].defeated_at.map(|limit| format!("/{limit}")).unwrap_or_default();
         format!("{} {lost}{limit}", scenario.rules.sides[side].name)
     });
-    let score = format!("Flags lost: {}", flags.collect::<Vec<_>>().join("  "));
-    let turn = format!("Round {} · {}", scene.round, table.seats().title(scenario, scene.turn));
+    let rules = &scenario.rules;
+    // A count that has not begun is left out.
+    let tracks = scene.tracks.iter().filter(|&(id, &value)| value > 0 || Some(id) == scenario.score_track());
+    let tracks = tracks.map(|(id, value)| {
+        let goal = rules.winning_score().filter(|_| Some(id) == scenario.score_track());
+        format!(
+            "{} {value}{}",
+            rules.tracks[id].name,
+            goal.map(|(_, least)| format!("/{least}")).unwrap_or_default()
+        )
+    });
+    let score = if rules.has_figures() {
+        tracks.collect::<Vec<_>>().join("  ")
+    } else {
+        format!("Flags lost: {}", flags.collect::<Vec<_>>().join("  "))
+    };
+    let stage = &rules.stages[scene.stage];
+    let whose =
+        if stage.is_shared() { stage.name.clone() } else { table.seats().title(scenario, scene.turn) };
+    let turn = format!("Round {} · {whose}", scene.round);
     let score_x = row.right().saturating_sub(width(&score) + 1).max(row.x + row.width / 3);
 
     canvas.fill(row, ink);

@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Margin, Rect};
 
-use super::choices::Place;
+use super::choices::{Choice, Place};
 use super::{BattleScreen, Spot, Stage, tray};
 use crate::engine::prose::{self, Reader};
 use crate::engine::{CardId, Scenario, WingId};
@@ -81,11 +81,10 @@ impl BattleScreen {
             .filter(|_| !self.view(table).needs_cards() || self.stage(table) == Stage::Watching)
         {
             cards.retain(|shown| shown.role == Role::InPlay);
-            let width = (strip.width / 3).min(WIDEST_CARD);
+            let width = if cards.is_empty() { 0 } else { (strip.width / 3).min(WIDEST_CARD) };
             tray::draw(
                 canvas,
                 Rect { x: strip.x + width + 2, width: strip.width - width - 2, ..strip },
-                table,
                 &roll,
             );
             strip.width = width;
@@ -117,12 +116,9 @@ impl BattleScreen {
             let mut sheet = Sheet::new(inside.width);
             sheet.text(&shown.reader(scenario).card(shown.card), text);
             let mut foot = Sheet::new(inside.width);
-            match shown.role {
-                Role::Choice(index) => {
-                    foot.text(&reach(&self.choices.all[index].reach, &reading.flavour), Ink::FAINT)
-                }
-                _ => foot.text(&reading.flavour, Ink::FAINT),
-            }
+            let note =
+                if let Role::Choice(index) = shown.role { reach(&self.choices.all[index]) } else { None };
+            foot.text(&note.map_or(reading.flavour.clone(), |note| prose::capital(&note) + "."), Ink::FAINT);
             if let Some(spare) = usize::from(inside.height).checked_sub(sheet.len() + foot.len()) {
                 (0..spare).for_each(|_| sheet.line(Vec::new()));
                 sheet.append(foot);
@@ -142,13 +138,26 @@ impl BattleScreen {
             let name = reader.card_name(shown.card);
             match shown.role {
                 Role::Choice(index) => drop(sheet.spot(Spot::Choice(index), |sheet| {
-                    sheet.hanging(
-                        super::panel::lead(self.key_of(&shown), is_pointed),
-                        name,
-                        if is_pointed { Ink::HEADING } else { Ink::STRONG },
-                    );
+                    let choice = &self.choices.all[index];
+                    let ink = if is_pointed {
+                        Ink::HEADING
+                    } else if choice.is_dead() {
+                        Ink::FAINT
+                    } else {
+                        Ink::STRONG
+                    };
+                    sheet.hanging(super::panel::lead(self.key_of(&shown), is_pointed), name, ink);
                     if in_full || is_pointed {
-                        sheet.indented(2, &reader.card(shown.card), Ink::TEXT);
+                        let (text, ink) =
+                            (reader.card(shown.card), if choice.is_dead() { Ink::FAINT } else { Ink::TEXT });
+                        sheet.indented(
+                            2,
+                            &format!(
+                                "{text} {}",
+                                reach(choice).map(|reach| format!("({reach})")).unwrap_or_default()
+                            ),
+                            ink,
+                        );
                     }
                 })),
                 Role::InPlay => sheet.text(&format!("In play: {name}"), Ink::on_paper(ink::GOLD)),
@@ -158,26 +167,34 @@ impl BattleScreen {
     }
 
     /// The other hands that may be seen, by name.
-    pub(super) fn write_other_hands(&self, sheet: &mut Sheet<Spot>, table: &Table) {
+    pub(super) fn write_other_hands(&self, sheet: &mut Sheet<Spot>, table: &Table, one_a_line: bool) {
         let (scenario, cards) = (table.scenario(), self.cards(table));
         for (wing, held) in scenario.board.wings.iter() {
             let viewer = if table.seats().open_hands { Some(held.side) } else { self.revealed };
             let is_up = cards.iter().any(|shown| shown.wing == wing && matches!(shown.role, Role::Choice(_)));
-            if let Some(hand) = table.view(viewer).hand(wing).filter(|_| !is_up) {
+            if let Some(hand) = table.view(viewer).hand(wing).filter(|hand| !is_up && !hand.is_empty()) {
                 let names: Vec<&str> =
                     hand.iter().map(|&card| Reader::new(scenario, held.side).card_name(card)).collect();
-                sheet.text(&format!("{} holds: {}", held.name, names.join(", ")), Ink::FAINT);
+                let joint = if one_a_line { "\n  " } else { " " };
+                sheet.text(
+                    &format!(
+                        "{} holds:{joint}{}",
+                        held.name,
+                        names.join(if one_a_line { joint } else { ", " })
+                    ),
+                    Ink::FAINT,
+                );
             }
         }
     }
 }
 
-/// How many hexes a card reaches, or where that says nothing, its flavour.
-fn reach(hexes: &[crate::hex::Hex], flavour: &str) -> String {
-    match hexes.len() {
-        _ if !flavour.is_empty() => flavour.into(),
-        0 => "None of your units is there.".into(),
-        count => format!("Reaches {} of yours.", prose::count(count as u32, "unit")),
+/// What a card could act on now, where that can be told.
+fn reach(choice: &Choice) -> Option<String> {
+    match choice.reach.len() {
+        _ if choice.is_dead() => Some("no use now".into()),
+        0 => None,
+        count => Some(format!("{count} in reach")),
     }
 }
 

@@ -1,9 +1,9 @@
 //! The help pages: the keys, a key to the board, and the rules as loaded.
 
 use super::Spot;
-use super::marks::{HAS_TARGET, IN_THE_WAY, MAY_BATTLE, ORDERED};
-use super::verbs::VERBS;
-use crate::engine::scenario::Look;
+use super::marks::{HAS_TARGET, IN_THE_WAY, MAY_BATTLE, ORDERED, PLANNED};
+use super::verbs::{VERBS, Verb};
+use crate::engine::scenario::{Kind, Look};
 use crate::engine::{Badge, Scenario, prose};
 use crate::tui::board::{self, Sample};
 use crate::tui::canvas::{Canvas, width};
@@ -24,9 +24,21 @@ pub fn page(canvas: &Canvas, scenario: &Scenario, tab: usize, width: u16) -> (Ve
     let mut sheet = Sheet::new(width);
     match tab {
         0 => {
-            let pointing = POINTING.map(|(keys, text)| (keys.to_owned(), text.to_owned()));
-            let verbs = VERBS.map(|(_, key, _, text)| (key.name(), text.to_owned()));
-            write_terms(&mut sheet, &[&pointing[..], &verbs].concat());
+            let has_hands = scenario.board.wings.entries().any(|wing| wing.hand > 0);
+            let pointing = POINTING
+                .into_iter()
+                .skip((!has_hands).into())
+                .map(|(keys, text)| (keys.to_owned(), text.to_owned()));
+            let is_used = |verb| match verb {
+                Verb::Accept => scenario.rules.has_figures(),
+                Verb::Swap => has_hands && scenario.board.wings.len() > 2,
+                _ => true,
+            };
+            let verbs = VERBS
+                .into_iter()
+                .filter(|&(verb, ..)| is_used(verb))
+                .map(|(_, key, _, text)| (key.name(), text.to_owned()));
+            write_terms(&mut sheet, &pointing.chain(verbs).collect::<Vec<_>>());
         }
         1 => write_legend(&mut sheet, canvas, scenario),
         _ => chapters.get(tab - 2).into_iter().for_each(|chapter| write_terms(&mut sheet, &chapter.entries)),
@@ -48,9 +60,10 @@ fn write_legend(sheet: &mut Sheet<Spot>, canvas: &Canvas, scenario: &Scenario) {
     let rules = &scenario.rules;
     let sample = |sample| board::sample(canvas, scenario, sample);
     let sign = |text: &str| vec![(format!("{text:^3}"), Ink::STRONG)];
-    sheet.text(&scenario.board.briefing, Ink::TEXT);
 
-    let pieces = rules.units.iter().filter_map(|(kind, unit)| {
+    // A kind that neither moves nor numbers more than one is only ever a key figure.
+    let is_key = |unit: &Kind| rules.has_figures() && unit.strength == 1 && unit.pace == 0 && unit.march == 0;
+    let pieces = rules.units.iter().filter(|(_, unit)| !is_key(unit)).filter_map(|(kind, unit)| {
         let wing = scenario.wings_of(unit.side).next()?;
         Some((sample(Sample::Piece(Badge { kind, wing })), unit.name.clone()))
     });
@@ -58,13 +71,13 @@ fn write_legend(sheet: &mut Sheet<Spot>, canvas: &Canvas, scenario: &Scenario) {
     write_samples(
         sheet,
         "Counters show kind and strength, and their wing's colour",
-        pieces.chain(wings).chain([(sign("★"), "with a leader".into())]),
+        pieces.chain(wings).chain([(sign(&board::STAR.to_string()), "with a leader".into())]),
     );
 
     let terrain =
         rules.terrain.iter().map(|(id, terrain)| (sample(Sample::Terrain(id)), terrain.name.clone()));
     let features = rules.features.iter().map(|(_, feature)| {
-        (sign(if feature.look == Look::Wall { "▄▀▄" } else { "+++" }), feature.name.clone())
+        (sign(if feature.look == Look::Wall { "▄▄▄" } else { "+++" }), feature.name.clone())
     });
     write_samples(sheet, "Ground", terrain.chain(features).chain([(sign("┊"), "section line".into())]));
 
@@ -76,7 +89,22 @@ fn write_legend(sheet: &mut Sheet<Spot>, canvas: &Canvas, scenario: &Scenario) {
         (HAS_TARGET.into(), "and has a target"),
         (IN_THE_WAY.into(), "in the way"),
     ];
-    write_samples(sheet, "Marks", marks.into_iter().map(|(mark, meaning)| (sign(&mark), meaning.into())));
+    let of_parties = [
+        (PLANNED, "a planned move"),
+        (board::STACK, "several parties"),
+        (board::SQUARE, "in square"),
+        (board::UNSTEADY, "shaken or pinned"),
+        (board::RING, "inside a ring"),
+    ];
+    let of_parties =
+        of_parties.into_iter().filter(|_| rules.has_figures()).map(|(mark, meaning)| (mark.into(), meaning));
+    write_samples(
+        sheet,
+        "Marks",
+        marks.into_iter().chain(of_parties).map(|(mark, meaning)| (sign(&mark), meaning.into())),
+    );
+    sheet.gap();
+    sheet.text(&format!("{}\n\n{}", prose::aims(scenario), scenario.board.briefing), Ink::TEXT);
 }
 
 fn write_samples(sheet: &mut Sheet<Spot>, heading: &str, samples: impl Iterator<Item = (Vec<Span>, String)>) {

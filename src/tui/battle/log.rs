@@ -2,11 +2,12 @@
 
 use super::{Spot, tray};
 use crate::engine::prose::{self, Effect, Entry, Weight};
-use crate::engine::{Scenario, SideId};
+use crate::engine::{Event, Scenario, SideId};
 use crate::table::Table;
+use crate::tui::canvas::width;
 use crate::tui::ink::Ink;
 use crate::tui::input::Key;
-use crate::tui::sheet::Sheet;
+use crate::tui::sheet::{Sheet, Span};
 
 /// The latest events, for the panel.
 pub struct Feed {
@@ -19,40 +20,61 @@ pub struct Feed {
 }
 
 impl Feed {
-    /// As many whole entries as fit, and among the latest.
+    /// As many of the latest entries as fit. A recap that is too long keeps only the main points,
+    /// so that its beginning is not lost.
     pub fn sheet(&self, table: &Table, width: u16, room: usize) -> Sheet<Spot> {
-        let (scenario, start) = (table.scenario(), self.start.unwrap_or(0));
-        // A recap leaves out the turn that it opens.
-        let is_news = |entry: &Entry| self.start.is_some() && matches!(entry.weight, Weight::Heading(_));
-        let events = table.log(start, self.side).take(self.end.saturating_sub(start)).rev();
-        let entries = events
-            .map(|event| prose::narrate(scenario, &event))
-            .filter(|entry| entry.weight != Weight::Detail);
-
-        let (mut parts, mut used, mut is_cut) = (Vec::new(), 1, false);
-        for (age, mut entry) in entries.enumerate().filter(|(age, entry)| *age > 0 || !is_news(entry)) {
-            entry.dice.truncate(if age == 0 { self.last_dice } else { usize::MAX });
-            entry.working = entry.working.filter(|_| age < 3 && self.start.is_none());
-            let mut part = Sheet::new(width);
-            write_entry(&mut part, scenario, &entry);
-            used += part.len();
-            is_cut = used > room;
-            if is_cut {
-                break;
-            }
-            parts.push(part);
+        let (mut parts, mut is_cut) = self.parts(table, width, room, |_| true);
+        if is_cut && self.start.is_some() {
+            let is_main = |event: &Event| {
+                matches!(
+                    event,
+                    Event::Turn { .. } | Event::Play { .. } | Event::Hit { .. } | Event::Casualties { .. }
+                )
+            };
+            (parts, _) = self.parts(table, width, room, is_main);
+            is_cut = true;
         }
-
         let mut sheet = Sheet::new(width);
         if room > 0 && (is_cut || !parts.is_empty()) {
             let heading = if self.start.is_some() { "Since your turn" } else { "Latest" };
-            let more = if is_cut { "v: more" } else { "" };
+            let more = if is_cut { "v more" } else { "" };
             sheet.spot(Spot::Key(Key::Char('v')), |sheet| {
                 sheet.row(Vec::new(), (heading.into(), Ink::HEADING), (more.into(), Ink::FAINT))
             });
         }
         parts.into_iter().rev().for_each(|part| sheet.append(part));
         sheet
+    }
+
+    /// The latest first, and whether any were left out for want of room.
+    fn parts(
+        &self,
+        table: &Table,
+        width: u16,
+        room: usize,
+        wanted: impl Fn(&Event) -> bool,
+    ) -> (Vec<Sheet<Spot>>, bool) {
+        let (scenario, start) = (table.scenario(), self.start.unwrap_or(0));
+        let events = table.log(start, self.side).take(self.end.saturating_sub(start)).rev().filter(wanted);
+        let entries = events
+            .map(|event| prose::narrate(scenario, &event))
+            .filter(|entry| entry.weight > Weight::Detail);
+        // A recap leaves out the turn that it opens.
+        let opens = |entry: &Entry| self.start.is_some() && matches!(entry.weight, Weight::Heading(_));
+
+        let (mut parts, mut used) = (Vec::new(), 1);
+        for (age, mut entry) in entries.enumerate().filter(|(age, entry)| *age > 0 || !opens(entry)) {
+            entry.dice.truncate(if age == 0 { self.last_dice } else { usize::MAX });
+            entry.working = entry.working.filter(|_| age < 3 && self.start.is_none());
+            let mut part = Sheet::new(width);
+            write_entry(&mut part, scenario, &entry);
+            used += part.len();
+            if used > room {
+                return (parts, true);
+            }
+            parts.push(part);
+        }
+        (parts, false)
     }
 }
 
@@ -71,10 +93,17 @@ pub fn page(table: &Table, side: Option<SideId>, width: u16) -> Sheet<Spot> {
 }
 
 fn write_entry(sheet: &mut Sheet<Spot>, scenario: &Scenario, entry: &Entry) {
+    let dice: Vec<Span> = entry.dice.iter().map(|(face, effect)| small_die(face, *effect)).collect();
+    let in_one_line = width(&entry.text) + 1 + dice.iter().take(4).map(|(face, _)| width(face)).sum::<u16>();
+    if !dice.is_empty() && dice.len() < 4 && entry.working.is_none() && in_one_line <= sheet.width() {
+        let ink = if entry.weight == Weight::Detail { Ink::FAINT } else { Ink::TEXT };
+        return sheet.line([vec![(format!("{} ", entry.text), ink)], dice].concat());
+    }
     match entry.weight {
         Weight::Heading(wing) => {
             sheet.line(vec![(format!(" {} ", entry.text), Ink::of_side(scenario, wing))])
         }
+        Weight::Silent => return,
         Weight::Grave => sheet.text(&entry.text, Ink::ALARM),
         Weight::Plain => sheet.text(&entry.text, Ink::TEXT),
         Weight::Detail => sheet.text(&entry.text, Ink::FAINT),
@@ -82,16 +111,16 @@ fn write_entry(sheet: &mut Sheet<Spot>, scenario: &Scenario, entry: &Entry) {
     if let Some(working) = &entry.working {
         sheet.indented(1, working, Ink::FAINT);
     }
-    sheet.flow(
-        1,
-        entry.dice.iter().map(|&(face, effect)| {
-            let short = &scenario.rules.faces[face].short;
-            let face = match effect {
-                Effect::Hit => short.to_uppercase(),
-                Effect::Miss => short.to_lowercase(),
-                Effect::Retreat | Effect::Open => short.clone(),
-            };
-            (format!("[{face}]"), tray::die_ink(effect))
-        }),
-    );
+    sheet.flow(1, dice);
+}
+
+/// Without colour, a hit shows by its capitals and a number that missed by its round brackets.
+pub fn small_die(face: &str, effect: Effect) -> Span {
+    let text = match effect {
+        Effect::Hit => format!("[{}]", face.to_uppercase()),
+        Effect::Miss if face.parse::<u8>().is_ok() => format!("({face})"),
+        Effect::Miss => format!("[{}]", face.to_lowercase()),
+        Effect::Retreat | Effect::Open => format!("[{face}]"),
+    };
+    (text, tray::die_ink(effect))
 }

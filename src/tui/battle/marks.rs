@@ -2,7 +2,8 @@
 
 use super::choices::{Choice, Place};
 use super::{BattleScreen, Pointer};
-use crate::engine::{Preview, Refusal, View};
+use crate::engine::{Action, Preview, Refusal, View};
+use crate::players::Intention;
 use crate::tui::board::{Label, Light, Marks, Slot};
 
 /// From here it could still battle.
@@ -11,23 +12,40 @@ pub const MAY_BATTLE: char = '+';
 pub const HAS_TARGET: char = '!';
 /// It has an order, or the card pointed at could give it one.
 pub const ORDERED: char = '•';
+/// Where the proposal sends somebody.
+pub const PLANNED: char = '○';
 pub const IN_THE_WAY: char = '×';
 
 impl Choice {
     pub(super) fn label(&self) -> Option<Label> {
         let Place::Board(hex, slot) = self.place else { return None };
         let (light, sign) = match self.preview {
-            Some(Preview::Move { best_dice: 1.., .. }) => (Light::Target, Some(HAS_TARGET)),
+            Some(Preview::Move { best_dice: 1.., .. } | Preview::Move { fights: true, .. }) => {
+                (Light::Target, Some(HAS_TARGET))
+            }
             Some(Preview::Move { may_battle: true, .. }) => (Light::Choice, Some(MAY_BATTLE)),
             Some(Preview::Move { .. }) => (Light::March, None),
-            Some(Preview::Attacks(_) | Preview::Chance(_)) => (Light::Target, None),
+            Some(Preview::Attacks(_) | Preview::Fire(_) | Preview::Duels { .. } | Preview::Chance(_)) => {
+                (Light::Target, None)
+            }
             _ => (Light::Choice, None),
         };
-        Some(Label { hex, slot, glyph: self.key.unwrap_or(ORDERED), sign, light })
+        Some(Label { hex, slot, glyph: self.key.unwrap_or('·'), sign, light })
     }
 }
 
 impl BattleScreen {
+    /// The plan is on the board until the player takes up a piece, or has other choices to look at there.
+    pub(super) fn shown_proposal(&self) -> &[Intention] {
+        self.choices
+            .proposal
+            .as_deref()
+            .filter(|_| {
+                self.threats.is_none() && self.choices.selected.is_none() && self.choices.all.len() < 12
+            })
+            .unwrap_or_default()
+    }
+
     pub(super) fn mark_decision(&self, view: View, marks: &mut Marks) {
         let is_open = |&hex: &_| {
             let there = view.forces().foremost_at(hex);
@@ -36,18 +54,16 @@ impl BattleScreen {
         };
         for hex in view.scenario().board.grid.hexes().filter(is_open) {
             if let Some(dice @ 1..) = self.threats.as_ref().map(|threats| threats[hex]) {
-                marks.flag(hex, char::from_digit(dice.min(9).into(), 10).unwrap_or('9'), Light::Threat(dice));
+                marks.flag(hex, char::from_digit(dice.into(), 10).unwrap_or('+'), Light::Threat(dice));
             }
         }
 
         // While orders are given, it is those with one; after that, those still to act.
-        let is_ordering = self.choices.actors.is_empty() && view.subject().is_none();
+        let is_ordering = matches!(view.actions().first(), Some(Action::Order(_)));
         let is_waiting = |id| self.choices.actors.contains(&id) && self.choices.selected != Some(id);
-        for (_, piece) in view
-            .forces()
-            .iter()
-            .filter(|&(id, piece)| piece.orders.is_some() && (is_ordering || is_waiting(id)))
-        {
+        for (_, piece) in view.forces().iter().filter(|&(id, piece)| {
+            self.threats.is_none() && piece.orders.is_some() && (is_ordering || is_waiting(id))
+        }) {
             marks.labels.push(Label {
                 hex: piece.hex(),
                 slot: Slot::Main,
@@ -56,7 +72,21 @@ impl BattleScreen {
                 light: Light::Subject,
             });
         }
-        for label in self.choices.all.iter().filter_map(Choice::label) {
+        for Intention { action, from, to, .. } in self.shown_proposal() {
+            let is_attack = matches!(action, Action::Battle(..));
+            marks.lights.extend(from.map(|from| (from, Light::Subject)));
+            match *to {
+                Some(to) if is_attack => marks.flag(to, HAS_TARGET, Light::Target),
+                Some(to) => marks.flag(to, PLANNED, Light::Choice),
+                None => {}
+            }
+        }
+        // The paler light is for telling a march from a move with a battle, where there are both.
+        let labels = || self.choices.all.iter().filter_map(Choice::label);
+        let all_march = labels().all(|label| label.light == Light::March);
+        for label in
+            labels().map(|label| if all_march { Label { light: Light::Choice, ..label } } else { label })
+        {
             if self.threats.is_none() {
                 marks.lights.entry(label.hex).or_insert(label.light);
             }
@@ -92,7 +122,7 @@ impl BattleScreen {
     pub(super) fn no_shot(&self, view: View) -> Option<Refusal> {
         let Pointer::Board(hex) = self.pointer else { return None };
         let is_enemy = Some(view.piece(view.forces().foremost_at(hex)?).side) != view.side();
-        let is_aiming = matches!(self.choices.all.first()?.preview, Some(Preview::Attacks(_)));
+        let is_aiming = self.choices.all.first()?.is_attack();
         self.refusal_at(view, hex).filter(|_| is_enemy && is_aiming)
     }
 }

@@ -12,7 +12,7 @@ use crate::tui::input::{Input, Key, cycle};
 use crate::tui::sheet::Sheet;
 use crate::tui::{Request, TableRequest, layout};
 
-const WIDTH: u16 = 62;
+const WIDTH: u16 = 68;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Item {
@@ -120,7 +120,10 @@ impl Menu {
                     } else {
                         &scenario.board.wings[wing].name
                     };
-                    (format!("{who} hits into retreats"), Some(seats.wings[wing].standing_order.name()))
+                    (
+                        format!("When {who} units are hit, retreat"),
+                        Some(seats.wings[wing].standing_order.name()),
+                    )
                 }
                 Item::OfferResignation(side) => (format!("Resign for the {} side…", name(side)), None),
                 Item::Resign(side) => (format!("Yes: the {} side resigns", name(side)), None),

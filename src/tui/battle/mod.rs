@@ -1,5 +1,6 @@
 //! The screen that a game is played on.
 
+mod camera;
 mod choices;
 mod controls;
 mod draw;
@@ -16,6 +17,7 @@ mod verbs;
 
 use std::time::Duration;
 
+use camera::Camera;
 use choices::Choices;
 use menu::Menu;
 use pager::Pager;
@@ -25,7 +27,7 @@ use super::board::{Geometry, Scene};
 use super::canvas::Hotspots;
 use super::input::Key;
 use super::{Request, TableRequest};
-use crate::engine::{Refusal, SideId, View};
+use crate::engine::{Action, Refusal, SideId, View, WingId};
 use crate::hex::{Hex, HexMap};
 use crate::table::Table;
 
@@ -81,8 +83,11 @@ pub struct BattleScreen {
     threats: Option<HexMap<u8>>,
     /// Shown in place of the prompt until the next key.
     notice: Option<Refusal>,
-    /// The player has asked once to throw away something useful.
-    is_confirming: bool,
+    /// Wasteful actions that the player has been warned of, in this decision.
+    warned: Vec<Action>,
+    /// The wing that made the last decision here.
+    last_decider: Option<WingId>,
+    camera: Camera,
     drawn: Drawn,
 }
 
@@ -96,7 +101,9 @@ impl BattleScreen {
             overlay: None,
             threats: None,
             notice: None,
-            is_confirming: false,
+            warned: Vec::new(),
+            last_decider: table.view(None).to_act(),
+            camera: Camera::default(),
             drawn: Drawn::default(),
         };
         screen.refresh(table, notice.map(Refusal::new));
@@ -116,7 +123,7 @@ impl BattleScreen {
         };
         self.playback.catch_up(table);
         self.notice = refusal.or(self.notice.take());
-        self.is_confirming = false;
+        self.warned.clear();
         self.renew_choices(table);
     }
 
@@ -124,7 +131,7 @@ impl BattleScreen {
         let is_deciding = !table.computer_is_to_act() && !self.needs_hand_over(table);
         let view = if is_deciding { table.actor_view() } else { table.view(None) };
         self.choices = Choices::new(view, &self.choices);
-        self.pointer = self.choices.first_pointer(view);
+        self.pointer = self.choices.first_pointer();
         self.threats = self.threats.take().filter(|_| is_deciding).map(|_| view.threats());
     }
 
@@ -177,7 +184,7 @@ impl BattleScreen {
     }
 
     /// The key that takes an action, if it is among the choices shown.
-    pub(super) fn key_for(&self, action: crate::engine::Action) -> Option<char> {
+    pub(super) fn key_for(&self, action: Action) -> Option<char> {
         self.choices.all.iter().find(|choice| choice.action() == Some(action))?.key
     }
 

@@ -3,9 +3,12 @@
 use super::choices::{Choice, Place};
 use super::marks::{HAS_TARGET, MAY_BATTLE};
 use super::{BattleScreen, Pointer, Spot, Stage, log};
-use crate::engine::{Forecast, Preview, Scenario, View, prose};
+use crate::engine::prose::{self, Rank};
+use crate::engine::{Action, Preview, View};
 use crate::hex::{Direction, Hex};
+use crate::players::Intention;
 use crate::table::Table;
+use crate::tui::canvas::width;
 use crate::tui::ink::Ink;
 use crate::tui::input::Key;
 use crate::tui::layout::Layout;
@@ -28,7 +31,7 @@ impl BattleScreen {
         match stage {
             Stage::Watching => {}
             Stage::HandOver => write_hand_over(&mut sheet, table),
-            Stage::Over => write_result(&mut sheet, view),
+            Stage::Over => write_result(&mut sheet, table),
             Stage::Deciding => {
                 let room = height.saturating_sub(sheet.len());
                 sheet.append(self.decision(table, layout, room));
@@ -37,6 +40,9 @@ impl BattleScreen {
         if let (Pointer::Board(hex), false) = (self.pointer, stage == Stage::Watching) {
             sheet.gap();
             write_hex(&mut sheet, view, hex);
+            if let Some(threat) = self.threats.as_ref().map(|threats| threats[hex]) {
+                sheet.text(&format!("Threat here: {threat}."), Ink::ALARM);
+            }
         }
         sheet.gap();
 
@@ -50,7 +56,15 @@ impl BattleScreen {
             side: self.revealed,
         };
         let feed = feed.sheet(table, width, room);
-        sheet.append(if feed.len() > 0 { feed } else { briefing(view.scenario(), width, room) });
+        sheet.append(feed);
+        if view.round() == 1
+            && stage != Stage::Over
+            && (view.needs_cards() || view.scenario().rules.has_figures())
+        {
+            sheet.gap();
+            let text = format!("{}\n\n{}", prose::aims(view.scenario()), view.scenario().board.briefing);
+            sheet.paragraphs(0, &text, Ink::FAINT, height.saturating_sub(sheet.len()));
+        }
         sheet
     }
 
@@ -58,7 +72,12 @@ impl BattleScreen {
         let view = self.view(table);
         let mut sheet = Sheet::new(layout.panel.width);
         if self.threats.is_some() {
-            sheet.text("Threats: the most dice that one enemy unit could roll at each hex.", Ink::ALARM);
+            let what = if view.scenario().rules.has_figures() {
+                "how many of the enemy could come next to"
+            } else {
+                "the most dice that one enemy unit could roll at"
+            };
+            sheet.text(&format!("Threats: {what} each hex. + is 10 or more."), Ink::ALARM);
             sheet.gap();
         }
         if layout.strip.is_none() {
@@ -68,10 +87,19 @@ impl BattleScreen {
         }
         if view.needs_cards() {
             sheet.gap();
-            self.write_other_hands(&mut sheet, table);
+            let has_room = sheet.len() + 8 <= room && !table.seats().open_hands;
+            self.write_other_hands(&mut sheet, table, has_room);
         }
-        if let Some(piece) = self.choices.selected.map(|piece| view.piece(piece)) {
-            let name = prose::capital(&view.scenario().rules.units[piece.kind].name);
+        if let Some(plan) = self.choices.proposal.as_ref().filter(|_| self.choices.selected.is_none()) {
+            write_plan(&mut sheet, view, plan, room / 2);
+        }
+        if let Some(id) = self.choices.selected {
+            let (rules, piece) = (&view.scenario().rules, view.piece(id));
+            let name = if rules.has_figures() {
+                prose::piece(view, id) + ","
+            } else {
+                prose::capital(&rules.units[piece.kind].name)
+            };
             sheet.text(&format!("{name} at {}", piece.hex()), Ink::STRONG);
         }
         if let Some(refusal) = self.no_shot(view) {
@@ -79,12 +107,14 @@ impl BattleScreen {
         }
 
         let (pointed, mut pointed_end) = (self.choices.under(self.pointer), 0);
-        let is_crowd = self.choices.all.len() > 6;
+        let is_crowd =
+            self.choices.all.len() + 4 > room || matches!(view.actions().first(), Some(Action::To(_)));
         for (index, choice) in self.choices.all.iter().enumerate() {
             let is_pointed = pointed == Some(index);
             let is_listed = match (choice.place, &choice.preview) {
                 (Place::Card(..), _) => false,
-                (Place::List, _) | (_, Some(Preview::Attacks(_))) => true,
+                (Place::List, _) => true,
+                _ if choice.is_attack() => true,
                 (_, Some(Preview::Move { .. })) => is_pointed,
                 _ => is_pointed || !is_crowd,
             };
@@ -100,75 +130,67 @@ impl BattleScreen {
             .iter()
             .any(|choice| matches!(choice.preview, Some(Preview::Move { may_battle: true, .. })))
         {
-            sheet.text(&format!("{MAY_BATTLE} may still battle\n{HAS_TARGET} and has a target"), Ink::FAINT);
+            sheet.gap();
+            sheet.text(&format!("On the board, {MAY_BATTLE} means it could battle there and {HAS_TARGET} that it would have a target."), Ink::FAINT);
         }
         let hidden = pointed_end.saturating_sub(room);
         sheet.cut(hidden..hidden + room)
     }
 }
 
+fn write_plan(sheet: &mut Sheet<Spot>, view: View, plan: &[Intention], room: usize) {
+    sheet.spot(Spot::Key(Key::Char('p')), |sheet| {
+        sheet.hanging(lead(Some('p'), false), "Accept this plan:", Ink::STRONG);
+        let shown = if plan.len() > room { room.saturating_sub(1) } else { room };
+        for Intention { action, caption, from, to, figures } in plan.iter().take(shown) {
+            let text = match (action, from, to) {
+                (Action::Battle(..), Some(from), _) => format!("{from} on {caption}"),
+                (_, Some(from), Some(to)) => format!("{from} → {to} ({figures})"),
+                (Action::Done, ..) if matches!(view.actions().first(), Some(Action::Battle(..))) => {
+                    format!("{caption}, to keep the ammunition for better targets")
+                }
+                _ => caption.clone(),
+            };
+            sheet.indented(2, &text, Ink::TEXT);
+        }
+        if plan.len() > shown {
+            sheet.indented(2, &format!("and {} more", plan.len() - shown), Ink::FAINT);
+        }
+    });
+    sheet.gap();
+}
+
 fn write_choice(sheet: &mut Sheet<Spot>, view: View, choice: &Choice, is_pointed: bool) {
     let (lead, ink) = (lead(choice.key, is_pointed), if is_pointed { Ink::HEADING } else { Ink::TEXT });
-    match &choice.preview {
-        Some(Preview::Attacks(attacks)) if attacks.len() == 1 => {
-            sheet.row(lead, (choice.caption.clone(), ink), (prose::dice(attacks[0].pool.dice()), ink));
+    match choice.preview.as_ref().and_then(prose::headline) {
+        Some(figure) if width(&choice.caption) + width(&figure) + 3 > sheet.width() => {
+            sheet.hanging(lead, &format!("{}, {figure}", choice.caption), ink)
         }
-        _ => sheet.hanging(lead, &choice.caption, ink),
+        Some(figure) => sheet.row(lead, (choice.caption.clone(), ink), (figure, ink)),
+        None => sheet.hanging(lead, &choice.caption, ink),
     }
-    match choice.preview.as_ref().filter(|_| is_pointed) {
-        Some(Preview::Attacks(attacks)) => {
-            for attack in attacks {
-                if attacks.len() > 1 {
-                    write_figure(
-                        sheet,
-                        &format!("At {}", view.piece(attack.target).hex()),
-                        prose::dice(attack.pool.dice()),
-                        Ink::STRONG,
-                    );
-                }
-                write_forecast(sheet, view, attack);
-            }
+    for row in choice.preview.iter().filter(|_| is_pointed).flat_map(|preview| prose::forecast(view, preview))
+    {
+        let ink = match row.rank {
+            Rank::Heading => Ink::STRONG,
+            Rank::Reason => Ink::FAINT,
+            Rank::Result => Ink::TEXT,
+        };
+        if row.value.is_empty() {
+            sheet.indented(2, &row.name, ink);
+        } else {
+            sheet.row(vec![("  ".into(), Ink::TEXT)], (row.name, ink), (row.value, ink));
         }
-        Some(Preview::Chance(chance)) => write_figure(sheet, "chance", prose::percent(*chance), Ink::TEXT),
-        Some(Preview::Move { best_dice: dice @ 1.., .. }) => {
-            write_figure(sheet, "best attack", prose::dice(*dice), Ink::TEXT)
-        }
-        Some(Preview::Move { may_battle: true, .. }) => sheet.indented(2, "no target from there", Ink::TEXT),
-        Some(Preview::Move { .. }) => sheet.indented(2, "no battle after it", Ink::TEXT),
-        _ => {}
-    }
-}
-
-fn write_figure(sheet: &mut Sheet<Spot>, name: &str, value: String, ink: Ink) {
-    sheet.row(vec![("  ".into(), Ink::TEXT)], (name.into(), ink), (value, ink));
-}
-
-fn write_forecast(sheet: &mut Sheet<Spot>, view: View, Forecast { pool, odds, .. }: &Forecast) {
-    for (index, term) in pool.terms().iter().enumerate() {
-        let dice = if index == 0 { term.dice.to_string() } else { format!("{:+}", term.dice) };
-        write_figure(sheet, &prose::reason(view.scenario(), term.reason), dice, Ink::FAINT);
-    }
-    let results = [
-        ("destroyed", odds.destroyed),
-        ("weakened", odds.damaged),
-        ("driven back", odds.driven_back),
-        ("unharmed", odds.unharmed),
-    ];
-    for (result, chance) in results.into_iter().filter(|(_, chance)| *chance > 0.0) {
-        write_figure(sheet, result, prose::percent(chance), Ink::TEXT);
     }
 }
 
 fn write_hex(sheet: &mut Sheet<Spot>, view: View, hex: Hex) {
     let (scenario, terrain) = (view.scenario(), view.scenario().terrain(hex));
     sheet.text(&format!("{hex}, {}", terrain.name), Ink::STRONG);
-    for piece in view.forces().at(hex).map(|piece| view.piece(piece)) {
-        let (kind, wing) = (&scenario.rules.units[piece.kind], &scenario.board.wings[piece.wing].name);
-        let strength =
-            if piece.is_leader { String::new() } else { format!(", {}/{}", piece.strength, kind.strength) };
-        sheet.text(&format!("{wing} {}{strength}", kind.name), Ink::TEXT);
+    for id in view.forces().at(hex) {
+        sheet.text(&prose::piece(view, id), Ink::TEXT);
     }
-    if let Some(effects) = prose::terrain_effects(terrain) {
+    for effects in prose::terrain_effects(scenario, terrain).into_iter().chain(prose::haven(scenario, hex)) {
         sheet.text(&effects, Ink::FAINT);
     }
     for (id, feature) in scenario.rules.features.iter() {
@@ -181,20 +203,6 @@ fn write_hex(sheet: &mut Sheet<Spot>, view: View, hex: Hex) {
             );
         }
     }
-}
-
-/// As many whole paragraphs as fit, for when nothing has happened yet.
-fn briefing(scenario: &Scenario, width: u16, room: usize) -> Sheet<Spot> {
-    let mut sheet = Sheet::new(width);
-    let mut fitting = 0;
-    for paragraph in
-        prose::aims(scenario).iter().map(String::as_str).chain(scenario.board.briefing.split("\n\n"))
-    {
-        sheet.text(paragraph, Ink::FAINT);
-        fitting = if sheet.len() <= room { sheet.len() } else { fitting };
-        sheet.gap();
-    }
-    sheet.cut(0..fitting)
 }
 
 fn write_hand_over(sheet: &mut Sheet<Spot>, table: &Table) {
@@ -210,25 +218,38 @@ fn write_hand_over(sheet: &mut Sheet<Spot>, table: &Table) {
     });
 }
 
-fn write_result(sheet: &mut Sheet<Spot>, view: View) {
+fn write_result(sheet: &mut Sheet<Spot>, table: &Table) {
+    let view = table.view(None);
     let (scenario, Some(outcome)) = (view.scenario(), view.outcome()) else { return };
     let headline = outcome.winner.map_or("A DRAW".into(), |side| {
         format!("{} victory", scenario.rules.sides[side].name).to_uppercase()
     });
+    let grade = outcome.grade.map(|grade| &scenario.rules.grades[grade]);
+    let headline = grade.map_or(headline, |grade| grade.name.to_uppercase());
     let winner = outcome.winner.and_then(|side| scenario.wings_of(side).next());
     sheet.banner(
         &format!("\n{headline}\nin round {}\n", view.round()),
         winner.map_or(Ink::LABEL, |wing| Ink::of_side(scenario, wing)),
     );
+    let mut names: Vec<&str> = outcome
+        .winner
+        .into_iter()
+        .flat_map(|side| scenario.wings_of(side))
+        .filter_map(|wing| table.seats().holder(wing).name())
+        .collect();
+    names.dedup();
+    if !names.is_empty() {
+        sheet.text(
+            &format!("Well fought, {}.", prose::list(names.into_iter().map(String::from), "and")),
+            Ink::STRONG,
+        );
+    }
+    if let Some(grade) = grade {
+        sheet.text(&grade.epilogue, Ink::TEXT);
+    }
     for (id, side) in scenario.rules.sides.iter() {
-        let lost =
-            scenario.rules.units.iter().filter(|(_, kind)| kind.side == id).filter_map(|(kind_id, kind)| {
-                let count = view.fallen().iter().filter(|badge| badge.kind == kind_id).count() as u32;
-                (count > 0).then(|| prose::count_as(count, &kind.name, &kind.plural()))
-            });
-        let lost = prose::list(lost, "and");
         sheet.gap();
         sheet.text(&format!("{} losses", side.name), Ink::HEADING);
-        sheet.text(if lost.is_empty() { "None" } else { &lost }, Ink::TEXT);
+        sheet.text(&prose::losses(view, id), Ink::TEXT);
     }
 }

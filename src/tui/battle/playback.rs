@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use crate::engine::Event;
+use crate::engine::{Event, Purpose, WingId};
 use crate::table::Table;
 use crate::tui::board::{Light, Marks, Scene};
 
@@ -19,6 +19,8 @@ pub struct Playback {
     queue: VecDeque<(Event, bool)>,
     /// How much of the log has been queued.
     taken: usize,
+    /// Parties split and merge with no event to say so, so their scene is put right at the end.
+    ending: Option<Scene>,
     /// How long the first event has been showing.
     clock: Duration,
 }
@@ -26,20 +28,26 @@ pub struct Playback {
 /// An event lasts a number of beats of one length.
 fn beats((event, by_computer): &(Event, bool)) -> (usize, Duration) {
     match event {
-        Event::Move(journey) => (journey.path.len() + 2 * usize::from(*by_computer), STEP),
+        Event::Move(journey) => (journey.path.len() + usize::from(*by_computer), STEP),
         Event::Retreat(journey) | Event::Withdraw(journey) => (journey.path.len() + 1, STEP * 3 / 2),
         Event::Battle { dice, .. } | Event::Roll { dice, .. } => (dice.len() + READING, DIE),
+        Event::Throw(throw) if throw.purpose == Purpose::Fire => (READING + 2, DIE),
+        Event::Throw(throw) if throw.purpose == Purpose::Duel => (1, STEP * 2),
+        Event::Throw(throw) if throw.purpose == Purpose::Entry => (1, STEP),
+        Event::Throw(_) | Event::Arrive { .. } | Event::Leave { .. } | Event::Join { .. } => (1, STEP * 3),
+        Event::Casualties { .. } | Event::Search { .. } => (1, STEP * 5),
+        Event::Stage { .. } | Event::Rout { .. } => (1, STEP * 14),
         Event::Hit { left: 0, .. } => (1, STEP * 7),
         Event::Hit { .. } => (1, STEP * 4),
         Event::Play { .. } | Event::Repeat { .. } if *by_computer => (1, STEP * 9),
-        Event::Order { .. } | Event::Restore { .. } | Event::Arrive { .. } if *by_computer => (1, STEP * 2),
+        Event::Order { .. } | Event::Restore { .. } if *by_computer => (1, STEP * 2),
         _ => (0, STEP),
     }
 }
 
 impl Playback {
     pub fn new(scene: Scene, taken: usize) -> Self {
-        Self { scene, queue: VecDeque::new(), taken, clock: Duration::ZERO }
+        Self { scene, queue: VecDeque::new(), taken, ending: None, clock: Duration::ZERO }
     }
 
     /// Queues what is new. After an undo there is nothing to play, and the board just goes back.
@@ -54,6 +62,7 @@ impl Playback {
             self.queue.push_back((event, !table.seats().holder(turn).is_person()));
         }
         self.taken = table.log_len();
+        self.ending = table.scenario().rules.has_figures().then(|| Scene::of(table.view(None)));
         self.advance(Duration::ZERO);
     }
 
@@ -67,6 +76,9 @@ impl Playback {
             self.clock = left;
         }
         self.clock = Duration::ZERO;
+        if let Some(ending) = self.ending.take() {
+            self.scene = ending;
+        }
     }
 
     pub fn skip(&mut self) {
@@ -114,7 +126,21 @@ impl Playback {
                 marks.lights.insert(from, Light::Subject);
                 marks.flag(to, '!', Light::Target);
             }
-            Some(&Event::Hit { hex, hits, .. }) => {
+            Some(Event::Throw(throw)) => {
+                marks.lights.extend(throw.from.map(|from| (from, Light::Subject)));
+                marks.lights.extend(
+                    throw.to.map(|to| (to, if throw.from.is_some() { Light::Target } else { Light::Choice })),
+                );
+            }
+            Some(
+                &(Event::Leave { hex, .. }
+                | Event::Search { hex, .. }
+                | Event::Rout { hex, .. }
+                | Event::Join { from: hex, .. }),
+            ) => {
+                marks.lights.insert(hex, Light::Subject);
+            }
+            Some(&(Event::Hit { hex, hits, .. } | Event::Casualties { hex, killed: hits, .. })) => {
                 marks.flag(hex, char::from_digit(hits.into(), 10).unwrap_or('!'), Light::Threat(9))
             }
             Some(
@@ -129,6 +155,6 @@ impl Playback {
     }
 }
 
-fn turn_of(event: &Event) -> Option<crate::engine::WingId> {
+fn turn_of(event: &Event) -> Option<WingId> {
     if let Event::Turn { wing, .. } = event { Some(*wing) } else { None }
 }

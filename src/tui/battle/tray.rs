@@ -6,8 +6,9 @@ use super::BattleScreen;
 use crate::engine::Event;
 use crate::engine::prose::{self, Effect, Entry};
 use crate::table::Table;
-use crate::tui::canvas::{Canvas, fitted};
+use crate::tui::canvas::{Canvas, Hotspots, fitted};
 use crate::tui::ink::{self, Ink};
+use crate::tui::sheet::Sheet;
 
 const DIE: (u16, u16) = (7, 3);
 
@@ -25,24 +26,34 @@ impl BattleScreen {
         let shown = table.log(0, None).take(self.playback.shown()).rev();
         let roll = shown
             .take_while(|event| !matches!(event, Event::Turn { .. }))
-            .find(|event| event.dice().is_some())?;
+            .find(|event| event.dice().is_some() || matches!(event, Event::Throw(_)))?;
         let mut entry = prose::narrate(table.scenario(), &roll);
         entry.dice.truncate(self.playback.dice_shown());
         Some(entry)
     }
 }
 
-pub fn draw(canvas: &mut Canvas, area: Rect, table: &Table, roll: &Entry) {
+pub fn draw(canvas: &mut Canvas, area: Rect, roll: &Entry) {
     canvas.text(area.x, area.y + 1, &fitted(&roll.text, area.width), Ink::STRONG);
-    let room = usize::from(area.width / (DIE.0 + 1));
-    for (place, &(face, effect)) in (0..).zip(roll.dice.iter().take(room)) {
+    // A great handful is shown as small dice.
+    if roll.dice.len() > usize::from(area.width / (DIE.0 + 1)) {
+        let mut sheet = Sheet::<()>::new(area.width);
+        sheet.flow(0, roll.dice.iter().map(|(face, effect)| super::log::small_die(face, *effect)));
+        return sheet.draw(
+            canvas,
+            Rect { y: area.y + 3, height: area.height - 3, ..area },
+            &mut Hotspots::default(),
+        );
+    }
+    for (place, (face, effect)) in (0..).zip(&roll.dice) {
+        let effect = *effect;
         let (die, ink) = (Rect::new(area.x + place * (DIE.0 + 1), area.y + 2, DIE.0, DIE.1), die_ink(effect));
         if canvas.look.fills() {
             canvas.fill(die, ink);
         } else {
             canvas.frame(die, Ink::TEXT, effect == Effect::Hit);
         }
-        canvas.centred(Rect { y: die.y + 1, ..die }, &table.scenario().rules.faces[face].short, ink);
+        canvas.centred(Rect { y: die.y + 1, ..die }, face, ink);
         let meaning = match effect {
             Effect::Hit => "hit",
             Effect::Retreat => "retreat",

@@ -4,11 +4,15 @@ use super::choices::Swap;
 use super::{BattleScreen, Stage};
 use crate::engine::Action;
 use crate::table::Table;
+use crate::tui::board::Geometry;
 use crate::tui::hints::Hint;
 use crate::tui::input::Key;
+use crate::tui::layout::Zoom;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verb {
+    Accept,
+    Zoom,
     Done,
     Next,
     Swap,
@@ -21,10 +25,17 @@ pub enum Verb {
 }
 
 /// Each verb with its key, its hint and its help, in the order of the hint bar.
-pub const VERBS: [(Verb, Key, &str, &str); 9] = [
+pub const VERBS: [(Verb, Key, &str, &str); 11] = [
+    (
+        Verb::Accept,
+        Key::Char('p'),
+        "accept plan",
+        "Where a plan is proposed, do all of it. To change a part, do that part first.",
+    ),
     (Verb::Done, Key::Char(' '), "done", "End your orders, your moves or your battles."),
     (Verb::Next, Key::Tab, "next", "Go to the next unit that can act, or point at the next choice."),
     (Verb::Swap, Key::Char('x'), "swap", "Swap a card with an allied wing, before you play one."),
+    (Verb::Zoom, Key::Char('z'), "zoom", "See the whole of a large board, or come back close."),
     (
         Verb::Undo,
         Key::Char('u'),
@@ -35,9 +46,10 @@ pub const VERBS: [(Verb, Key, &str, &str); 9] = [
         Verb::Threats,
         Key::Char('t'),
         "threats",
-        "Show the most dice that one enemy unit, on an ordinary order, could roll at each hex.",
+        "Show what the enemy could bring against each hex in his next turn.",
     ),
     (Verb::Log, Key::Char('v'), "log", "Read everything that has happened."),
+    (Verb::Quit, Key::Char('q'), "quit", "Leave. The game is saved after every action."),
     (
         Verb::Menu,
         Key::Char('m'),
@@ -45,7 +57,6 @@ pub const VERBS: [(Verb, Key, &str, &str); 9] = [
         "Standing orders, resigning, agreeing a draw, and the title screen. Esc opens it too.",
     ),
     (Verb::Help, Key::Char('?'), "help", "These pages."),
-    (Verb::Quit, Key::Char('q'), "quit", "Leave. The game is saved after every action."),
 ];
 
 impl Verb {
@@ -58,8 +69,10 @@ impl BattleScreen {
     pub(super) fn allows(&self, verb: Verb, table: &Table) -> bool {
         let (view, is_deciding) = (self.view(table), self.stage(table) == Stage::Deciding);
         match verb {
+            Verb::Accept => is_deciding && self.choices.proposal.is_some(),
+            Verb::Zoom => self.camera.zoom == Zoom::Whole || self.drawn.board.is_some_and(Geometry::scrolls),
             Verb::Done => view.actions().contains(&Action::Done),
-            Verb::Next => is_deciding && (self.choices.actors.len() > 1 || self.choices.all.len() > 1),
+            Verb::Next => is_deciding && (self.choices.has_other_actors() || self.choices.all.len() > 1),
             Verb::Swap => view.actions().iter().any(|action| matches!(action, Action::Swap { .. })),
             Verb::Undo => is_deciding && table.can_undo(),
             Verb::Threats => is_deciding,
@@ -77,7 +90,7 @@ impl BattleScreen {
                 format!("1-{last}"),
                 if self.choices.swap == Swap::Off { "play" } else { "pick" },
             )),
-            (_, [first, second, _, _, ..]) => Some(Hint::group(format!("{first} {second}…"), "pick")),
+            (_, [_, _, _, _, ..]) => Some(Hint::group("letter", "pick")),
             (_, []) => None,
             (_, few) => {
                 Some(Hint::group(few.iter().map(char::to_string).collect::<Vec<_>>().join(" "), "pick"))
@@ -89,7 +102,9 @@ impl BattleScreen {
                     key,
                     match verb {
                         Verb::Done => self.view(table).caption(Action::Done).to_lowercase(),
-                        Verb::Next if self.choices.actors.len() > 1 => "next unit".into(),
+                        Verb::Next if self.choices.has_other_actors() => {
+                            format!("next {}", table.scenario().rules.piece_nouns().0)
+                        }
                         Verb::Next => "point".into(),
                         Verb::Swap if self.choices.swap != Swap::Off => "cancel".into(),
                         _ => hint.into(),

@@ -1,42 +1,74 @@
 //! The pieces. Side, kind, strength and leader never depend on colour alone.
 
-use ratatui::layout::Rect;
-
 use super::Picture;
 use super::scene::Counter;
-use crate::engine::{Badge, Id, Scenario, WingId};
+use crate::engine::{Badge, Formation, Id, Nerve, Party, Scenario, TerrainId, WingId};
+use crate::hex::Hex;
 use crate::tui::canvas::{Canvas, clipped, width};
 use crate::tui::ink::{self, Ink};
 use crate::tui::sheet::Span;
 
-const STAR: char = '★';
+pub const STAR: char = '★';
+pub const STACK: char = '≡';
+pub const SQUARE: char = '□';
+pub const UNSTEADY: char = '?';
+
+/// All that stands in one hex, as one counter.
+#[derive(Clone, Copy)]
+struct Stack {
+    badge: Badge,
+    strength: u8,
+    /// The most telling thing about it, beyond its kind and strength.
+    sign: Option<char>,
+}
+
+impl Stack {
+    fn of(scenario: &Scenario, counters: &[&Counter]) -> Option<Self> {
+        let counters = counters.iter().copied();
+        let is_leader = |counter: &&Counter| scenario.rules.units[counter.badge.kind].is_leader();
+        let units = counters.clone().filter(|counter| !is_leader(counter));
+        let top = units.clone().max_by_key(|counter| counter.strength).or(counters.clone().next())?;
+        let signs = [
+            (top.party.nerve != Nerve::Steady, UNSTEADY),
+            (top.party.formation == Formation::Square, SQUARE),
+            (counters.clone().any(|counter| is_leader(&counter) || counter.party.key.is_some()), STAR),
+            (units.clone().count() > 1, STACK),
+        ];
+        let strength = units.fold(0_u8, |sum, counter| sum.saturating_add(counter.strength)).min(99);
+        Some(Self {
+            badge: top.badge,
+            strength,
+            sign: signs.into_iter().find_map(|(holds, sign)| holds.then_some(sign)),
+        })
+    }
+}
 
 impl Picture<'_> {
     pub(super) fn draw_counters(self, canvas: &mut Canvas) {
-        let is_leader = |counter: &Counter| self.scenario.rules.units[counter.badge.kind].is_leader();
-        for counter in &self.scene.counters {
-            let mut companions = self.scene.counters.iter().filter(|other| other.hex == counter.hex);
-            let is_led = companions.clone().any(is_leader);
-            if !is_leader(counter) || companions.all(is_leader) {
-                self.draw_counter(canvas, *counter, is_led);
+        let mut counters: Vec<&Counter> = self.scene.counters.iter().collect();
+        counters.sort_by_key(|counter| counter.hex);
+        for there in counters.chunk_by(|one, other| one.hex == other.hex) {
+            if let Some(stack) = Stack::of(self.scenario, there) {
+                self.draw_stack(canvas, there[0].hex, stack);
             }
         }
     }
 
-    fn draw_counter(self, canvas: &mut Canvas, counter: Counter, is_led: bool) {
-        let body = self.geometry.body(counter.hex);
+    fn draw_stack(self, canvas: &mut Canvas, hex: Hex, stack: Stack) {
+        let body = self.geometry.body(hex);
         let room = if body.width > 5 { body.width - 2 } else { body.width };
         let rows = match body.height {
-            1 => vec![one_row(self.scenario, counter, is_led, room)],
-            _ => two_rows(self.scenario, counter, is_led, room).into(),
+            1 => vec![one_row(self.scenario, stack, room)],
+            _ => two_rows(self.scenario, stack, room).into(),
         };
-        let area = Rect::new(body.x + (body.width - room) / 2, body.y + (body.height - 1) / 2, room, 2);
-        for (y, spans) in (area.y..).zip(rows) {
-            spans.iter().fold(area.x, |x, (text, ink)| canvas.text(x, y, text, *ink));
+        for (y, spans) in (body.y + (body.height - 1) / 2..).zip(rows) {
+            spans
+                .iter()
+                .fold(body.x + (body.width - room) / 2, |x, (text, ink)| canvas.text(x, y, text, *ink));
         }
-        if is_led && room == 3 && !self.scenario.rules.units[counter.badge.kind].is_leader() {
-            let tip = self.geometry.bottom(counter.hex);
-            canvas.glyph(tip.x, tip.y, STAR, body_ink(self.scenario, counter.badge.wing).lettered(ink::GOLD));
+        if let Some(sign) = stack.sign.filter(|_| room == 3 && stack.strength > 0) {
+            let tip = self.geometry.bottom(hex);
+            canvas.glyph(tip.x, tip.y, sign, body_ink(self.scenario, stack.badge.wing).lettered(ink::GOLD));
         }
     }
 }
@@ -60,55 +92,58 @@ fn facing_ink(scenario: &Scenario, wing: WingId) -> Ink {
     inked(scenario, wing, ink::facing(scenario, wing))
 }
 
+/// The first side is lettered in capitals, and the second in lower case.
+fn cased(scenario: &Scenario, wing: WingId, text: &str) -> String {
+    if scenario.side_of(wing).index() == 0 { text.to_uppercase() } else { text.to_lowercase() }
+}
+
 fn padded(text: &str, room: u16) -> String {
     let text = clipped(text, room);
     format!("{text}{}", " ".repeat((room - width(text)).into()))
 }
 
-/// `IN6`. The second side's letters are in lower case.
-fn one_row(
-    scenario: &Scenario,
-    Counter { badge, strength, .. }: Counter,
-    is_led: bool,
-    room: u16,
-) -> Vec<Span> {
-    let kind = &scenario.rules.units[badge.kind];
-    let name = if kind.side.index() == 0 { kind.short().to_uppercase() } else { kind.short().to_lowercase() };
-    let figure = match (kind.is_leader(), is_led && room > 3) {
-        (true, _) => STAR.into(),
-        (_, true) => format!("{strength}{STAR}"),
+/// `IN6`. A leader who is alone has a star for his strength.
+fn one_row(scenario: &Scenario, Stack { badge, strength, sign }: Stack, room: u16) -> Vec<Span> {
+    let name = cased(scenario, badge.wing, scenario.rules.units[badge.kind].short());
+    let figure = match (strength, room) {
+        (0, _) => STAR.into(),
+        (..10, 5) => format!("{strength}{}", sign.unwrap_or(' ')),
+        (_, 5) => format!("{strength}{}", sign.map(String::from).unwrap_or_default()),
         _ => strength.to_string(),
     };
-    vec![(padded(clipped(&name, 3), room - width(&figure)) + &figure, body_ink(scenario, badge.wing))]
+    let name = padded(clipped(&name, 3), room - width(&figure));
+    // One letter and then two digits would read as the name of a hex.
+    let text = if room == 3 && strength > 9 { figure + &name } else { name + &figure };
+    vec![(text, body_ink(scenario, badge.wing))]
 }
 
-/// The kind and any leader; then the wing's initial and the strength.
-fn two_rows(
-    scenario: &Scenario,
-    Counter { badge, strength, .. }: Counter,
-    is_led: bool,
-    room: u16,
-) -> [Vec<Span>; 2] {
-    let (kind, ink) = (&scenario.rules.units[badge.kind], body_ink(scenario, badge.wing));
-    let indent = if room > 5 { " " } else { "" };
-    let name = padded(&format!("{indent}{}", kind.short()), room - 1);
-    let star = (if is_led { STAR } else { ' ' }.into(), ink.lettered(ink::GOLD));
+/// The kind and its sign; then the wing's initial and the strength.
+fn two_rows(scenario: &Scenario, Stack { badge, strength, sign }: Stack, room: u16) -> [Vec<Span>; 2] {
+    let (rules, ink) = (&scenario.rules, body_ink(scenario, badge.wing));
+    let kind = &rules.units[badge.kind];
+    let name = padded(&format!("{}{}", if room > 5 { " " } else { "" }, kind.short()), room - 1);
+    let all_have_pips = rules.units.entries().all(|kind| u16::from(kind.strength) < room);
     let figures = match kind.strength {
-        _ if kind.is_leader() => String::new(),
-        full if u16::from(full) < room => "●".repeat(strength.into()) + &"○".repeat((full - strength).into()),
-        full @ ..10 => format!("{strength}/{full}"),
-        _ => strength.to_string(),
+        _ if strength == 0 => String::new(),
+        full if rules.has_figures() || full > 9 => format!("{strength} "),
+        full if all_have_pips => {
+            "●".repeat(strength.into()) + &"○".repeat(full.saturating_sub(strength).into())
+        }
+        full => format!("{strength}/{full}"),
     };
     let figures = format!("{figures:>0$}", usize::from(room - 1));
-    [
-        vec![(name, ink), star],
-        vec![(initial(scenario, badge.wing), facing_ink(scenario, badge.wing)), (figures, ink)],
-    ]
+    let wing = if scenario.allies_of(badge.wing).next().is_some() {
+        (initial(scenario, badge.wing), facing_ink(scenario, badge.wing))
+    } else {
+        (" ".into(), ink)
+    };
+    [vec![(name, ink), (sign.unwrap_or(' ').into(), ink.lettered(ink::GOLD))], vec![wing, (figures, ink)]]
 }
 
 /// A wing's first letter, or its number if an ally's name starts alike.
 fn initial(scenario: &Scenario, wing: WingId) -> String {
-    let first = |wing: WingId| clipped(&scenario.board.wings[wing].name, 1).to_owned();
+    let first =
+        |wing: WingId| clipped(&cased(scenario, wing, &scenario.board.wings[wing].name), 1).to_owned();
     if first(wing).is_empty() || scenario.allies_of(wing).any(|ally| first(ally) == first(wing)) {
         let place = scenario.wings_of(scenario.side_of(wing)).take_while(|&other| other != wing).count();
         ((place + 1) % 10).to_string()
@@ -122,14 +157,22 @@ fn initial(scenario: &Scenario, wing: WingId) -> String {
 pub enum Sample {
     Piece(Badge),
     Wing(WingId),
-    Terrain(crate::engine::TerrainId),
+    Terrain(TerrainId),
 }
 
 pub fn sample(canvas: &Canvas, scenario: &Scenario, sample: Sample) -> Vec<Span> {
     match sample {
         Sample::Piece(badge) => {
-            let strength = scenario.rules.units[badge.kind].strength;
-            one_row(scenario, Counter { badge, hex: crate::hex::Hex::ORIGIN, strength }, false, 3)
+            let counter = Counter {
+                badge,
+                hex: Hex::ORIGIN,
+                strength: scenario.rules.units[badge.kind].strength.min(9),
+                party: Party::default(),
+            };
+            Stack::of(scenario, &[&counter]).map(|stack| one_row(scenario, stack, 3)).unwrap_or_default()
+        }
+        Sample::Wing(wing) if scenario.allies_of(wing).next().is_none() => {
+            vec![("   ".into(), Ink::of_side(scenario, wing))]
         }
         Sample::Wing(wing) => vec![
             ("  ".into(), Ink::of_side(scenario, wing)),

@@ -1,4 +1,4 @@
-//! Where each hex falls on the screen.
+//! Where each hex falls. Positions are on the whole picture, of which the screen may show a part.
 
 use ratatui::layout::{Position, Rect};
 
@@ -18,22 +18,32 @@ impl HexSize {
     /// From the smallest.
     pub const ALL: [Self; 5] =
         [Self::new(4, 2), Self::new(6, 2), Self::new(6, 3), Self::new(8, 3), Self::new(10, 4)];
+    /// Two cells with no outline, for seeing the whole of a large board.
+    pub const TINY: Self = Self::new(2, 1);
 
     const fn new(width: u16, height: u16) -> Self {
         Self { width, height }
     }
 
-    /// The cells that a board takes, with its margins and the ruler of sections under it.
+    /// The cells that a board takes, with its margins and the ruler under it.
     pub fn extent(self, grid: Grid) -> (u16, u16) {
-        (MARGIN.0 + grid.span() as u16 * self.width / 2 + 1, MARGIN.1 + grid.rows() as u16 * self.height + 2)
+        let outline = u16::from(self != Self::TINY);
+        (
+            MARGIN.0 + grid.span() as u16 * self.width / 2 + outline,
+            MARGIN.1 + grid.rows() as u16 * self.height + outline + 1,
+        )
     }
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Geometry {
     pub size: HexSize,
-    /// The hexes alone, without the margins.
+    /// All the hexes, without the margins.
     pub area: Rect,
+    /// Where on the screen they are shown. It starts where `area` does, and may be smaller.
+    pub window: Rect,
+    /// How much of the picture lies beyond the window's left and top.
+    pub scroll: Position,
     grid: Grid,
 }
 
@@ -55,13 +65,61 @@ pub enum Spot {
 }
 
 impl Geometry {
-    pub fn new(grid: Grid, size: HexSize, x: u16, y: u16) -> Self {
-        let (width, height) = size.extent(grid);
+    /// `room` is for the board with its margins.
+    pub fn new(grid: Grid, size: HexSize, room: Rect) -> Self {
+        let inner = |(width, height): (u16, u16)| {
+            Rect::new(room.x + MARGIN.0, room.y + MARGIN.1, width - MARGIN.0, height - MARGIN.1 - 1)
+        };
         Self {
             size,
             grid,
-            area: Rect::new(x + MARGIN.0, y + MARGIN.1, width - MARGIN.0, height - MARGIN.1 - 1),
+            area: inner(size.extent(grid)),
+            window: inner((room.width, room.height)),
+            scroll: Position::ORIGIN,
         }
+    }
+
+    pub fn is_tiny(self) -> bool {
+        self.size == HexSize::TINY
+    }
+
+    pub fn scrolls(self) -> bool {
+        self.area != self.window
+    }
+
+    /// The part of the picture that is in the window.
+    pub fn visible(self) -> Rect {
+        Rect { x: self.window.x + self.scroll.x, y: self.window.y + self.scroll.y, ..self.window }
+    }
+
+    pub fn on_screen(self, at: Position) -> Option<Position> {
+        self.visible().contains(at).then(|| Position::new(at.x - self.scroll.x, at.y - self.scroll.y))
+    }
+
+    /// Scrolled to here, or as near as the board allows.
+    pub fn scrolled(self, x: i32, y: i32) -> Self {
+        let within = |wanted: i32, all: u16, shown: u16| wanted.clamp(0, (all - shown).into()) as u16;
+        Self {
+            scroll: Position::new(
+                within(x, self.area.width, self.window.width),
+                within(y, self.area.height, self.window.height),
+            ),
+            ..self
+        }
+    }
+
+    /// Scrolled no more than it takes to show a hex with a border of others round it.
+    pub fn showing(self, hex: Hex, border: u16) -> Self {
+        let body = self.body(hex);
+        let axis = |now: u16, start: u16, length: u16, shown: u16, step: u16| {
+            let border = (border * step + 1).min(shown.saturating_sub(length) / 2);
+            let (start, border) = (i32::from(start), i32::from(border));
+            i32::from(now).min(start - border).max(start + i32::from(length) + border - i32::from(shown))
+        };
+        self.scrolled(
+            axis(self.scroll.x, body.x - self.area.x, body.width, self.window.width, self.size.width),
+            axis(self.scroll.y, body.y - self.area.y, body.height, self.window.height, self.size.height),
+        )
     }
 
     /// The column of the centre of whatever lies this many half hexes east of column A.
@@ -81,7 +139,11 @@ impl Geometry {
     /// The cells that a hex shares with no other.
     pub fn body(self, hex: Hex) -> Rect {
         let top = self.top(hex);
-        Rect::new(top.x + 1 - self.size.width / 2, top.y + 1, self.size.width - 1, self.size.height - 1)
+        if self.is_tiny() {
+            Rect::new(top.x - 1, top.y, 2, 1)
+        } else {
+            Rect::new(top.x + 1 - self.size.width / 2, top.y + 1, self.size.width - 1, self.size.height - 1)
+        }
     }
 
     pub fn spot(self, at: Position) -> Spot {
@@ -92,7 +154,9 @@ impl Geometry {
             (Hex::at(x.div_euclid(width), row), x.rem_euclid(width))
         };
         let (hex, offset) = in_row(y.div_euclid(height));
-        if y % height == 0 {
+        if self.is_tiny() {
+            Spot::Inside(hex)
+        } else if y % height == 0 {
             let rise = 1.0 - f32::from((2 * offset - width).abs()) / f32::from(width);
             Spot::Slope { upper: in_row(hex.row() - 1).0, lower: hex, rise, rising: 2 * offset < width }
         } else if offset == 0 {
@@ -102,9 +166,9 @@ impl Geometry {
         }
     }
 
-    /// The hex that the mouse is on.
-    pub fn hex_at(self, at: Position) -> Option<Hex> {
-        let hex = match self.area.contains(at).then(|| self.spot(at))? {
+    /// The hex that a cell of the picture is most part of.
+    pub fn hex_of(self, at: Position) -> Option<Hex> {
+        let hex = match self.spot(at) {
             Spot::Inside(hex) | Spot::Between { east: hex, .. } => hex,
             Spot::Slope { upper, lower, rise, .. } => {
                 if rise < 0.5 {
@@ -115,5 +179,12 @@ impl Geometry {
             }
         };
         self.grid.contains(hex).then_some(hex)
+    }
+
+    /// The hex that the mouse is on.
+    pub fn hex_at(self, mouse: Position) -> Option<Hex> {
+        self.window
+            .contains(mouse)
+            .then(|| self.hex_of(Position::new(mouse.x + self.scroll.x, mouse.y + self.scroll.y)))?
     }
 }

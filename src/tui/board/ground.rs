@@ -4,23 +4,36 @@ use ratatui::layout::Position;
 
 use super::Picture;
 use super::geometry::Spot;
+use crate::engine::scenario::{Ruler, Terrain};
 use crate::hex::Hex;
 use crate::tui::canvas::{Canvas, width};
 use crate::tui::ink::{self, Colour, Ink};
 
 const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+pub const RING: char = '◦';
 /// The grid, where it is drawn on bare paper.
 const PENCIL: Colour = Colour(96, 92, 86);
 
 impl Picture<'_> {
     pub(super) fn draw_ground(self, canvas: &mut Canvas) {
-        let lines = self.scenario.board.section_lines().map(|across| self.geometry.column(across));
-        for at in self.geometry.area.positions() {
-            let (glyph, ink) = self.ground_at(canvas, at);
+        let geometry = self.geometry;
+        let ruler =
+            self.scenario.has_sections().then(|| self.scenario.board.ruler()).filter(|_| !geometry.is_tiny());
+        for at in canvas.area().positions() {
+            let line = match ruler {
+                Some(Ruler::Columns(lines)) => {
+                    lines.iter().any(|&across| geometry.column(across) == at.x).then_some('┊')
+                }
+                Some(Ruler::Rows(lines)) => {
+                    lines.iter().any(|&row| geometry.top(Hex::at(0, row)).y == at.y).then_some('╌')
+                }
+                None => None,
+            };
+            let (glyph, ink) = match line.filter(|_| geometry.hex_of(at).is_some()) {
+                Some(line) => (line, Ink::new(ink::WHITE, self.backdrop(canvas, at)).bold()),
+                None => self.ground_at(canvas, at),
+            };
             canvas.glyph(at.x, at.y, glyph, ink);
-            if lines.contains(&at.x) && self.geometry.hex_at(at).is_some() {
-                canvas.glyph(at.x, at.y, '┊', Ink::new(ink::WHITE, self.backdrop(canvas, at)).bold());
-            }
         }
     }
 
@@ -93,7 +106,8 @@ impl Picture<'_> {
         }
         let (terrain, body) = (self.scenario.terrain(hex), self.geometry.body(hex));
         let (x, y) = (at.x - body.x, at.y - body.y);
-        let is_marked = if body.width == 3 {
+        let is_middle = x == body.width / 2 && y == (body.height - 1) / 2;
+        let is_marked = if body.width <= 3 {
             x != 1
         } else {
             (x + y) % 2 == 1 && (body.height == 1 || (1..body.width - 1).contains(&x))
@@ -103,12 +117,18 @@ impl Picture<'_> {
             ..100 => ink::mix(ground, ink::WHITE, 0.45),
             _ => ink::mix(ground, ink::BLACK, 0.5),
         };
-        (if is_marked { symbol(canvas, terrain) } else { ' ' }, Ink::new(colour, ground))
+        let glyph = match (is_middle && self.is_ringed(hex), is_marked.then(|| symbol(canvas, terrain))) {
+            (true, _) => RING,
+            // With no outline and no colour, a hex would otherwise not show at all.
+            (_, Some(' ')) if self.geometry.is_tiny() && !canvas.look.fills() => '.',
+            (_, symbol) => symbol.unwrap_or(' '),
+        };
+        (glyph, Ink::new(colour, ground))
     }
 }
 
 /// A wide or invisible symbol would break the board, so it gives way to the plain one.
-pub(super) fn symbol(canvas: &Canvas, terrain: &crate::engine::scenario::Terrain) -> char {
+pub(super) fn symbol(canvas: &Canvas, terrain: &Terrain) -> char {
     let fancy = terrain
         .symbol
         .filter(|symbol| width(&symbol.to_string()) == 1 && (symbol.is_ascii() || !canvas.look.ascii));

@@ -1,53 +1,138 @@
-//! The column letters, the row numbers and the ruler of sections.
+//! The column letters, the row numbers, and the ruler that names sections or zones.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 
 use super::Picture;
 use crate::engine::prose;
+use crate::engine::scenario::{Ruler, Section};
 use crate::hex::{Hex, column_name};
 use crate::tui::canvas::{Canvas, width};
 use crate::tui::ink::Ink;
 
+/// A named stretch of the ruler, between two columns of the picture.
+struct Stretch {
+    ends: [u16; 2],
+    /// The first that fits is shown.
+    names: [String; 2],
+    ink: Ink,
+}
+
 impl Picture<'_> {
     pub(super) fn draw_margins(self, canvas: &mut Canvas) {
-        let (board, area, cursor) = (&self.scenario.board, self.geometry.area, self.marks.cursor);
+        let (board, geometry, cursor) = (&self.scenario.board, self.geometry, self.marks.cursor);
+        let (window, visible) = (geometry.window, geometry.visible());
         let ink = |is_pointed: bool| if is_pointed { Ink::STRONG } else { Ink::FAINT };
-        for column in 0..board.grid.columns() {
-            let x = self.geometry.top(Hex::at(column, 0)).x;
-            canvas.text(
-                x,
-                area.y - 1,
-                &column_name(column),
-                ink(cursor.is_some_and(|hex| hex.column() == column)),
-            );
+        for column in (0..board.grid.columns()).step_by(if geometry.is_tiny() { 2 } else { 1 }) {
+            if let Some(at) = geometry.on_screen(Position::new(geometry.top(Hex::at(column, 0)).x, visible.y))
+            {
+                canvas.text(
+                    at.x,
+                    window.y - 1,
+                    &column_name(column),
+                    ink(cursor.is_some_and(|hex| hex.column() == column)),
+                );
+            }
         }
         for row in 0..board.grid.rows() {
-            let y = self.geometry.body(Hex::at(0, row)).y;
-            canvas.text(
-                area.x - 2,
-                y,
-                &format!("{:>2}", row + 1),
-                ink(cursor.is_some_and(|hex| hex.row() == row)),
-            );
+            if let Some(at) = geometry.on_screen(Position::new(visible.x, geometry.body(Hex::at(0, row)).y)) {
+                canvas.text(
+                    window.x - 2,
+                    at.y,
+                    &format!("{:>2}", row + 1),
+                    ink(cursor.is_some_and(|hex| hex.row() == row)),
+                );
+            }
         }
+        self.draw_ruler(canvas);
+        self.name_rows(canvas);
 
-        // Left and right are those of the side whose turn it is.
-        let side = self.scenario.side_of(self.scene.turn);
-        let [west, east] = board.section_lines();
-        let posts = [area.x, self.geometry.column(west), self.geometry.column(east), area.right() - 1];
-        let samples = [0, (west + 1) / 2, board.grid.columns() - 1];
-        let y = area.bottom();
-        canvas.text(area.x, y, &"─".repeat(area.width.into()), Ink::FAINT);
-        for (ends, column) in posts.windows(2).zip(samples) {
-            let span = Rect::new(ends[0] + 1, y, ends[1].saturating_sub(ends[0] + 1), 1);
-            let name =
-                board.sections(Hex::at(column, 0), side).iter().next().map_or("", |section| section.name());
-            let full = format!(" {} {name} ", self.scenario.rules.sides[side].name);
-            let text = if width(&full) <= span.width { full } else { format!(" {} ", prose::capital(name)) };
-            canvas.centred(span, &text, Ink::TEXT);
+        // An arrow at each edge that the board runs on beyond.
+        let (area, below) = (geometry.area, window.bottom());
+        let arrows = [
+            (visible.x > area.x, window.x, '←'),
+            (visible.y > area.y, window.x - 2, '↑'),
+            (visible.bottom() < area.bottom(), window.x - 1, '↓'),
+            (visible.right() < area.right(), window.right() - 1, '→'),
+        ];
+        for (_, x, arrow) in arrows.into_iter().filter(|(runs_on, ..)| *runs_on) {
+            canvas.glyph(x, below, arrow, Ink::HEADING);
         }
-        for (x, post) in posts.into_iter().zip(['╰', '┴', '┴', '╯']) {
-            canvas.glyph(x, y, post, Ink::FAINT);
+    }
+
+    /// Where the sections are rows, each line between two of them carries their names.
+    fn name_rows(self, canvas: &mut Canvas) {
+        let (board, geometry) = (&self.scenario.board, self.geometry);
+        let (Ruler::Rows(lines), true) = (board.ruler(), self.scenario.has_sections() && !geometry.is_tiny())
+        else {
+            return;
+        };
+        let name = |row| {
+            board
+                .sections(Hex::at(0, row), self.scenario.side_of(self.scene.turn))
+                .iter()
+                .next()
+                .map_or("", Section::name)
+        };
+        for (row, text) in
+            [(lines[0], format!("↑ {}", name(0))), (lines[1], format!("↓ {}", name(board.grid.rows() - 1)))]
+        {
+            if let Some(at) =
+                geometry.on_screen(Position::new(geometry.visible().x, geometry.top(Hex::at(0, row)).y))
+            {
+                canvas.text(at.x - 2, at.y, &text, Ink::TEXT);
+            }
         }
+    }
+
+    fn draw_ruler(self, canvas: &mut Canvas) {
+        let (geometry, visible, y) = (self.geometry, self.geometry.visible(), self.geometry.window.bottom());
+        for Stretch { ends, names, ink } in self.stretches() {
+            let [from, to] = ends.map(|x| x.clamp(visible.x, visible.right() - 1) - geometry.scroll.x);
+            if from < to {
+                canvas.text(from, y, &"─".repeat((to - from).into()), Ink::FAINT);
+                let span = Rect::new(from + 1, y, to - from - 1, 1);
+                if let Some(name) = names.iter().find(|name| width(name) + 2 <= span.width) {
+                    canvas.centred(span, &format!(" {name} "), ink);
+                }
+                for x in [from, to] {
+                    canvas.glyph(x, y, '┴', Ink::FAINT);
+                }
+            }
+        }
+    }
+
+    /// Left and right are those of the side whose turn it is.
+    fn stretches(self) -> Vec<Stretch> {
+        let (scenario, geometry, board) = (self.scenario, self.geometry, &self.scenario.board);
+        let side = scenario.side_of(self.scene.turn);
+        if let (Ruler::Columns([west, east]), true) = (board.ruler(), scenario.has_sections()) {
+            let posts =
+                [geometry.area.x, geometry.column(west), geometry.column(east), geometry.area.right() - 1];
+            let stretch = |(ends, column): (&[u16], i16)| {
+                let name = board.sections(Hex::at(column, 0), side).iter().next().map_or("", Section::name);
+                let names = [format!("{} {name}", scenario.rules.sides[side].name), prose::capital(name)];
+                Stretch { ends: [ends[0], ends[1]], names, ink: Ink::TEXT }
+            };
+            return posts
+                .windows(2)
+                .zip([0, (west + 1) / 2, board.grid.columns() - 1])
+                .map(stretch)
+                .collect();
+        }
+        let stretch = |(id, name): (_, &String)| {
+            let columns = || board.zones[id].iter().map(|hex| hex.column());
+            let ends = [columns().min()?, columns().max()? + 1].map(|column| geometry.column(2 * column - 1));
+            let is_entered = self.scene.entered.contains(id);
+            let names = [format!("{name}{}", if is_entered { " •" } else { "" }), name.clone()];
+            Some(Stretch { ends, names, ink: if is_entered { Ink::STRONG } else { Ink::FAINT } })
+        };
+        scenario
+            .rules
+            .zones
+            .iter()
+            .filter(|(_, zone)| zone.shown)
+            .map(|(id, zone)| (id, &zone.name))
+            .filter_map(stretch)
+            .collect()
     }
 }

@@ -74,7 +74,7 @@ impl Marks {
 
     pub(super) fn tint(&self, hex: Hex) -> Option<(Colour, f32)> {
         match self.lights.get(&hex) {
-            Some(Light::Threat(dice)) => Some((Colour(200, 50, 30), (0.11 * f32::from(*dice)).min(0.7))),
+            Some(Light::Threat(dice)) => Some((Colour(200, 50, 30), (0.08 * f32::from(*dice)).min(0.6))),
             Some(light @ (Light::Choice | Light::March)) => Some((light.colour(), 0.6)),
             Some(light) => Some((light.colour(), 0.75)),
             None => (self.cursor == Some(hex)).then_some((ink::WHITE, 0.3)),
@@ -87,6 +87,7 @@ impl Picture<'_> {
     pub fn label_at(self, label: Label) -> Position {
         let (top, body) = (self.geometry.top(label.hex), self.geometry.body(label.hex));
         match label.slot {
+            _ if self.geometry.is_tiny() => body.as_position(),
             Slot::Leader => self.geometry.bottom(label.hex),
             Slot::Main if self.scene.counters.iter().any(|counter| counter.hex == label.hex) => top,
             Slot::Main => Position { y: body.y + (body.height - 1) / 2, ..top },
@@ -94,10 +95,9 @@ impl Picture<'_> {
     }
 
     pub(super) fn draw_marks(self, canvas: &mut Canvas) {
-        for (&hex, light) in &self.marks.lights {
-            if *light == Light::Subject {
-                self.draw_brackets(canvas, hex, ['›', '‹']);
-            }
+        let subjects = self.marks.lights.iter().filter(|(_, light)| **light == Light::Subject);
+        if let [(hex, _)] = subjects.collect::<Vec<_>>()[..] {
+            self.draw_brackets(canvas, *hex, ['›', '‹']);
         }
         if let Some(cursor) = self.marks.cursor {
             self.draw_brackets(canvas, cursor, ['[', ']']);
@@ -112,7 +112,7 @@ impl Picture<'_> {
                 }
             };
             // Only a key to press is drawn as a chip.
-            let is_key = label.glyph.is_alphabetic();
+            let is_key = label.glyph.is_ascii_alphabetic();
             let ink = match label.light {
                 _ if !is_key => plain(canvas, at),
                 light => Ink::chip(ink::mix(
@@ -131,6 +131,10 @@ impl Picture<'_> {
     }
 
     fn draw_brackets(self, canvas: &mut Canvas, hex: Hex, brackets: [char; 2]) {
+        if self.geometry.is_tiny() {
+            let at = self.geometry.top(hex);
+            return canvas.glyph(at.x + 1, at.y, brackets[1], Ink::LABEL);
+        }
         let body = self.geometry.body(hex);
         let ink = if canvas.look.fills() {
             Ink::new(ink::BLACK, self.fill(canvas, hex)).bold()

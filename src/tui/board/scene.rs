@@ -1,6 +1,8 @@
 //! What the board shows. It can lag behind the game while events are played out.
 
-use crate::engine::{Badge, By, Event, Journey, SideId, View, WingId, Work, Works};
+use crate::engine::{
+    Badge, By, Event, Id, IdSet, Journey, Party, SideId, StageId, TrackId, View, WingId, Work, Works, ZoneId,
+};
 use crate::hex::Hex;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -8,49 +10,75 @@ pub struct Counter {
     pub badge: Badge,
     pub hex: Hex,
     pub strength: u8,
+    pub party: Party,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scene {
     pub counters: Vec<Counter>,
     pub works: Works,
+    pub stage: StageId,
     pub round: u32,
     pub turn: WingId,
     pub flags_lost: By<SideId, u16>,
+    pub tracks: By<TrackId, u16>,
+    /// The zones that the first side has set foot in, which are those that its progress opens.
+    pub entered: IdSet<ZoneId>,
 }
 
 impl Scene {
     pub fn of(view: View) -> Self {
-        let pieces = view.forces().iter();
+        let (rules, pieces) = (&view.scenario().rules, view.forces().iter().map(|(_, piece)| piece));
         Self {
             counters: pieces
-                .map(|(_, piece)| Counter {
+                .map(|piece| Counter {
                     badge: piece.badge(),
                     hex: piece.hex(),
                     strength: piece.strength,
+                    party: piece.party,
                 })
                 .collect(),
             works: view.works().clone(),
+            stage: view.stage(),
             round: view.round(),
             turn: view.turn(),
-            flags_lost: By::each(&view.scenario().rules.sides, |side| view.flags_lost(side)),
+            flags_lost: By::each(&rules.sides, |side| view.flags_lost(side)),
+            tracks: By::each(&rules.tracks, |track| view.track(track)),
+            entered: view.entered(SideId::default()),
         }
     }
 
     pub fn apply(&mut self, event: &Event) {
         match *event {
             Event::Turn { round, wing } => (self.round, self.turn) = (round, wing),
+            Event::Stage { stage } => self.stage = stage,
             Event::Move(ref journey) | Event::Retreat(ref journey) | Event::Withdraw(ref journey) => {
-                self.carry(journey, journey.to);
+                self.carry(journey, journey.to)
             }
             Event::Hit { piece, hex, left: strength, .. } | Event::Restore { piece, hex, strength } => {
-                self.find(piece, hex).into_iter().for_each(|counter| counter.strength = strength);
-                self.counters.retain(|counter| counter.strength > 0);
+                self.set_strength(piece, hex, 0, strength)
             }
-            Event::Arrive { piece, hex, strength } => {
-                self.counters.push(Counter { badge: piece, hex, strength })
+            Event::Casualties { piece, hex, killed, wounded, left, .. } => {
+                self.set_strength(piece, hex, left.saturating_add(killed).saturating_add(wounded), left);
+            }
+            Event::Leave { piece, hex, .. } | Event::Rout { piece, hex } => {
+                self.set_strength(piece, hex, 0, 0)
+            }
+            Event::Join { piece, from, into, to, strength } => {
+                self.set_strength(piece, from, 0, 0);
+                self.set_strength(into, to, 0, strength);
+            }
+            Event::Arrive { piece, hex, strength, key } => {
+                self.counters.push(Counter {
+                    badge: piece,
+                    hex,
+                    strength,
+                    party: Party { key, ..Party::default() },
+                });
             }
             Event::Flag { side, lost } => self.flags_lost[side] = lost,
+            Event::Track { track, value } => self.tracks[track] = value,
+            Event::Enter { side, zone } if side.index() == 0 => self.entered.insert(zone),
             Event::Build { hex, feature, sides, .. } => {
                 for side in sides {
                     self.works.build(Work { hex, side, kind: feature });
@@ -61,14 +89,32 @@ impl Scene {
         }
     }
 
-    /// Takes a journey's travellers from its start to a hex.
+    /// Takes a journey's travellers from its start to a hex. They may be part of a party.
     pub fn carry(&mut self, journey: &Journey, to: Hex) {
-        for badge in std::iter::once(journey.piece).chain(journey.with) {
-            self.find(badge, journey.from).into_iter().for_each(|counter| counter.hex = to);
+        if let Some(leader) = journey.with.and_then(|badge| self.find(badge, journey.from, 1)) {
+            leader.hex = to;
+        }
+        match self.find(journey.piece, journey.from, journey.strength) {
+            Some(whole) if whole.strength > journey.strength => {
+                whole.strength -= journey.strength;
+                let part = Counter { hex: to, strength: journey.strength, party: Party::default(), ..*whole };
+                self.counters.push(part);
+            }
+            Some(whole) => whole.hex = to,
+            None => {}
         }
     }
 
-    fn find(&mut self, badge: Badge, hex: Hex) -> Option<&mut Counter> {
-        self.counters.iter_mut().find(|counter| counter.badge == badge && counter.hex == hex)
+    fn set_strength(&mut self, badge: Badge, hex: Hex, was: u8, strength: u8) {
+        if let Some(counter) = self.find(badge, hex, was) {
+            counter.strength = strength;
+        }
+        self.counters.retain(|counter| counter.strength > 0);
+    }
+
+    /// In a stack, the one of this strength, or failing that the strongest.
+    fn find(&mut self, badge: Badge, hex: Hex, strength: u8) -> Option<&mut Counter> {
+        let stack = self.counters.iter_mut().filter(|counter| counter.badge == badge && counter.hex == hex);
+        stack.max_by_key(|counter| (counter.strength == strength, counter.strength))
     }
 }

@@ -27,7 +27,7 @@ impl Picture<'_> {
         for at in self.cells_along(work) {
             let mut ground = self.backdrop(canvas, at);
             let glyph = match (look, self.geometry.spot(at)) {
-                (Look::Fence, _) => '+',
+                (Look::Rails, _) => '+',
                 _ if canvas.look.ascii || is_small && !canvas.look.fills() => '#',
                 (_, Spot::Slope { .. }) if is_small => {
                     let is_top = matches!(work.side, Direction::Nw | Direction::Ne);

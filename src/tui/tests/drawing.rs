@@ -5,13 +5,11 @@ use ratatui::style::Color;
 
 use super::gallery::{Exhibit, gallery, outlandish};
 use super::{FULL, LARGE, PLAIN, SMALL, Sitting, Size, blank, looks, text_of};
-use crate::content::{Library, Shelf};
 use crate::fixture;
 use crate::hex::Grid;
-use crate::table::Setup;
 use crate::tui::canvas::is_wide;
-use crate::tui::layout::{Layout, SMALLEST};
-use crate::tui::{Depth, Key, Look, banner};
+use crate::tui::layout::{Layout, SMALLEST, Zoom};
+use crate::tui::{Depth, Key, Look, SetupScreen, banner};
 
 const LARGEST: Size = (250, 80);
 
@@ -20,7 +18,16 @@ fn sizes(grid: Grid) -> BTreeSet<Size> {
     let shape = |size: Size| {
         let area = ratatui::layout::Rect::new(0, 0, size.0, size.1);
         (
-            Layout::new(area, grid).ok().map(|layout| (layout.board.size, layout.strip.is_some())),
+            [Zoom::Close, Zoom::Whole, Zoom::Preview].map(|zoom| {
+                Layout::new(area, grid, zoom).map(|layout| {
+                    (
+                        layout.board.size,
+                        layout.board.scrolls(),
+                        layout.strip.is_some(),
+                        layout.panel.is_empty(),
+                    )
+                })
+            }),
             banner::height(area),
         )
     };
@@ -88,15 +95,16 @@ fn every_board_and_the_smallest_possible_draws_at_its_own_thresholds() {
         sides = { zulu.baseline = 'north', british.baseline = 'south' }\n\
         wings = [{ id = 'a', side = 'zulu', hand = 9, units.impi = ['A1'] }, \
                  { id = 'b', side = 'british', hand = 1, units.infantry = ['B2'] }]";
-    let library = Library::new(None);
-    let boards = library.list(Shelf::Boards).into_iter();
-    let setups = boards.map(|board| Setup::new(library.files(&board.id, None).unwrap()).unwrap());
-    for setup in setups.chain([fixture::setup_of(tiny)]) {
+    for setup in fixture::every_board().into_iter().chain([fixture::setup_of(tiny)]) {
         let mut sitting = Sitting::new(setup.clone(), LARGEST);
         sitting.press(Key::Enter).press(Key::Tab);
-        let mut exhibit = Exhibit::Battle(sitting.into());
-        for size in sizes(setup.scenario.board.grid) {
-            assert_is_sound(&exhibit.draw(size, FULL), FULL, &setup.scenario.board.name);
+        let mut zoomed = Sitting::new(setup.clone(), SMALL);
+        zoomed.keys("z");
+        let set_up = Exhibit::Setup(SetupScreen::new(setup.clone(), Vec::new()).into());
+        for mut exhibit in [Exhibit::Battle(sitting.into()), Exhibit::Battle(zoomed.into()), set_up] {
+            for size in sizes(setup.scenario.board.grid) {
+                assert_is_sound(&exhibit.draw(size, FULL), FULL, &setup.scenario.board.name);
+            }
         }
     }
 }

@@ -51,7 +51,7 @@ pub fn gallery(setup: &Setup) -> Vec<(String, Exhibit)> {
         all.push((name.into(), Exhibit::Battle(sitting.into())));
     };
     add("cards", "Play a card.", &|it| it.press(Key::Tab));
-    add("swap", "Choose the card to take.", &|it| it.keys("x2"));
+    add("swap", "Swap: which", &|it| it.keys("x2"));
     add("order", "1 ordered.", &|it| it.keys("1a"));
     add("move", "Move your ordered units.", &|it| it.run(TO_MOVES));
     add("battle", "Battle with your ordered units.", &|it| it.run(TO_MOVES).run("done"));

@@ -5,6 +5,7 @@ mod gallery;
 mod lobby;
 mod monkey;
 mod painting;
+mod parties;
 mod playing;
 mod secrecy;
 mod time;
@@ -170,8 +171,9 @@ impl Sitting {
     }
 
     fn middle(&self, hex: &str) -> Position {
-        let body = self.screen.geometry().unwrap().body(hex.parse().unwrap());
-        Position::new(body.x + body.width / 2, body.y + (body.height - 1) / 2)
+        let board = self.screen.geometry().unwrap();
+        let body = board.body(hex.parse().unwrap());
+        board.on_screen(Position::new(body.x + body.width / 2, body.y + (body.height - 1) / 2)).unwrap()
     }
 
     /// What is drawn down the middle of a hex, from tip to tip.

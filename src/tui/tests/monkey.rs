@@ -31,9 +31,10 @@ fn any_input(whim: &mut Dice, (width, height): Size) -> Input {
     match whim.below(40) {
         0..12 => Input::Key(Key::Enter),
         12..22 => Input::Key(Key::Char(pick(whim, &['1', '2', '3', 'a', 'a', 's', 'd', ' ']))),
-        22..25 => {
-            Input::Key(Key::Char(pick(whim, &['x', 'u', 't', 'v', 'm', '?', 'q', '9', 'Q', 'é', '名'])))
-        }
+        22..25 => Input::Key(Key::Char(pick(
+            whim,
+            &['x', 'u', 'p', 'p', 'z', 't', 'v', 'm', '?', 'q', '9', 'Q', 'é', '名'],
+        ))),
         25..30 => Input::Key(pick(whim, &[Up, Down, Left, Right, Tab, BackTab])),
         30 => Input::Key(pick(whim, &[Escape, Backspace, PageUp, PageDown])),
         31..36 => Input::Click(at),
@@ -94,6 +95,13 @@ fn a_monkey_watches_the_computer_play_itself_with_open_hands() {
     let mut setup = fixture::setup().seating("garrison chest column horn", &COMPUTER);
     setup.seats.open_hands = true;
     play_to_the_end(setup, 4);
+}
+
+#[test]
+fn a_monkey_finishes_every_game_of_figures() {
+    for setup in fixture::every_board().into_iter().filter(|setup| setup.scenario.rules.has_figures()) {
+        play_to_the_end(setup, 6);
+    }
 }
 
 #[test]

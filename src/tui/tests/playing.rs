@@ -8,7 +8,7 @@ use crate::tui::{BattleScreen, Input, Key, Request};
 
 /// Three units, each with where it goes and whom it attacks from there. They are taken against the order in
 /// which the screen offers them, which costs the most.
-const PLAN: [[&str; 3]; 3] = [["I7", "I6", "H4"], ["G7", "G6", "G4"], ["E7", "E6", "E4"]];
+const PLAN: [[&str; 3]; 3] = [["G7", "G6", "G4"], ["E7", "E6", "E4"], ["I7", "I6", "H4"]];
 
 /// Every die will miss, so that the enemy has nothing to answer.
 fn ready_for_the_plan(size: super::Size) -> Sitting {
@@ -24,7 +24,7 @@ fn assert_the_plan_was_carried_out(sitting: &Sitting) {
         Event::Battle { from, to, .. } => Some(format!("{from} {to}")),
         _ => None,
     });
-    assert_eq!(deeds.collect::<Vec<_>>(), ["I7 I6", "G7 G6", "E7 E6", "I6 H4", "G6 G4", "E6 E4"]);
+    assert_eq!(deeds.collect::<Vec<_>>(), ["G7 G6", "E7 E6", "I7 I6", "G6 G4", "E6 E4", "I6 H4"]);
     assert_eq!(sitting.table.actor(), "chest");
     assert!(sitting.presses <= 18, "it took {}", sitting.presses);
 }
@@ -109,10 +109,27 @@ fn a_refused_shot_says_why_and_lights_the_hex_in_the_way() {
 }
 
 #[test]
-fn the_next_unit_is_taken_up_after_a_move_and_the_same_one_after_undo() {
+fn the_unit_nearest_the_enemy_is_taken_up_first_then_the_next_and_the_same_one_after_undo() {
     let mut sitting = Sitting::begun(SMALL);
-    sitting.run(TO_MOVES).assert_shows("Infantry at E7").keys("a").settle().assert_shows("Infantry at G7");
-    sitting.keys("u").assert_shows("Infantry at E7");
+    sitting.run(TO_MOVES).assert_shows("Infantry at I7").keys("a").settle().assert_shows("Infantry at E7");
+    sitting.keys("u").assert_shows("Infantry at I7");
+}
+
+#[test]
+fn a_card_that_would_do_nothing_is_marked_and_asks_once() {
+    let mut sitting = Sitting::begun(SMALL);
+    sitting.assert_shows("(no use now)").keys("3").assert_shows("That card would do nothing.");
+    assert_eq!(sitting.table.actor(), "garrison");
+    assert_eq!(sitting.keys("3").table.actor(), "chest");
+}
+
+#[test]
+fn a_key_that_skips_the_dice_does_not_answer_the_other_players_question() {
+    let mut sitting = Sitting::begun(SMALL);
+    sitting.run(TO_MOVES).keys(" ").run("dice infantry cavalry; battle E7 E4").assert_shows("Enter skip");
+    sitting.keys("s").assert_shows("1 hit into retreats.");
+    assert_eq!(sitting.table.strength_at("E4"), 2);
+    assert_eq!(sitting.keys("s").table.strength_at("E4"), 1);
 }
 
 #[test]
@@ -132,8 +149,8 @@ fn the_fewest_losses_are_proposed_for_a_hit() {
 #[test]
 fn a_standing_order_from_the_menu_answers_the_question_that_is_waiting() {
     let mut sitting = Sitting::begun(SMALL);
-    sitting.run(TO_MOVES).run(THEN_A_HIT).keys("m").click_on("ask each time");
-    sitting.assert_shows("always lose least").press(Key::Escape).settle().assert_shows("retreats to.");
+    sitting.run(TO_MOVES).run(THEN_A_HIT).keys("m").click_on("as I say each time");
+    sitting.assert_shows("to lose least").press(Key::Escape).settle().assert_shows("retreats to.");
 }
 
 #[test]

@@ -33,7 +33,10 @@ pub fn give(play: &mut Play, id: PieceId, orders: Orders) {
     let piece = &mut play.state.forces[id];
     piece.orders = Some(orders);
     let event = Event::Order { piece: piece.badge(), hex: piece.hex() };
-    play.report(event);
+    // With no card, everybody has an order every turn, which is no news.
+    if play.state.turn.card.is_some() {
+        play.report(event);
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -60,7 +63,12 @@ impl Decide for ChoosingSection {
         let Action::Section(section) = action else { return None };
         let there =
             Ordering::new(self.order.clone(), Area::Each(section.into())).candidates(position).count();
-        Some(format!("{}: {} there", prose::capital(section.name()), prose::count(there as u32, "unit")))
+        let (one, many) = position.scenario.rules.piece_nouns();
+        Some(format!(
+            "{}: {} there",
+            prose::capital(section.name()),
+            prose::count_as(there as u32, one, many)
+        ))
     }
 }
 
@@ -111,7 +119,7 @@ impl Ordering {
     /// The sections that ordering this piece could count against.
     fn check(&self, position: Position, id: PieceId) -> Result<Sections, Barred> {
         let (piece, forces) = (position.piece(id), &position.state.forces);
-        let unit = forces.unit_at(piece.hex());
+        let unit = forces.unit_at(piece.hex()).filter(|_| piece.is_leader);
         if piece.orders.is_some() || unit.is_some_and(|unit| forces[unit].orders.is_some()) {
             return Err(Barred::Ordered);
         }

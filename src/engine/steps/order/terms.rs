@@ -23,9 +23,10 @@ pub struct Order {
     #[serde(default)]
     pub(super) led: bool,
     /// Replaces how far a unit may go and still battle. 0 holds it in place.
-    #[serde(rename = "move")]
+    #[serde(default, rename = "move", deserialize_with = "number::some_hexes")]
     moves: Option<u8>,
     /// Replaces how far a unit may go if it does not battle.
+    #[serde(default, deserialize_with = "number::some_hexes")]
     march: Option<u8>,
     #[serde(default = "number::one")]
     battles: u8,
@@ -49,6 +50,10 @@ impl Order {
         }
     }
 
+    pub fn names_sections(&self) -> bool {
+        self.section != Area::Anywhere
+    }
+
     pub fn again(&self) -> &[StepId] {
         &self.again
     }
@@ -58,7 +63,7 @@ impl Order {
         let kinds: Vec<&Kind> = self.kinds.iter().map(|kind| &reader.scenario.rules.units[kind]).collect();
         let named =
             |name: fn(&Kind) -> String, joiner| prose::list(kinds.iter().map(|kind| name(kind)), joiner);
-        let noun = if self.led { "leader" } else { "unit" };
+        let noun = if self.led { "leader" } else { reader.scenario.rules.piece_nouns().0 };
         let mut whom = match (self.units, &kinds[..]) {
             (Quota::All, []) => format!("every {noun}"),
 
@@ -68,7 +73,8 @@ impl Order {
                 },
                 "and",
             ),
-            (Quota::UpTo(n), []) => prose::count(n, noun),
+            (Quota::UpTo(n), []) if self.led => prose::count(n, noun),
+            (Quota::UpTo(n), []) => prose::count_as(n, noun, reader.scenario.rules.piece_nouns().1),
             (Quota::UpTo(1), _) => format!("1 {}", named(|kind| kind.name.clone(), "or")),
             (Quota::UpTo(n), _) => format!("{n} {}", named(Kind::plural, "or")),
         };
@@ -111,7 +117,7 @@ impl Order {
             (None, _) => terms.push(battle),
         }
         if let Some(hexes @ 1..) = self.march.filter(|_| self.battles > 0) {
-            terms.push(format!("move up to {hexes} without battling"));
+            terms.push(format!("move as usual, or up to {hexes} at the cost of their battle"));
         }
 
         let mut text = format!("Order {}", self.whom(reader, self.section.seen(reader.mirrored)));
@@ -176,7 +182,7 @@ impl<'de> Deserialize<'de> for Quota {
                 match word.parse() {
                     Ok(units) => self.visit_u64(units),
                     Err(_) if word.eq_ignore_ascii_case("all") => Ok(Quota::All),
-                    Err(_) => Err(E::invalid_value(de::Unexpected::Str(word), &self)),
+                    Err(_) => Err(E::unknown_variant(word, &["all", "a number"])),
                 }
             }
         }
@@ -199,7 +205,7 @@ impl<'de> Deserialize<'de> for Area {
                     (Some(section), _) => Ok(Area::Each(section.into())),
                     (_, "one") => Ok(Area::One),
                     (_, "any") => Ok(Area::Anywhere),
-                    _ => Err(E::invalid_value(de::Unexpected::Str(word), &self)),
+                    _ => Err(E::unknown_variant(word, &["left", "centre", "right", "one", "any"])),
                 }
             }
 

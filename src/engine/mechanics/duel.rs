@@ -1,0 +1,110 @@
+//! One figure against another, on opposed dice.
+
+use super::casualties::Casualties;
+use super::modifiers::Modifiers;
+use super::throw::{Throw, total};
+use crate::engine::event::Purpose;
+use crate::engine::scenario::{Condition, Duel, Roll};
+use crate::engine::state::{Fate, Figures, PieceId};
+use crate::engine::{Play, Position};
+
+/// A party in a fight: who has still to fight, and what it has lost so far.
+#[derive(Clone, Copy, Debug)]
+pub struct Ranks {
+    pub id: PieceId,
+    pub ready: Figures,
+    pub casualties: Casualties,
+}
+
+impl Ranks {
+    pub fn of(position: Position, id: PieceId) -> Self {
+        let piece = position.piece(id);
+        Self { id, ready: piece.figures().without(piece.resting), casualties: Casualties::default() }
+    }
+
+    /// Sends the next figure forward. He is not ready again until he is put back.
+    pub fn next(&mut self) -> Option<Figures> {
+        let figure = self.ready.one()?;
+        self.ready = self.ready.without(figure);
+        Some(figure)
+    }
+
+    pub fn put_back(&mut self, figures: Figures) {
+        self.ready = self.ready.with(figures);
+    }
+
+    pub fn lose(&mut self, figure: Figures, fate: Option<Fate>) {
+        if let Some(fate) = fate {
+            self.casualties.add(figure, fate);
+        }
+    }
+}
+
+/// A party, and the one figure of it that fights.
+pub type Fighter = (PieceId, Figures);
+
+/// For the attacker. With no fate, the loser only gives way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Won(Option<Fate>),
+    Tied,
+    Lost(Option<Fate>),
+}
+
+/// The chances of one duel, for the attacker.
+#[derive(Clone, Debug, PartialEq)]
+pub struct DuelOdds {
+    /// The attacker's, then the defender's.
+    pub modifiers: [Modifiers; 2],
+    pub win: f64,
+    pub tie: f64,
+    pub lose: f64,
+}
+
+fn modifiers(position: Position, duel: &Duel, (id, figure): Fighter) -> Modifiers {
+    Modifiers::of(position, id, &duel.modifiers, figure.key.then_some(Condition::KeyFigure))
+}
+
+pub fn odds(position: Position, duel: &Duel, fighters: [Fighter; 2]) -> DuelOdds {
+    let modifiers = fighters.map(|fighter| modifiers(position, duel, fighter));
+    let edge = i32::from(modifiers[0].total()) - i32::from(modifiers[1].total());
+    // One roll less another falls as the two together do, less the most and least of one.
+    let both = Roll { count: 2 * duel.roll.count, ..duel.roll };
+    let margin =
+        |total: u16| i32::from(total) - i32::from(duel.roll.count) * i32::from(duel.roll.sides + 1) + edge;
+    let [win, tie, lose] = [1, 0, -1].map(|sign| both.chance(|total| margin(total).signum() == sign));
+    if duel.reroll_ties {
+        DuelOdds { modifiers, win: win / (win + lose), tie: 0.0, lose: lose / (win + lose) }
+    } else {
+        DuelOdds { modifiers, win, tie, lose }
+    }
+}
+
+/// The dice of the rule set's first side are rolled first, whoever attacks.
+pub fn fight(play: &mut Play, duel: &Duel, attacker: Fighter, defender: Fighter) -> Verdict {
+    let position = play.position();
+    let attacks_first = position.piece(attacker.0).side < position.piece(defender.0).side;
+    let order = if attacks_first { [attacker, defender] } else { [defender, attacker] };
+    let bonuses = order.map(|fighter| i16::from(modifiers(position, duel, fighter).total()));
+    let to = Some(position.piece(defender.0).hex());
+    loop {
+        let throw =
+            Throw::by(play, attacker.0, Purpose::Duel, Roll { count: 2 * duel.roll.count, ..duel.roll });
+        let (first, second) = throw.dice.split_at(duel.roll.count.into());
+        let naturals = [total(first), total(second)];
+        let scores = [0, 1].map(|who| naturals[who] as i16 + bonuses[who]);
+        Throw { to, scores: Some(scores), ..throw }.report(play);
+
+        let loser = usize::from(scores[0] > scores[1]);
+        let fate = match naturals[loser] {
+            natural if natural <= duel.dies_on.into() => Some(Fate::Killed),
+            natural => (natural <= duel.wounded_on.into()).then_some(Fate::Wounded),
+        };
+        match (scores[0] == scores[1], (loser == 0) == attacks_first) {
+            (true, _) if duel.reroll_ties => {}
+            (true, _) => return Verdict::Tied,
+            (false, true) => return Verdict::Lost(fate),
+            (false, false) => return Verdict::Won(fate),
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! What the enemy could do next, hex by hex.
+
+use super::{attack, movement};
+use crate::engine::state::{PieceId, State};
+use crate::engine::{Position, Scenario, SideId, steps};
+use crate::hex::{Hex, HexMap};
+
+/// Where units fight, the most dice that one enemy could roll at each hex on an ordinary order.
+/// Where figures do, how many could come next to it on an average move.
+pub fn against(scenario: &Scenario, mut state: State, side: Option<SideId>) -> HexMap<u8> {
+    state.forces.stand_down();
+    let enemies: Vec<PieceId> =
+        state.forces.iter().filter(|(_, piece)| Some(piece.side) != side).map(|(id, _)| id).collect();
+    let mut threats = HexMap::filled(scenario.board.grid, 0);
+    for id in enemies {
+        if scenario.rules.has_figures() {
+            state.forces[id].charging = true;
+            add_figures(Position { scenario, state: &state }, id, &mut threats);
+        } else {
+            add_dice(Position { scenario, state: &state }, id, &mut threats);
+        }
+    }
+    threats
+}
+
+fn add_dice(position: Position, id: PieceId, threats: &mut HexMap<u8>) {
+    let (piece, moves) = (position.piece(id), position.kind(id).moves);
+    let ends = movement::ends(position, id, piece.strength, &movement::reach(position, id, moves));
+    let stands =
+        ends.into_iter().filter(|&(to, length)| movement::bars_battle(position, moves, to, length).is_none());
+    for (stand, length) in stands.chain([(piece.hex(), 0)]) {
+        let state = &movement::supposing(position, id, stand, length);
+        for hex in position.scenario.board.grid.hexes() {
+            if let Ok((pool, _)) = attack::dice_against(Position { state, ..position }, id, hex) {
+                threats[hex] = pool.dice().max(threats[hex]);
+            }
+        }
+    }
+}
+
+fn add_figures(position: Position, id: PieceId, threats: &mut HexMap<u8>) {
+    let (piece, stride) = (position.piece(id), steps::stride(position, id));
+    let reach = movement::reach(position, id, stride);
+    let stands = reach.iter().map(|(hex, _)| hex).chain((stride > 0).then_some(piece.hex()));
+    let mut beside: Vec<Hex> =
+        stands.flat_map(Hex::neighbours).filter(|&hex| position.scenario.board.grid.contains(hex)).collect();
+    beside.sort_unstable();
+    beside.dedup();
+    for hex in beside {
+        threats[hex] = threats[hex].saturating_add(piece.strength);
+    }
+}

@@ -1,0 +1,93 @@
+//! Throwing numbered dice: for a total, or to pass a test.
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::modifiers::Modifiers;
+use crate::engine::event::Purpose;
+use crate::engine::scenario::{Need, Roll, Test};
+use crate::engine::state::{Badge, PieceId, is_default};
+use crate::engine::{Event, Play, WingId};
+use crate::hex::Hex;
+
+pub type Pips = SmallVec<[u8; 8]>;
+
+/// Numbered dice as they fell, and what they were for.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Throw {
+    pub wing: WingId,
+    #[serde(rename = "for")]
+    pub purpose: Purpose,
+    pub dice: Pips,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub piece: Option<Badge>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub from: Option<Hex>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub to: Option<Hex>,
+    /// With its modifiers counted in. In fire, each die needs it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub needs: Option<Need>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub modifiers: Modifiers,
+    /// In a duel, each side's roll with its modifiers.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub scores: Option<[i16; 2]>,
+}
+
+impl Throw {
+    /// Rolls for the wing that is acting. It is not yet reported.
+    pub fn new(play: &mut Play, purpose: Purpose, roll: Roll) -> Self {
+        let (wing, dice) = (play.wing(), play.state.dice.throw(roll));
+        Self {
+            wing,
+            purpose,
+            dice,
+            piece: None,
+            from: None,
+            to: None,
+            needs: None,
+            modifiers: Modifiers::default(),
+            scores: None,
+        }
+    }
+
+    pub fn by(play: &mut Play, id: PieceId, purpose: Purpose, roll: Roll) -> Self {
+        let piece = &play.state.forces[id];
+        Self {
+            wing: piece.wing,
+            piece: Some(piece.badge()),
+            from: Some(piece.hex()),
+            ..Self::new(play, purpose, roll)
+        }
+    }
+
+    pub fn total(&self) -> u16 {
+        total(&self.dice)
+    }
+
+    /// Whether the total is what was needed.
+    pub fn passes(&self) -> bool {
+        self.needs.is_some_and(|need| need.is_met(self.total()))
+    }
+
+    pub fn report(self, play: &mut Play) -> Self {
+        play.report(Event::Throw(self.clone().into()));
+        self
+    }
+}
+
+pub fn total(dice: &[u8]) -> u16 {
+    dice.iter().map(|&die| u16::from(die)).fold(0, u16::saturating_add)
+}
+
+/// A test that cannot be failed is not rolled.
+pub fn passes(play: &mut Play, id: PieceId, purpose: Purpose, test: &Test) -> bool {
+    let modifiers = Modifiers::of(play.position(), id, &test.modifiers, None);
+    let need = modifiers.ease(test.needs);
+    let (least, most) = (u16::from(test.roll.count), u16::from(test.roll.count) * u16::from(test.roll.sides));
+    (need.is_met(least) && need.is_met(most))
+        || Throw { needs: Some(need), modifiers, ..Throw::by(play, id, purpose, test.roll) }
+            .report(play)
+            .passes()
+}

@@ -1,0 +1,117 @@
+//! Numbered dice in words: tests, duels, weapons and throws.
+
+use super::{Effect, capital, list};
+use crate::engine::mechanics::modifiers::{Applied, Modifiers};
+use crate::engine::mechanics::throw::Throw;
+use crate::engine::scenario::{Condition, Duel, Modifier, Test, Weapon};
+use crate::engine::{Purpose, Scenario};
+
+/// "-1 moved, -1 long range".
+pub fn modifiers(modifiers: &Modifiers) -> String {
+    let one = |applied: Applied| {
+        format!("{:+} {}", applied.by, applied.reason.map_or("for its side", Condition::name))
+    };
+    modifiers.iter().map(one).collect::<Vec<_>>().join(", ")
+}
+
+/// " (-1 if Zulu; +1 if led)", or nothing.
+fn possible(scenario: &Scenario, modifiers: &[Modifier]) -> String {
+    let any =
+        |conditions: &[Condition]| list(conditions.iter().map(|condition| condition.name().into()), "or");
+    let one = |Modifier { by, when, unless, side }: &Modifier| {
+        let side = side.map(|side| scenario.rules.sides[side].name.clone());
+        let conditions = list(side.into_iter().chain((!when.is_empty()).then(|| any(when))), "and");
+        let unless = if unless.is_empty() { String::new() } else { format!(", unless {}", any(unless)) };
+        format!("{by:+} {conditions}{unless}")
+    };
+    if modifiers.is_empty() {
+        String::new()
+    } else {
+        format!(" ({})", modifiers.iter().map(one).collect::<Vec<_>>().join("; "))
+    }
+}
+
+pub fn test(scenario: &Scenario, test: &Test) -> String {
+    format!("{} on {}{}", test.needs, test.roll, possible(scenario, &test.modifiers))
+}
+
+pub fn duel(scenario: &Scenario, duel: &Duel) -> String {
+    let tie = if duel.reroll_ties {
+        "Ties are rolled again."
+    } else {
+        "After a tie those two fight no more this turn."
+    };
+    let fate = match (
+        u16::from(duel.dies_on) >= u16::from(duel.roll.count) * u16::from(duel.roll.sides),
+        duel.wounded_on > duel.dies_on,
+    ) {
+        (true, _) => "is removed".into(),
+        (_, true) => format!(
+            "dies if his own die shows {} or less, and is wounded on up to {}",
+            duel.dies_on, duel.wounded_on
+        ),
+        _ => format!("dies if his own die shows {} or less", duel.dies_on),
+    };
+    format!("Each rolls {}{}. {tie} The loser {fate}.", duel.roll, possible(scenario, &duel.modifiers))
+}
+
+pub fn weapon(scenario: &Scenario, weapon: &Weapon) -> String {
+    let facts = [
+        Some(format!(
+            "{} a figure, hitting on {}{}.",
+            weapon.roll,
+            weapon.needs,
+            possible(scenario, &weapon.modifiers)
+        )),
+        weapon.close_range.map(|close| format!("Long range is beyond {close}.")),
+        weapon.range.map(|range| format!("Range {range}.")),
+        weapon.only_charging.then(|| "Only in a charge.".into()),
+        weapon
+            .long_shot
+            .map(|confirm| format!("If it needs more than {0}: a {0}, then {confirm}.", weapon.roll.sides)),
+    ];
+    facts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+}
+
+/// What a throw was for, and how it went.
+pub(super) fn throw(scenario: &Scenario, throw: &Throw) -> String {
+    let who = match throw.piece.zip(throw.from) {
+        Some((piece, hex)) => format!("{} {hex}", capital(&scenario.rules.units[piece.kind].name)),
+        None => scenario.board.wings[throw.wing].name.clone(),
+    };
+    let to = throw.to.map(String::from).unwrap_or_default();
+    let needs = throw.needs.map(|need| need.to_string()).unwrap_or_default();
+    let test = |passed: &str, failed: &str| {
+        format!("{who} {} ({needs}):", if throw.passes() { passed } else { failed })
+    };
+    match throw.purpose {
+        Purpose::Fire => {
+            format!("{} fires at {to}, on {needs}:", throw.from.map(String::from).unwrap_or_default())
+        }
+        Purpose::Duel => {
+            let sides = scenario.rules.sides.entries().zip(throw.scores.unwrap_or_default());
+            format!(
+                "Duel at {to}: {}.",
+                sides.map(|(side, score)| format!("{} {score}", side.name)).collect::<Vec<_>>().join(", ")
+            )
+        }
+        Purpose::Entry => format!("{} at {to} ({needs}):", if throw.passes() { "Entry" } else { "No entry" }),
+        Purpose::Arrivals => format!("Arrivals at {to}:"),
+        Purpose::Obedience => test("will move", "will not move"),
+        Purpose::Closing => test("closes", "does not close"),
+        Purpose::Standing => test("stands", "does not stand"),
+        Purpose::Rally => test("rallies", "does not rally"),
+        Purpose::Morale => test("holds together", "breaks"),
+        purpose if throw.piece.is_some() => format!("{who}, {}:", purpose.name()),
+        purpose => format!("{}:", capital(&purpose.name())),
+    }
+}
+
+pub(super) fn effects(throw: &Throw) -> Vec<(String, Effect)> {
+    let effect = |die: u8| match (throw.purpose, throw.needs) {
+        (Purpose::Fire, Some(need)) if need.is_met(die.into()) => Effect::Hit,
+        (Purpose::Fire, _) => Effect::Miss,
+        _ => Effect::Open,
+    };
+    throw.dice.iter().map(|&die| (die.to_string(), effect(die))).collect()
+}

@@ -1,0 +1,116 @@
+//! A preview as rows of figures: what is rolled and why, then the chances.
+
+use super::{count_as, dice, percent, reason};
+use crate::engine::mechanics::modifiers::Modifiers;
+use crate::engine::scenario::Condition;
+use crate::engine::{Forecast, Formation, Preview, View};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rank {
+    Heading,
+    Reason,
+    Result,
+}
+
+pub struct Row {
+    pub rank: Rank,
+    pub name: String,
+    pub value: String,
+}
+
+fn row(rank: Rank, name: impl Into<String>, value: impl Into<String>) -> Row {
+    Row { rank, name: name.into(), value: value.into() }
+}
+
+/// The one figure that stands beside a choice in a list.
+pub fn headline(preview: &Preview) -> Option<String> {
+    match preview {
+        Preview::Attacks(attacks) if attacks.len() == 1 => Some(dice(attacks[0].pool.dice())),
+        Preview::Fire(fire) => Some(dice(fire.dice())),
+        Preview::Duels { figures: [ours, theirs], .. } => Some(format!("{ours} v {theirs}")),
+        _ => None,
+    }
+}
+
+pub fn forecast(view: View, preview: &Preview) -> Vec<Row> {
+    let chances = |results: &[(&str, f64)]| -> Vec<Row> {
+        results
+            .iter()
+            .filter(|(_, chance)| *chance > 0.0)
+            .map(|&(name, chance)| row(Rank::Result, name, percent(chance)))
+            .collect()
+    };
+    let reasons = |whose: &str, modifiers: &Modifiers| -> Vec<Row> {
+        let name = |reason: Option<Condition>| format!("{whose}{}", reason.map_or("side", Condition::name));
+        modifiers
+            .iter()
+            .map(|applied| row(Rank::Reason, name(applied.reason), format!("{:+}", applied.by)))
+            .collect()
+    };
+    let mut rows = Vec::new();
+    match preview {
+        Preview::Attacks(attacks) => {
+            for Forecast { target, pool, odds } in attacks {
+                rows.extend((attacks.len() > 1).then(|| {
+                    row(Rank::Heading, format!("At {}", view.piece(*target).hex()), dice(pool.dice()))
+                }));
+                rows.extend(pool.terms().iter().enumerate().map(|(index, term)| {
+                    let value = if index == 0 { term.dice.to_string() } else { format!("{:+}", term.dice) };
+                    row(Rank::Reason, reason(view.scenario(), term.reason), value)
+                }));
+                rows.extend(chances(&[
+                    ("destroyed", odds.destroyed),
+                    ("weakened", odds.damaged),
+                    ("driven back", odds.driven_back),
+                    ("unharmed", odds.unharmed),
+                ]));
+            }
+        }
+        Preview::Fire(fire) => {
+            for shot in &fire.shots {
+                let weapon = &view.scenario().rules.weapons[shot.weapon];
+                rows.push(row(
+                    Rank::Reason,
+                    format!("{} {}", shot.roll, weapon.name),
+                    weapon.needs.to_string(),
+                ));
+                rows.extend(reasons("", &shot.modifiers));
+                rows.extend(shot.confirm.map(|confirm| row(Rank::Reason, "then again", confirm.to_string())));
+                rows.extend(chances(&[("each die", shot.chance())]));
+            }
+            rows.extend(chances(&[("any hit", 1.0 - fire.odds()[0])]));
+            rows.push(row(
+                Rank::Result,
+                "expected",
+                format!("{:.1} of {}", fire.expected_hits(), fire.exposed),
+            ));
+        }
+        Preview::Duels { odds, .. } => {
+            rows.extend(
+                reasons("our ", &odds.modifiers[0]).into_iter().chain(reasons("their ", &odds.modifiers[1])),
+            );
+            rows.extend(chances(&[("win a duel", odds.win), ("tie", odds.tie), ("lose", odds.lose)]));
+        }
+        Preview::Gait { hexes, formation, charges } => {
+            rows.push(row(Rank::Result, "on average", format!("{hexes:.1} hexes")));
+            rows.extend(
+                (*formation == Formation::Square).then(|| row(Rank::Reason, "ready for a charge", "")),
+            );
+            rows.extend(charges.then(|| row(Rank::Reason, "may reach the enemy", "")));
+        }
+        Preview::Move { may_battle, best_dice, fights, path } => {
+            rows.push(match (may_battle, best_dice) {
+                (true, 0) => row(Rank::Result, "no target from there", ""),
+                (true, _) => row(Rank::Result, "best attack", dice(*best_dice)),
+                _ if view.scenario().rules.has_figures() => {
+                    row(Rank::Result, count_as(path.len() as u32, "hex", "hexes"), "")
+                }
+                _ => row(Rank::Result, "no battle after it", ""),
+            });
+            rows.extend(fights.then(|| row(Rank::Result, "next to the enemy", "")));
+        }
+        Preview::Chance(chance) => rows = chances(&[("chance", *chance)]),
+        Preview::Toll(_) | Preview::Works(_) => {}
+    }
+    rows
+}

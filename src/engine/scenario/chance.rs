@@ -1,0 +1,188 @@
+//! Numbered dice as a file asks for them: what to roll, what is needed, and what modifies it.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::number::MOST_DICE;
+use crate::engine::SideId;
+
+/// Dice to be added up. In a file it is `"2d6"`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Roll {
+    pub count: u8,
+    pub sides: u8,
+}
+
+impl Roll {
+    pub const MOST_SIDES: u8 = 100;
+
+    pub fn mean(self) -> f64 {
+        f64::from(self.count) * f64::from(self.sides + 1) / 2.0
+    }
+
+    /// The chance of each total from 0 up, with no die showing more than `top`.
+    pub fn totals(self, top: u8) -> Vec<f64> {
+        let top = usize::from(top);
+        (0..self.count).fold(vec![1.0], |before, _| {
+            let within = |total: usize| &before[total.saturating_sub(top)..total.min(before.len())];
+            (0..before.len() + top)
+                .map(|total| within(total).iter().sum::<f64>() / f64::from(self.sides))
+                .collect()
+        })
+    }
+
+    /// The chance of a total that is wanted.
+    pub fn chance(self, wanted: impl Fn(u16) -> bool) -> f64 {
+        (0..).zip(self.totals(self.sides)).filter(|&(total, _)| wanted(total)).map(|(_, chance)| chance).sum()
+    }
+}
+
+impl TryFrom<String> for Roll {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let parse = || {
+            let lower = text.trim().to_lowercase();
+            let (count, sides) = lower.split_once('d')?;
+            let roll = Self {
+                count: if count.is_empty() { 1 } else { count.parse().ok()? },
+                sides: sides.parse().ok()?,
+            };
+            ((1..=MOST_DICE).contains(&roll.count) && (2..=Self::MOST_SIDES).contains(&roll.sides))
+                .then_some(roll)
+        };
+        parse().ok_or_else(|| format!("`{text}` is not a roll: write it like \"2d6\", with up to {MOST_DICE} dice of up to 100 sides"))
+    }
+}
+
+impl fmt::Display for Roll {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}d{}", self.count, self.sides)
+    }
+}
+
+/// What a roll must come to. In a file it is `"4+"`, or `"5-"` for 5 or less.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub enum Need {
+    AtLeast(i16),
+    AtMost(i16),
+}
+
+impl Need {
+    pub fn is_met(self, total: u16) -> bool {
+        match self {
+            Self::AtLeast(least) => i32::from(total) >= least.into(),
+            Self::AtMost(most) => i32::from(total) <= most.into(),
+        }
+    }
+
+    /// Made easier by this much.
+    pub fn eased(self, by: i8) -> Self {
+        match self {
+            Self::AtLeast(least) => Self::AtLeast(least.saturating_sub(by.into())),
+            Self::AtMost(most) => Self::AtMost(most.saturating_add(by.into())),
+        }
+    }
+}
+
+impl TryFrom<String> for Need {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let ending = |sign| text.trim().strip_suffix(sign)?.parse().ok();
+        let need = ending('+').map(Self::AtLeast).or_else(|| ending('-').map(Self::AtMost));
+        need.ok_or_else(|| {
+            format!("`{text}` is not a number needed: write \"4+\" for 4 or more, or \"4-\" for 4 or less")
+        })
+    }
+}
+
+impl From<Need> for String {
+    fn from(need: Need) -> Self {
+        match need {
+            Need::AtLeast(least) => format!("{least}+"),
+            Need::AtMost(most) => format!("{most}-"),
+        }
+    }
+}
+
+impl fmt::Display for Need {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::AtLeast(least) => write!(f, "{least}+"),
+            Self::AtMost(most) => write!(f, "{most} or less"),
+        }
+    }
+}
+
+/// Something that may be true of a party. For a shot, it is asked of the target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Condition {
+    /// In its own last turn.
+    Moved,
+    InCover,
+    Led,
+    Leaderless,
+    Charging,
+    InSquare,
+    Massed,
+    /// Beyond the close range of the weapon.
+    LongRange,
+    /// The figure that fights is its party's key figure.
+    KeyFigure,
+}
+
+impl Condition {
+    pub const fn name(self) -> &'static str {
+        [
+            "moved",
+            "in cover",
+            "led",
+            "no leader",
+            "charging",
+            "in square",
+            "massed",
+            "long range",
+            "key figure",
+        ][self as usize]
+    }
+}
+
+/// It applies once, if any of `when` holds and none of `unless`. A positive number helps the roller.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+pub struct Modifier {
+    pub by: i8,
+    /// With none named, it always applies.
+    #[serde(default)]
+    pub when: Vec<Condition>,
+    #[serde(default)]
+    pub unless: Vec<Condition>,
+    pub side: Option<SideId>,
+}
+
+/// A roll that passes or fails.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+pub struct Test {
+    pub roll: Roll,
+    pub needs: Need,
+    #[serde(default)]
+    pub modifiers: Vec<Modifier>,
+}
+
+/// One die against another.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+pub struct Duel {
+    pub roll: Roll,
+    #[serde(default)]
+    pub modifiers: Vec<Modifier>,
+    #[serde(default)]
+    pub reroll_ties: bool,
+    /// The loser dies if his own die shows this or less.
+    pub dies_on: u8,
+    #[serde(default)]
+    pub wounded_on: u8,
+}

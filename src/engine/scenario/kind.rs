@@ -1,0 +1,140 @@
+//! Kinds of piece, and their weapons.
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+
+use super::number::{self, within};
+use super::{Modifier, Need, Roll};
+use crate::engine::{FaceId, IdSet, SideId, TerrainId, TrackId, WeaponId, ZoneId};
+
+/// A kind of unit, leader, party or key figure.
+#[derive(Debug, Deserialize)]
+#[expect(clippy::struct_excessive_bools, reason = "independent switches, as a file gives them")]
+pub struct Kind {
+    pub name: String,
+    plural: Option<String>,
+    /// What a counter shows. The smallest has room for two letters.
+    short: Option<String>,
+    pub side: SideId,
+    pub class: Option<FaceId>,
+    /// For a party, the most figures that it can have.
+    #[serde(default = "number::one", deserialize_with = "within::<1, 99, _>")]
+    pub strength: u8,
+    /// How far it may go and still battle.
+    #[serde(default, rename = "move", deserialize_with = "number::hexes")]
+    pub moves: u8,
+    /// How far it may go if it does not battle.
+    #[serde(default, deserialize_with = "number::hexes")]
+    pub march: u8,
+    /// At range 1, 2 and so on.
+    #[serde(default, deserialize_with = "number::dice_by_range")]
+    pub dice: Vec<u8>,
+    #[serde(default)]
+    pub splits_fire: bool,
+    /// A side has at most one, and never gets another.
+    #[serde(default)]
+    pub unique: bool,
+    pub leads: Option<Leadership>,
+    /// Its name is a person's, and takes no "the".
+    #[serde(default)]
+    pub proper: bool,
+    pub weapon: Option<WeaponId>,
+    /// Inches for each pip, where it moves on the turn's dice.
+    #[serde(default)]
+    pub pace: u8,
+    /// What a hex of each terrain costs it, where that is more than 1.
+    #[serde(default)]
+    pub slowed_by: IndexMap<TerrainId, u8>,
+    #[serde(default)]
+    pub barred_from: IdSet<ZoneId>,
+    #[serde(default)]
+    pub contact: Contact,
+    pub haven: Option<Haven>,
+    /// If it can end a move farther from its baseline, it must.
+    #[serde(default)]
+    pub presses_on: bool,
+    /// Its parties may divide, and like ones in a hex become one.
+    #[serde(default)]
+    pub splits: bool,
+    #[serde(default)]
+    pub hides: bool,
+    /// No enemy may come within this many hexes.
+    pub ring: Option<u8>,
+    #[serde(default)]
+    pub joins_ring: bool,
+    /// How many fit men each wounded one needs. Without this, the wounded are lost with the dead.
+    pub carriers: Option<u8>,
+}
+
+impl Kind {
+    pub fn is_leader(&self) -> bool {
+        self.leads.is_some()
+    }
+
+    pub fn plural(&self) -> String {
+        self.plural.clone().unwrap_or_else(|| format!("{}{}", self.name, if self.proper { "" } else { "s" }))
+    }
+
+    /// "the impi", or a person's name.
+    pub fn the(&self) -> String {
+        if self.proper { self.name.clone() } else { format!("the {}", self.name) }
+    }
+
+    /// What a piece of this strength is called. Figures are many, and a unit is one.
+    pub fn called(&self, figures: u8) -> String {
+        if figures > 1 && self.splits { self.plural() } else { self.name.clone() }
+    }
+
+    pub fn short(&self) -> &str {
+        self.short.as_deref().unwrap_or(&self.name)
+    }
+
+    pub fn dice_at(&self, range: u16) -> Option<u8> {
+        self.dice.get(usize::from(range).checked_sub(1)?).copied()
+    }
+}
+
+/// What a leader gives the unit that he is with.
+#[derive(Debug, Deserialize)]
+pub struct Leadership {
+    #[serde(deserialize_with = "number::dice")]
+    pub dice: u8,
+    pub classes: IdSet<FaceId>,
+}
+
+/// What coming next to an enemy does to a move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Contact {
+    #[default]
+    Ignores,
+    Stops,
+    /// It may not, unless it is charging.
+    Avoids,
+}
+
+/// Where a piece leaves the board in safety.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub struct Haven {
+    pub zone: ZoneId,
+    /// Its figures are added to this.
+    pub track: Option<TrackId>,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Weapon {
+    pub name: String,
+    /// For each figure. Each die hits or misses by itself.
+    pub roll: Roll,
+    pub needs: Need,
+    /// Their conditions are asked of the target.
+    #[serde(default)]
+    pub modifiers: Vec<Modifier>,
+    /// With none, there is no limit.
+    pub range: Option<u8>,
+    pub close_range: Option<u8>,
+    #[serde(default)]
+    pub only_charging: bool,
+    /// Where more is needed than the die has, its top number hits if a second roll makes this.
+    pub long_shot: Option<Need>,
+}

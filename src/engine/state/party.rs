@@ -1,0 +1,90 @@
+//! What a piece carries when it is a party of single figures, and not a unit.
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::KindId;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Party {
+    /// One of its figures is of this other kind: an officer, say.
+    #[serde(skip_serializing_if = "is_default")]
+    pub key: Option<KindId>,
+    /// The turns that it can still fire for. `None` is no limit.
+    #[serde(skip_serializing_if = "is_default")]
+    pub ammunition: Option<u8>,
+    /// These are not part of its strength.
+    #[serde(skip_serializing_if = "is_default")]
+    pub wounded: u8,
+    /// The strength that its losses are judged against.
+    #[serde(skip_serializing_if = "is_default")]
+    pub mustered: u8,
+    #[serde(skip_serializing_if = "is_default")]
+    pub formation: Formation,
+    #[serde(skip_serializing_if = "is_default")]
+    pub nerve: Nerve,
+    /// In this turn if that is its own, or else in its last.
+    #[serde(skip_serializing_if = "is_default")]
+    pub has_moved: bool,
+}
+
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Formation {
+    #[default]
+    OpenOrder,
+    Square,
+}
+
+/// Only a steady party moves or fires.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Nerve {
+    #[default]
+    Steady,
+    Pinned,
+    Shaken,
+}
+
+impl Nerve {
+    pub const fn name(self) -> &'static str {
+        ["steady", "pinned", "shaken"][self as usize]
+    }
+}
+
+/// Some of a party.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Figures {
+    pub plain: u8,
+    pub key: bool,
+}
+
+impl Figures {
+    pub const fn count(self) -> u8 {
+        self.plain + self.key as u8
+    }
+
+    pub const fn without(self, others: Self) -> Self {
+        Self { plain: self.plain.saturating_sub(others.plain), key: self.key && !others.key }
+    }
+
+    pub const fn with(self, others: Self) -> Self {
+        Self { plain: self.plain + others.plain, key: self.key || others.key }
+    }
+
+    /// One of them. The key figure comes last.
+    pub fn one(self) -> Option<Self> {
+        (self.count() > 0).then_some(Self { plain: self.plain.min(1), key: self.plain == 0 })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Fate {
+    Killed,
+    Wounded,
+}

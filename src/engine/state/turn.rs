@@ -1,0 +1,77 @@
+//! One wing's turn. Nothing here outlasts it.
+
+use smallvec::SmallVec;
+
+use super::Echo;
+use crate::engine::event::Purpose;
+use crate::engine::mechanics::throw::Pips;
+use crate::engine::{CardId, Scenario, StageId, StepId, WingId};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Turn {
+    pub stage: StageId,
+    /// The round that the stage began with.
+    pub stage_began: u32,
+    /// From 1. In a round each wing has a turn.
+    pub round: u32,
+    pub wing: WingId,
+    /// Another wing, while the cards have given it the initiative within this turn.
+    pub acting: WingId,
+    /// The step that was last begun.
+    pub step: StepId,
+    pub card: Option<CardId>,
+    /// The enemy's card that this turn's card repeats.
+    pub repeating: Option<Echo>,
+    /// The steps that the card has called for a second time.
+    pub again: SmallVec<[StepId; 4]>,
+    pub forgoes_draw: bool,
+    /// Dice that have been thrown for later steps, and not yet used.
+    pub thrown: Vec<(Purpose, Pips)>,
+    pub goes_again: bool,
+    pub next_stage: Option<StageId>,
+}
+
+impl Turn {
+    /// The first turn of a stage.
+    pub fn opening(scenario: &Scenario, stage: StageId, round: u32) -> Self {
+        Self { stage, stage_began: round, ..Self::default() }
+            .given_to(round, takers(scenario, stage).next().unwrap_or_default())
+    }
+
+    /// A fresh turn in the same stage.
+    pub fn given_to(&self, round: u32, wing: WingId) -> Self {
+        Self {
+            stage: self.stage,
+            stage_began: self.stage_began,
+            round,
+            wing,
+            acting: wing,
+            ..Self::default()
+        }
+    }
+
+    pub fn successor(&self, scenario: &Scenario) -> Self {
+        let (takers, next_round) = (|| takers(scenario, self.stage), self.round.saturating_add(1));
+        match (self.next_stage, takers().find(|&wing| wing > self.wing)) {
+            (Some(stage), _) => Self::opening(scenario, stage, next_round),
+            _ if self.goes_again => self.given_to(self.round, self.wing),
+            (_, Some(wing)) => self.given_to(self.round, wing),
+            (_, None) => self.given_to(next_round, takers().next().unwrap_or_default()),
+        }
+    }
+
+    pub fn thrown(&self, purpose: Purpose) -> Option<&[u8]> {
+        self.thrown.iter().find(|(thrown, _)| *thrown == purpose).map(|(_, dice)| &dice[..])
+    }
+
+    pub fn spend(&mut self, purpose: Purpose) -> Option<Pips> {
+        let place = self.thrown.iter().position(|(thrown, _)| *thrown == purpose)?;
+        Some(self.thrown.remove(place).1)
+    }
+}
+
+/// The wings that have a turn in a stage.
+fn takers(scenario: &Scenario, stage: StageId) -> impl Iterator<Item = WingId> {
+    let sequence = &scenario.rules.stages[stage].sequence;
+    scenario.board.wings.indices().filter(move |&wing| !sequence[scenario.side_of(wing)].is_empty())
+}

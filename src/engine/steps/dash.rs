@@ -1,0 +1,180 @@
+//! Moving one piece by the dice that were thrown: a piece of the player's choice, or one that the
+//! number claims.
+
+use serde::Deserialize;
+
+use super::going::Going;
+use super::{Decide, Perform};
+use crate::engine::event::Purpose;
+use crate::engine::mechanics::throw::total;
+use crate::engine::mechanics::{movement, stacking};
+use crate::engine::prose::{self, Reader};
+use crate::engine::scenario::Need;
+use crate::engine::state::PieceId;
+use crate::engine::{Action, Event, KindId, Play, Position, Refusal, ZoneId};
+use crate::hex::Path;
+
+#[derive(Debug, Deserialize)]
+pub struct Dash {
+    /// Anything else moves nobody.
+    needs: Option<Need>,
+}
+
+/// How far a roll takes a piece. A kind with no pace does not move by dice.
+pub fn allowance(position: Position, id: PieceId, pips: u16) -> u8 {
+    position.scenario.rules.hexes(u32::from(pips) * u32::from(position.kind(id).pace))
+}
+
+impl Perform for Dash {
+    fn perform(&self, play: &mut Play) {
+        let pips = play.state.turn.spend(Purpose::Movement).map(|dice| total(&dice));
+        if let Some(pips) = pips.filter(|&pips| self.needs.is_none_or(|need| need.is_met(pips))) {
+            let mut actions = Vec::new();
+            let dashing = Dashing { pips };
+            dashing.actions(play.position(), &mut actions);
+            match actions[..] {
+                [Action::Pick(only), Action::Done] => {
+                    play.ask(dashing.going(play.position(), only).if_it_likes())
+                }
+                _ => play.ask(dashing),
+            }
+        }
+    }
+
+    fn describe(&self, _: Reader) -> String {
+        let needs = self.needs.map(|need| format!(" The roll must be {need}.")).unwrap_or_default();
+        format!("One of your pieces may use the movement roll, or part of it.{needs}")
+    }
+
+    fn die(&self) -> Option<Purpose> {
+        Some(Purpose::Movement)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Dashing {
+    pips: u16,
+}
+
+impl Dashing {
+    fn going(&self, position: Position, id: PieceId) -> Going {
+        Going::new(id, allowance(position, id, self.pips))
+    }
+}
+
+impl Decide for Dashing {
+    fn prompt(&self, _: Position) -> String {
+        format!("You threw {} for movement. Choose who moves.", self.pips)
+    }
+
+    fn actions(&self, position: Position, actions: &mut Vec<Action>) {
+        let movers =
+            position.command().filter(|&(id, _)| !self.going(position, id).ends(position).is_empty());
+        actions.extend(movers.map(|(id, _)| Action::Pick(id)));
+        actions.push(Action::Done);
+    }
+
+    fn apply(self, play: &mut Play, action: Action) {
+        let Action::Pick(id) = action else { return };
+        play.ask(self.going(play.position(), id));
+    }
+
+    fn caption(&self, _: Position, action: Action) -> Option<String> {
+        (action == Action::Done).then(|| "Nobody".into())
+    }
+
+    fn why_not(&self, position: Position, action: Action) -> Option<Refusal> {
+        let Action::Pick(id) = action else { return None };
+        Some(Refusal::new(format!("{} cannot use this roll.", prose::capital(&position.name(id)))))
+    }
+}
+
+/// While it is on the board, this roll is its own, and it must use all of it.
+#[derive(Debug, Deserialize)]
+pub struct Bolt {
+    on: u16,
+    unit: KindId,
+    toward: ZoneId,
+}
+
+/// The piece that a movement roll belongs to. The roll is then spent.
+fn claim(play: &mut Play, on: u16, unit: KindId) -> Option<PieceId> {
+    let (id, _) = play.position().command().find(|(_, piece)| piece.kind == unit)?;
+    play.state.turn.thrown(Purpose::Movement).filter(|dice| total(dice) == on)?;
+    play.state.turn.spend(Purpose::Movement).map(|_| id)
+}
+
+impl Perform for Bolt {
+    fn perform(&self, play: &mut Play) {
+        let Some(id) = claim(play, self.on, self.unit) else { return };
+        let going = Going::new(id, allowance(play.position(), id, self.on)).toward(self.toward);
+        match going.ends(play.position())[..] {
+            [(only, _)] => going.apply(play, Action::To(only)),
+            _ => play.ask(going),
+        }
+    }
+
+    fn describe(&self, reader: Reader) -> String {
+        let rules = &reader.scenario.rules;
+        format!(
+            "On a movement roll of {}, {} must use it all to make for {}.",
+            self.on,
+            rules.units[self.unit].the(),
+            rules.zones[self.toward].name
+        )
+    }
+
+    fn die(&self) -> Option<Purpose> {
+        Some(Purpose::Movement)
+    }
+}
+
+/// On this roll it goes straight ahead, whatever the ground and whoever is in the way.
+#[derive(Debug, Deserialize)]
+pub struct Advance {
+    on: u16,
+    unit: KindId,
+    hexes: u8,
+    toward: ZoneId,
+}
+
+impl Perform for Advance {
+    fn perform(&self, play: &mut Play) {
+        let Some(id) = claim(play, self.on, self.unit) else { return };
+        let (scenario, start) = (play.scenario, play.state.forces[id].hex());
+        let Some(&goal) =
+            scenario.board.zones[self.toward].iter().min_by_key(|hex| hex.squared_distance(start))
+        else {
+            return;
+        };
+        let straight = std::iter::successors(Some(start), |&here| {
+            let nearer = here
+                .neighbours()
+                .into_iter()
+                .filter(|&hex| scenario.admits(self.unit, hex) && hex.distance(goal) < here.distance(goal));
+            nearer.min_by_key(|hex| hex.squared_distance(goal))
+        });
+        let mut path: Path = straight.skip(1).take(self.hexes.into()).collect();
+        // Only a ring can move the enemy aside.
+        let (position, side) = (play.position(), play.state.forces[id].side);
+        let is_held = |hex| !stacking::is_clear_of_enemies(&position.state.forces, side, hex);
+        while position.kind(id).ring.is_none() && path.last().is_some_and(|&hex| is_held(hex)) {
+            path.pop();
+        }
+        movement::travel(play, id, None, path, Event::Move);
+        super::ring::keep(play);
+    }
+
+    fn describe(&self, reader: Reader) -> String {
+        let rules = &reader.scenario.rules;
+        let (who, hexes) = (rules.units[self.unit].the(), prose::count_as(self.hexes, "hex", "hexes"));
+        format!(
+            "On a movement roll of {}, {who} must go {hexes} straight for {}, whatever the ground.",
+            self.on, rules.zones[self.toward].name
+        )
+    }
+
+    fn die(&self) -> Option<Purpose> {
+        Some(Purpose::Movement)
+    }
+}

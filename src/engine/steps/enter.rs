@@ -1,0 +1,127 @@
+//! Parties that come on by the dice, along the edges of the board.
+
+use serde::Deserialize;
+
+use super::Perform;
+use crate::engine::event::Purpose;
+use crate::engine::mechanics::stacking::has_room;
+use crate::engine::mechanics::throw::Throw;
+use crate::engine::prose::{self, Reader};
+use crate::engine::scenario::{Need, Roll};
+use crate::engine::state::{Badge, Piece};
+use crate::engine::{IdSet, KindId, Play, TrackId, ZoneId};
+use crate::hex::Hex;
+
+#[derive(Debug, Deserialize)]
+pub struct Enter {
+    unit: KindId,
+    figures: Roll,
+    /// The figures that are still to come.
+    from: TrackId,
+    /// A party enters on each, at its middle.
+    edges: IdSet<ZoneId>,
+    /// With these, a party may enter on each edge of each one that is open.
+    #[serde(default)]
+    gates: Vec<Gate>,
+    ammunition: Option<Roll>,
+    #[serde(default)]
+    key_figures: Vec<KeyFigure>,
+}
+
+/// It opens for good when the enemy first sets foot in it.
+#[derive(Debug, Deserialize)]
+struct Gate {
+    zone: ZoneId,
+    roll: Roll,
+    needs: Need,
+}
+
+#[derive(Debug, Deserialize)]
+struct KeyFigure {
+    unit: KindId,
+    /// He is this one, counting every figure that has entered.
+    nth: Option<u16>,
+    /// He is in the first party of this many.
+    first_party_of: Option<u8>,
+}
+
+impl Perform for Enter {
+    fn perform(&self, play: &mut Play) {
+        let board = &play.scenario.board;
+        let middle = |hexes: Vec<Hex>| hexes.get(hexes.len() / 2).copied();
+        let enemy = play.scenario.rules.enemy_of(play.position().side());
+        for edge in self.edges.iter().filter(|_| self.gates.is_empty()) {
+            if let Some(hex) = middle(board.zones[edge].clone()) {
+                self.bring_party(play, edge, hex);
+            }
+        }
+        for (gate, edge) in self.gates.iter().flat_map(|gate| self.edges.iter().map(move |edge| (gate, edge)))
+        {
+            let along =
+                board.zones[edge].iter().copied().filter(|&hex| board.zones_at[hex].contains(gate.zone));
+            if let Some(hex) = middle(along.collect())
+                && play.state.entered[enemy].contains(gate.zone)
+                && play.state.tracks[self.from] > 0
+                && (Throw {
+                    to: Some(hex),
+                    needs: Some(gate.needs),
+                    ..Throw::new(play, Purpose::Entry, gate.roll)
+                })
+                .report(play)
+                .passes()
+            {
+                self.bring_party(play, edge, hex);
+            }
+        }
+    }
+
+    fn describe(&self, reader: Reader) -> String {
+        let rules = &reader.scenario.rules;
+        let edges = prose::list(self.edges.iter().map(|edge| rules.zones[edge].name.clone()), "and");
+        let who = format!("{} {}", self.figures, rules.units[self.unit].plural());
+        let gates =
+            self.gates.iter().map(|gate| format!("{} on {}", rules.zones[gate.zone].name, gate.needs));
+        let mut text = match prose::list(gates, "and") {
+            gates if gates.is_empty() => format!("{who} enter on {edges}"),
+            gates => format!(
+                "A zone opens when the enemy enters it. Roll for {edges} of each: {gates}. Each success brings {who}"
+            ),
+        };
+        text = format!("{text}, from {} in all.", rules.tracks[self.from].start);
+        self.ammunition.map_or(text.clone(), |roll| {
+            format!("{text} Each party has ammunition for {roll} turns of fire.")
+        })
+    }
+}
+
+impl Enter {
+    fn bring_party(&self, play: &mut Play, edge: ZoneId, entry: Hex) {
+        let (scenario, waiting) = (play.scenario, play.state.tracks[self.from]);
+        if waiting == 0 || play.state.forces.is_full() {
+            return;
+        }
+        let rolled = Throw { to: Some(entry), ..Throw::new(play, Purpose::Arrivals, self.figures) }
+            .report(play)
+            .total();
+        let figures = rolled.min(waiting).min(scenario.rules.units[self.unit].strength.into()) as u8;
+        let piece = Piece::new(scenario, Badge { kind: self.unit, wing: play.wing() }, entry, figures);
+        let free = scenario.board.zones[edge]
+            .iter()
+            .filter(|&&hex| scenario.admits(self.unit, hex) && has_room(play.position(), &piece, hex));
+        // With nowhere to stand, they wait for another turn.
+        let Some(&hex) = free.min_by_key(|hex| hex.distance(entry)) else { return };
+
+        let mut piece = Piece::new(scenario, piece.badge(), hex, figures);
+        let before = scenario.rules.tracks[self.from].start.saturating_sub(waiting);
+        let is_among = |key: &&KeyFigure| {
+            key.nth.is_some_and(|nth| nth > before && nth - before <= figures.into())
+                || (key.first_party_of == Some(figures) && !play.state.appeared.contains(key.unit))
+        };
+        piece.party.key = self.key_figures.iter().find(is_among).map(|key| key.unit);
+        piece.party.ammunition = self
+            .ammunition
+            .map(|roll| Throw::new(play, Purpose::Ammunition, roll).report(play).total().min(255) as u8);
+        play.count(self.from, -i32::from(figures));
+        play.arrive(piece);
+    }
+}

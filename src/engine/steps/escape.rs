@@ -1,0 +1,104 @@
+//! Figures that slip out of a zone one at a time, or die in it.
+
+use serde::Deserialize;
+
+use super::{Decide, Perform};
+use crate::engine::event::Purpose;
+use crate::engine::mechanics::movement::Mover;
+use crate::engine::mechanics::stacking::has_room;
+use crate::engine::mechanics::throw::total;
+use crate::engine::prose::Reader;
+use crate::engine::scenario::Need;
+use crate::engine::state::{Badge, Piece};
+use crate::engine::{Action, Event, KindId, Play, Position, Refusal, TrackId, ZoneId};
+use crate::hex::Hex;
+
+#[derive(Debug, Deserialize)]
+pub struct Escape {
+    pub zone: ZoneId,
+    /// Those still inside.
+    from: TrackId,
+    needs: Need,
+    unit: KindId,
+    /// He is the first out. He cannot die inside, and left alone there he escapes on any roll.
+    first: Option<KindId>,
+}
+
+impl Perform for Escape {
+    fn perform(&self, play: &mut Play) {
+        let inside = play.state.tracks[self.from];
+        let Some(dice) = play.state.turn.spend(Purpose::Escape).filter(|_| inside > 0) else { return };
+        let first = self.first.filter(|&first| !play.state.appeared.contains(first));
+        play.count(self.from, -1);
+        if self.needs.is_met(total(&dice)) || (first.is_some() && inside == 1) {
+            play.ask(Emerging { kind: first.unwrap_or(self.unit), zone: self.zone });
+        } else {
+            let piece = Badge { kind: self.unit, wing: play.wing() };
+            play.state.fallen.push(piece);
+            play.report(Event::Perish { piece, zone: self.zone });
+        }
+    }
+
+    fn describe(&self, reader: Reader) -> String {
+        let rules = &reader.scenario.rules;
+        let first = self
+            .first
+            .map(|first| format!(" The first out is {}.", rules.units[first].the()))
+            .unwrap_or_default();
+        format!(
+            "On an escape die of {}, a figure gets out of {}; otherwise one dies there.{first}",
+            self.needs, rules.zones[self.zone].name
+        )
+    }
+
+    fn die(&self) -> Option<Purpose> {
+        Some(Purpose::Escape)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Emerging {
+    kind: KindId,
+    zone: ZoneId,
+}
+
+impl Emerging {
+    fn piece(&self, position: Position, hex: Hex) -> Piece {
+        Piece::new(position.scenario, Badge { kind: self.kind, wing: position.wing() }, hex, 1)
+    }
+}
+
+impl Decide for Emerging {
+    fn prompt(&self, position: Position) -> String {
+        let rules = &position.scenario.rules;
+        format!("Choose where {} gets out of {}.", rules.units[self.kind].the(), rules.zones[self.zone].name)
+    }
+
+    /// The hexes just outside that he could move into, or failing those the nearest such.
+    fn actions(&self, position: Position, actions: &mut Vec<Action>) {
+        let (board, piece) = (&position.scenario.board, self.piece(position, Hex::ORIGIN));
+        let mover = Mover::new(position, &piece);
+        let is_open = |hex| {
+            mover.entry(hex).is_ok()
+                && has_room(position, &piece, hex)
+                && !position.scenario.is_haven(self.kind, hex)
+        };
+        for gap in 1..=(board.grid.columns() + board.grid.rows()) as u16 {
+            let ring = board.grid.hexes().filter(|&hex| board.distance_to(self.zone, hex) == gap);
+            actions.extend(ring.filter(|&hex| is_open(hex)).map(Action::To));
+            if !actions.is_empty() {
+                return;
+            }
+        }
+    }
+
+    fn apply(self, play: &mut Play, action: Action) {
+        let Action::To(hex) = action else { return };
+        play.arrive(self.piece(play.position(), hex));
+    }
+
+    fn why_not(&self, _: Position, action: Action) -> Option<Refusal> {
+        matches!(action, Action::To(_))
+            .then(|| Refusal::new("He comes out as near as he can, and never next to the enemy."))
+    }
+}

@@ -1,0 +1,194 @@
+//! Where one piece goes, once it is known how far it may. Every kind of move ends in this decision.
+
+use super::{Decide, Step};
+use crate::engine::mechanics::attack::Attack;
+use crate::engine::mechanics::contact;
+use crate::engine::mechanics::movement::{self, Bar, Ends, Mover};
+use crate::engine::mechanics::shot::Fire;
+use crate::engine::mechanics::stacking::has_room;
+use crate::engine::state::{PieceId, Task};
+use crate::engine::{Action, Event, Play, Position, Preview, Refusal, ZoneId, prose};
+use crate::hex::Hex;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Going {
+    piece: PieceId,
+    allowance: u8,
+    duty: Duty,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Duty {
+    ToMove,
+    /// It may stay where it is.
+    None,
+    /// It must get as near as it can.
+    Toward(ZoneId),
+}
+
+impl Going {
+    pub fn new(piece: PieceId, allowance: u8) -> Self {
+        Self { piece, allowance, duty: Duty::ToMove }
+    }
+
+    pub fn if_it_likes(self) -> Self {
+        Self { duty: Duty::None, ..self }
+    }
+
+    pub fn toward(self, zone: ZoneId) -> Self {
+        Self { duty: Duty::Toward(zone), ..self }
+    }
+
+    pub fn ends(self, position: Position) -> Ends {
+        let (piece, reach) =
+            (position.piece(self.piece), movement::reach(position, self.piece, self.allowance));
+        let mut ends = movement::ends(position, self.piece, piece.strength, &reach);
+        if let Duty::Toward(zone) = self.duty {
+            let gap = |hex| position.scenario.board.distance_to(zone, hex);
+            let least = ends.iter().map(|&(to, _)| gap(to)).min().filter(|&least| least < gap(piece.hex()));
+            ends.retain(|(to, _)| Some(gap(*to)) == least);
+        }
+        ends
+    }
+
+    /// What bars a hex that is near enough.
+    fn obstacle(self, position: Position, to: Hex) -> Refusal {
+        let (piece, scenario) = (position.piece(self.piece), position.scenario);
+        let (mover, there) = (Mover::new(position, piece), position.name_of_hex(to));
+        let is_reached = movement::reach(position, self.piece, self.allowance).path_to(to).is_some();
+        let reason = match mover.entry(to) {
+            Err(Bar::Ground) if !scenario.is_passable(to) => format!("Nothing can enter {there}."),
+            Err(Bar::Ground) => format!("{} may not enter {to}.", prose::capital(&position.name(self.piece))),
+            Err(Bar::Ring) => format!("{to} is inside the enemy's ring."),
+            Err(Bar::NextToEnemy) => format!("{to} is next to the enemy."),
+            _ if !has_room(position, piece, to) => format!("There is no room beside {there}."),
+            _ if is_reached && matches!(self.duty, Duty::Toward(_)) => {
+                "This move must be made in full.".into()
+            }
+            _ if is_reached && position.kind(self.piece).presses_on => {
+                return pressing_on(position, self.piece);
+            }
+            _ if is_reached => "A hex holds only one leader.".into(),
+            _ => {
+                let stops = |hex| {
+                    scenario.board.grid.contains(hex) && mover.entry(hex).map_or(true, |entry| entry.stops)
+                };
+                return match scenario.board.lines.between(piece.hex(), to).blocker(stops) {
+                    Some(hex) => {
+                        Refusal::new(format!("The way to {to} is barred by {}.", position.name_of_hex(hex)))
+                            .blaming(hex)
+                    }
+                    None => {
+                        Refusal::new(format!("No clear way to {to} is within a move of {}.", self.allowance))
+                    }
+                };
+            }
+        };
+        Refusal::new(reason).blaming(to)
+    }
+}
+
+pub fn pressing_on(position: Position, id: PieceId) -> Refusal {
+    let reason = format!("{} can gain ground, and so must.", prose::capital(&position.name(id)));
+    Refusal::new(reason).blaming(position.piece(id).hex())
+}
+
+/// The dice of a piece's best attack from where it stands.
+pub fn best_dice(position: Position, id: PieceId) -> u8 {
+    let piece = position.piece(id);
+    match position.kind(id).weapon {
+        _ if piece.party.ammunition == Some(0) || piece.orders.is_some_and(|orders| orders.battles == 0) => {
+            None
+        }
+        Some(_) => Fire::all(position, id).map(|(_, fire)| fire.dice()).max(),
+        None => Attack::all(position, id).map(|attack| attack.pool.dice()).max(),
+    }
+    .filter(|_| is_to_come(position, |step| matches!(step, Step::Battle(_) | Step::Volley(_))))
+    .unwrap_or(0)
+}
+
+fn is_to_come(position: Position, wanted: fn(&Step) -> bool) -> bool {
+    position
+        .state
+        .agenda
+        .iter()
+        .any(|task| matches!(task, Task::Step(step) if wanted(&position.scenario.steps[*step])))
+}
+
+impl Decide for Going {
+    fn prompt(&self, position: Position) -> String {
+        let (name, hexes) = (position.name(self.piece), prose::count_as(self.allowance, "hex", "hexes"));
+        match self.duty {
+            Duty::Toward(zone) => format!(
+                "{} must make for {}.",
+                prose::capital(&name),
+                position.scenario.rules.zones[zone].name
+            ),
+            _ if position.piece(self.piece).charging => format!("Charge with {name}, up to {hexes}."),
+            Duty::ToMove | Duty::None => format!("Move {name} up to {hexes}."),
+        }
+    }
+
+    fn actions(&self, position: Position, actions: &mut Vec<Action>) {
+        actions.extend(self.ends(position).into_iter().map(|(to, _)| Action::To(to)));
+        actions.extend((self.duty == Duty::None).then_some(Action::Done));
+    }
+
+    fn apply(self, play: &mut Play, action: Action) {
+        let (id, position) = (self.piece, play.position());
+        let Action::To(to) = action else { return };
+        let Some((path, length)) = movement::reach(position, id, self.allowance).path_to(to) else { return };
+        let leader = movement::follower(position, id, length);
+        let barred = position
+            .piece(id)
+            .orders
+            .and_then(|orders| movement::bars_battle(position, orders.moves, to, length));
+        for traveller in std::iter::once(id).chain(leader) {
+            play.state.forces[traveller].moved = true;
+        }
+        let piece = &mut play.state.forces[id];
+        (piece.barred, piece.party.has_moved) = (barred, play.scenario.rules.has_figures());
+        movement::travel(play, id, leader, path, Event::Move);
+    }
+
+    fn subject(&self) -> Option<PieceId> {
+        Some(self.piece)
+    }
+
+    fn caption(&self, _: Position, action: Action) -> Option<String> {
+        (action == Action::Done).then(|| "Stay".into())
+    }
+
+    fn preview(&self, position: Position, action: Action) -> Option<Preview> {
+        let (id, Action::To(to)) = (self.piece, action) else { return None };
+        let (piece, kind) = (position.piece(id), position.kind(id));
+        let (path, length) = movement::reach(position, id, self.allowance).path_to(to)?;
+        let is_armed =
+            if kind.weapon.is_some() { piece.party.ammunition != Some(0) } else { !kind.dice.is_empty() };
+        let may_battle = is_armed
+            && is_to_come(position, |step| matches!(step, Step::Battle(_) | Step::Volley(_)))
+            && piece.orders.is_some_and(|orders| {
+                orders.battles > 0 && movement::bars_battle(position, orders.moves, to, length).is_none()
+            });
+        let best_dice = may_battle.then(|| {
+            best_dice(Position { state: &movement::supposing(position, id, to, length), ..position }, id)
+        });
+        let fights = position.scenario.rules.has_figures()
+            && contact::enemies_beside(position, piece.side, to)
+                .any(|enemy| !contact::is_hidden(position, enemy));
+        Some(Preview::Move { path, may_battle, best_dice: best_dice.unwrap_or(0), fights })
+    }
+
+    fn why_not(&self, position: Position, action: Action) -> Option<Refusal> {
+        let Action::To(to) = action else { return None };
+        let name = position.name(self.piece);
+        Some(match position.piece(self.piece).hex().distance(to) {
+            0 => Refusal::new(format!("{} is there already.", prose::capital(&name))),
+            distance if distance > self.allowance.into() => Refusal::new(format!(
+                "{to} is {distance} hexes away, and {name} may move {}.",
+                self.allowance
+            )),
+            _ => self.obstacle(position, to),
+        })
+    }
+}

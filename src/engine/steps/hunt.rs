@@ -1,0 +1,259 @@
+//! Hunting lone figures: catching one in the open, searching cover for others, and the fights.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+use smallvec::{SmallVec, smallvec};
+
+use super::{Decide, Perform, Sequel};
+use crate::engine::event::Purpose;
+use crate::engine::mechanics::casualties::Casualties;
+use crate::engine::mechanics::duel::{self, Ranks, Verdict};
+use crate::engine::mechanics::stacking::has_room;
+use crate::engine::mechanics::{contact, movement};
+use crate::engine::prose::{self, Reader};
+use crate::engine::scenario::Duel;
+use crate::engine::state::{Fate, PieceId};
+use crate::engine::{Action, Event, Play, Position, Preview, Refusal, WingId};
+use crate::hex::{Entry, Hex, Reach};
+
+/// A cornered man who loses this many duels and lives is let be, lest odd dice make the fight endless.
+const LONGEST_STAND: u8 = 100;
+
+/// A group that has just moved next to an enemy who is not hidden fights him.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub struct Catch {
+    duel: Arc<Duel>,
+    /// The hexes that a man goes if he loses and lives.
+    flees: u8,
+}
+
+impl Catch {
+    fn hunter(position: Position) -> Option<PieceId> {
+        position.command().find(|(_, piece)| piece.moved).map(|(id, _)| id)
+    }
+}
+
+impl Perform for Catch {
+    fn perform(&self, play: &mut Play) {
+        let mut actions = Vec::new();
+        self.actions(play.position(), &mut actions);
+        match actions[..] {
+            [only] => self.clone().apply(play, only),
+            _ => play.ask(self.clone()),
+        }
+    }
+
+    fn describe(&self, reader: Reader) -> String {
+        format!(
+            "A group that moves next to a man who is not hidden fights him, its figures one after another. {} \
+             If he loses and lives, he gets away {}.",
+            prose::duel(reader.scenario, &self.duel),
+            prose::count_as(self.flees, "hex", "hexes")
+        )
+    }
+}
+
+impl Decide for Catch {
+    fn prompt(&self, _: Position) -> String {
+        "Choose the man who is caught.".into()
+    }
+
+    fn actions(&self, position: Position, actions: &mut Vec<Action>) {
+        let Some(hunter) = Self::hunter(position) else { return };
+        let beside = contact::enemies_beside(position, position.side(), position.piece(hunter).hex());
+        actions.extend(beside.filter(|&id| !contact::is_hidden(position, id)).map(Action::Target));
+    }
+
+    fn apply(self, play: &mut Play, action: Action) {
+        if let (Action::Target(quarry), Some(hunters)) = (action, Self::hunter(play.position())) {
+            play.follow_with(Chase { hunters, quarry, duel: self.duel, flees: self.flees });
+        }
+    }
+
+    fn preview(&self, position: Position, action: Action) -> Option<Preview> {
+        odds(position, &self.duel, Self::hunter(position)?, action.chosen()?)
+    }
+}
+
+fn odds(position: Position, duel: &Duel, hunters: PieceId, quarry: PieceId) -> Option<Preview> {
+    let [many, few] = [hunters, quarry].map(|id| position.piece(id).figures());
+    let odds = duel::odds(position, duel, [(hunters, many.one()?), (quarry, few.one()?)]);
+    Some(Preview::Duels { figures: [many.count(), few.count()], odds })
+}
+
+/// A double on the movement dice may be spent on finding everyone in one patch of cover.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub struct Search {
+    duel: Arc<Duel>,
+    flees: u8,
+}
+
+/// Those hiding in the patch that a group stands in.
+fn hiding(position: Position, hunters: PieceId) -> SmallVec<[PieceId; 4]> {
+    let (scenario, start) = (position.scenario, position.piece(hunters).hex());
+    let conceals = |hex| scenario.terrain(hex).conceals;
+    let patch = Reach::new(scenario.board.grid, start, if conceals(start) { u8::MAX } else { 0 }, |hex| {
+        conceals(hex).then_some(Entry { cost: 1, stops: false })
+    });
+    let inside = patch.iter().flat_map(|(hex, _)| position.state.forces.at(hex));
+    inside
+        .filter(|&id| position.piece(id).side != position.side() && contact::is_hidden(position, id))
+        .collect()
+}
+
+impl Perform for Search {
+    fn perform(&self, play: &mut Play) {
+        if play
+            .state
+            .turn
+            .thrown(Purpose::Movement)
+            .is_some_and(|dice| matches!(dice, [one, other] if one == other))
+        {
+            play.ask(self.clone());
+        }
+    }
+
+    fn describe(&self, _: Reader) -> String {
+        "On a double, a group in a patch of cover may search it in place of any move. It finds everyone there, and each fights alone.".into()
+    }
+
+    fn die(&self) -> Option<Purpose> {
+        Some(Purpose::Movement)
+    }
+}
+
+impl Decide for Search {
+    fn prompt(&self, _: Position) -> String {
+        "A double! Choose a group to search, or move as usual.".into()
+    }
+
+    fn actions(&self, position: Position, actions: &mut Vec<Action>) {
+        let searchers = position
+            .command()
+            .filter(|&(id, _)| position.kind(id).pace > 0 && !hiding(position, id).is_empty());
+        actions.extend(searchers.map(|(id, _)| Action::Search(id)));
+        actions.push(Action::Done);
+    }
+
+    fn apply(self, play: &mut Play, action: Action) {
+        let Action::Search(hunters) = action else { return };
+        play.state.turn.spend(Purpose::Movement);
+        let (found, piece) = (hiding(play.position(), hunters), &play.state.forces[hunters]);
+        play.report(Event::Search { piece: piece.badge(), hex: piece.hex(), found: found.len() as u16 });
+        for quarry in found.into_iter().rev() {
+            play.follow_with(Chase { hunters, quarry, duel: self.duel.clone(), flees: self.flees });
+        }
+    }
+
+    fn caption(&self, _: Position, action: Action) -> Option<String> {
+        (action == Action::Done).then(|| "Move instead".into())
+    }
+
+    fn preview(&self, position: Position, action: Action) -> Option<Preview> {
+        let hunters = action.chosen()?;
+        odds(position, &self.duel, hunters, *hiding(position, hunters).first()?)
+    }
+
+    fn why_not(&self, _: Position, action: Action) -> Option<Refusal> {
+        matches!(action, Action::Search(_)).then(|| {
+            Refusal::new("A group can search only the patch that it is in, and only if someone hides there.")
+        })
+    }
+}
+
+/// One man against a group, which comes at him one figure at a time.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Chase {
+    hunters: PieceId,
+    quarry: PieceId,
+    duel: Arc<Duel>,
+    flees: u8,
+}
+
+impl Sequel for Chase {
+    fn run(self, play: &mut Play) {
+        let Some(man) = play.state.forces[self.quarry].figures().one() else { return };
+        let mut hunters = Ranks::of(play.position(), self.hunters);
+        let fleeing =
+            Fleeing { piece: self.quarry, from: play.state.forces[self.hunters].hex(), steps: self.flees };
+        let (mut caught, mut stands) = (None, 0..LONGEST_STAND);
+        while caught.is_none()
+            && let Some(hunter) = hunters.next()
+        {
+            match duel::fight(play, &self.duel, (self.hunters, hunter), (self.quarry, man)) {
+                Verdict::Lost(fate) => hunters.lose(hunter, fate),
+                Verdict::Tied => {}
+                // Cornered, he fights on.
+                Verdict::Won(None)
+                    if fleeing.hexes(play.position()).is_empty() && stands.next().is_some() =>
+                {
+                    hunters.put_back(hunter);
+                }
+                Verdict::Won(fate) => caught = Some(fate),
+            }
+        }
+        hunters.casualties.take(play, self.hunters, Purpose::Duel);
+        match (caught, &fleeing.hexes(play.position())[..]) {
+            (Some(Some(Fate::Killed | Fate::Wounded)), _) => {
+                Casualties::killing(man).take(play, self.quarry, Purpose::Duel)
+            }
+            (Some(None), &[only]) => fleeing.apply(play, Action::Retreat(only)),
+            (Some(None), _) => play.ask(fleeing),
+            (None, _) => {}
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fleeing {
+    piece: PieceId,
+    from: Hex,
+    /// Each hex is chosen by itself.
+    steps: u8,
+}
+
+impl Fleeing {
+    /// Farther from his attackers, and next to no other enemy.
+    fn hexes(&self, position: Position) -> SmallVec<[Hex; 6]> {
+        let piece = position.piece(self.piece);
+        let is_free = |&hex: &Hex| {
+            self.steps > 0
+                && piece.strength > 0
+                && hex.distance(self.from) > piece.hex().distance(self.from)
+                && position.scenario.admits(piece.kind, hex)
+                && has_room(position, piece, hex)
+                && contact::enemies_beside(position, piece.side, hex).next().is_none()
+        };
+        piece.hex().neighbours().into_iter().filter(is_free).collect()
+    }
+}
+
+impl Decide for Fleeing {
+    fn prompt(&self, position: Position) -> String {
+        format!("{} breaks away. Choose where to.", prose::capital(&position.name(self.piece)))
+    }
+
+    fn actions(&self, position: Position, actions: &mut Vec<Action>) {
+        actions.extend(self.hexes(position).into_iter().map(Action::Retreat));
+    }
+
+    fn apply(self, play: &mut Play, action: Action) {
+        let Action::Retreat(to) = action else { return };
+        movement::travel(play, self.piece, None, smallvec![to], Event::Retreat);
+        play.ask(Self { steps: self.steps - 1, ..self });
+    }
+
+    fn decider(&self, position: Position) -> WingId {
+        position.piece(self.piece).wing
+    }
+
+    fn subject(&self) -> Option<PieceId> {
+        Some(self.piece)
+    }
+
+    fn why_not(&self, _: Position, action: Action) -> Option<Refusal> {
+        matches!(action, Action::Retreat(_))
+            .then(|| Refusal::new("He goes one hex away from his attackers, and next to no other enemy."))
+    }
+}

@@ -1,0 +1,189 @@
+//! Moving a party on dice of its own, at a gait of the player's choice.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use super::going::Going;
+use super::{Decide, Perform};
+use crate::engine::event::Purpose;
+use crate::engine::mechanics::throw::{self, Throw};
+use crate::engine::mechanics::{contact, modifiers};
+use crate::engine::prose::{self, Reader};
+use crate::engine::scenario::{Condition, Roll, Test};
+use crate::engine::state::{Formation, Nerve, PieceId};
+use crate::engine::{Action, Event, Play, Position, Preview, Roster, SideId};
+
+#[derive(Debug, Deserialize)]
+pub struct March {
+    /// A party that fails it stays as it is.
+    test: Test,
+    gaits: Arc<Roster<(), Gait>>,
+}
+
+#[derive(Debug, PartialEq, Deserialize)]
+pub struct Gait {
+    name: String,
+    side: SideId,
+    /// In inches.
+    roll: Roll,
+    #[serde(default)]
+    formation: Formation,
+    /// Only a charge may end next to the enemy. It needs one that its best roll could reach.
+    #[serde(default)]
+    charges: bool,
+    /// A party that starts in cover drops its highest die.
+    #[serde(default)]
+    slowed_by_cover: bool,
+    #[serde(default)]
+    fewest_figures: u8,
+}
+
+impl Gait {
+    fn is_slowed(&self, position: Position, id: PieceId) -> bool {
+        self.slowed_by_cover && modifiers::holds(position, id, Condition::InCover)
+    }
+
+    /// In hexes, with each roll rounded up as it is in play.
+    fn average_move(&self, position: Position, id: PieceId) -> f64 {
+        let hexes = |top: u8, dropped: u8| -> f64 {
+            let moves =
+                (0_u32..).map(|total| position.scenario.rules.hexes(total.saturating_sub(dropped.into())));
+            self.roll
+                .totals(top)
+                .into_iter()
+                .zip(moves)
+                .map(|(chance, hexes)| chance * f64::from(hexes))
+                .sum()
+        };
+        if self.is_slowed(position, id) {
+            (1..=self.roll.sides).map(|highest| hexes(highest, highest) - hexes(highest - 1, highest)).sum()
+        } else {
+            hexes(self.roll.sides, 0)
+        }
+    }
+}
+
+fn open_to<'a>(gaits: &'a Roster<(), Gait>, position: Position, id: PieceId) -> Vec<&'a Gait> {
+    let piece = position.piece(id);
+    let could_reach = |Roll { count, sides }| {
+        let reach = u16::from(position.scenario.rules.hexes(u32::from(count) * u32::from(sides))) + 1;
+        position
+            .state
+            .forces
+            .iter()
+            .any(|(_, other)| other.side != piece.side && other.hex().distance(piece.hex()) <= reach)
+    };
+    let is_open = |gait: &&Gait| {
+        gait.side == piece.side
+            && piece.strength >= gait.fewest_figures
+            && (!gait.charges || could_reach(gait.roll))
+    };
+    gaits.entries().filter(is_open).collect()
+}
+
+impl March {
+    /// The average move at a party's fastest gait.
+    pub(super) fn stride(&self, position: Position, id: PieceId) -> u8 {
+        open_to(&self.gaits, position, id)
+            .into_iter()
+            .map(|gait| gait.average_move(position, id).round() as u8)
+            .max()
+            .unwrap_or(0)
+    }
+}
+
+impl Perform for March {
+    fn perform(&self, play: &mut Play) {
+        let ordered = play
+            .state
+            .forces
+            .iter()
+            .filter(|&(id, piece)| piece.orders.is_some() && self.has_use_for(play.position(), id));
+        for piece in ordered.map(|(id, _)| id).collect::<Vec<_>>() {
+            if throw::passes(play, piece, Purpose::Obedience, &self.test) {
+                let marching = Marching { piece, gaits: self.gaits.clone() };
+                match open_to(&self.gaits, play.position(), piece).len() {
+                    1 => marching.apply(play, Action::Choose(1)),
+                    _ => play.ask(marching),
+                }
+            }
+        }
+    }
+
+    fn describe(&self, reader: Reader) -> String {
+        let rules = &reader.scenario.rules;
+        let gaits = self.gaits.entries().map(|gait| {
+            let slowed = if gait.slowed_by_cover { " (less the highest die, from cover)" } else { "" };
+            format!("{} {} {}{slowed}", rules.sides[gait.side].name, gait.name.to_lowercase(), gait.roll)
+        });
+        format!(
+            "To move it must pass a test: {}. It then rolls for inches, {} to a hex: {}. Only a charge may end next to the \
+             enemy, and whoever it reaches cannot move.",
+            prose::test(reader.scenario, &self.test),
+            rules.inches_per_hex,
+            prose::list(gaits, "or")
+        )
+    }
+
+    fn has_use_for(&self, position: Position, id: PieceId) -> bool {
+        let piece = position.piece(id);
+        let is_charged = contact::enemies_beside(position, piece.side, piece.hex())
+            .any(|enemy| position.piece(enemy).charging);
+        piece.party.nerve == Nerve::Steady && !is_charged
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Marching {
+    piece: PieceId,
+    gaits: Arc<Roster<(), Gait>>,
+}
+
+impl Marching {
+    fn gait(&self, position: Position, action: Action) -> Option<&Gait> {
+        let Action::Choose(number) = action else { return None };
+        open_to(&self.gaits, position, self.piece).get(usize::from(number) - 1).copied()
+    }
+}
+
+impl Decide for Marching {
+    fn prompt(&self, position: Position) -> String {
+        format!("Choose the pace of {}.", position.name(self.piece))
+    }
+
+    fn actions(&self, position: Position, actions: &mut Vec<Action>) {
+        actions.extend((1..=open_to(&self.gaits, position, self.piece).len() as u8).map(Action::Choose));
+    }
+
+    fn apply(self, play: &mut Play, action: Action) {
+        let Some(gait) = self.gait(play.position(), action) else { return };
+        let piece = &mut play.state.forces[self.piece];
+        (piece.party.formation, piece.charging) = (gait.formation, gait.charges);
+        let (badge, hex) = (piece.badge(), piece.hex());
+        play.report(Event::Gait { piece: badge, hex, formation: gait.formation, charging: gait.charges });
+
+        let throw = Throw::by(play, self.piece, Purpose::Movement, gait.roll).report(play);
+        let dropped =
+            throw.dice.iter().copied().max().filter(|_| gait.is_slowed(play.position(), self.piece));
+        let inches = throw.total() - u16::from(dropped.unwrap_or(0));
+        play.ask(Going::new(self.piece, play.scenario.rules.hexes(inches.into())).if_it_likes());
+    }
+
+    fn subject(&self) -> Option<PieceId> {
+        Some(self.piece)
+    }
+
+    fn caption(&self, position: Position, action: Action) -> Option<String> {
+        self.gait(position, action).map(|gait| format!("{}, {}", gait.name, gait.roll))
+    }
+
+    fn preview(&self, position: Position, action: Action) -> Option<Preview> {
+        let gait = self.gait(position, action)?;
+        Some(Preview::Gait {
+            hexes: gait.average_move(position, self.piece),
+            formation: gait.formation,
+            charges: gait.charges,
+        })
+    }
+}

@@ -1,0 +1,58 @@
+//! What `regular` means to do for the rest of a phase, for a person to accept or to change.
+
+use super::Judge;
+use crate::engine::{Action, Dice, Event, Journal, Piece, View};
+use crate::hex::Hex;
+
+/// One thing that a plan does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Intention {
+    pub action: Action,
+    pub caption: String,
+    /// Where the piece that acts now stands.
+    pub from: Option<Hex>,
+    pub to: Option<Hex>,
+    /// The strength of the piece that acts.
+    pub figures: u8,
+}
+
+impl Intention {
+    fn new(view: View, action: Action) -> Self {
+        let piece = action.actor().or(view.subject()).map(|piece| view.piece(piece));
+        let (from, figures) = (piece.map(Piece::hex), piece.map_or(0, |piece| piece.strength));
+        let to = action.hex().or(action.chosen().map(|piece| view.piece(piece).hex()));
+        Self { action, caption: view.caption(action), from, to, figures }
+    }
+}
+
+/// Moves are planned one upon another. Nothing can be planned past a roll, so each party's attack
+/// is simply its best as things stand.
+pub fn plan(view: View) -> Vec<Intention> {
+    let (mut game, mut journal, mut plan) = (view.imagine(&mut Dice::new(0)), Journal::default(), Vec::new());
+    while game.to_act() == view.to_act()
+        && game.actor_view().step() == view.step()
+        && !journal.events.iter().any(Event::is_final)
+    {
+        let judge = Judge::new(game.actor_view());
+        let Some((action, _)) = judge.best() else { break };
+        if matches!(action, Action::Battle(..)) {
+            let by_actor = game.actions().chunk_by(|one, other| one.actor() == other.actor());
+            let best = by_actor
+                .filter_map(|attacks| judge.best_of(attacks.iter().copied()))
+                .filter(|&(_, worth)| worth > 0.0);
+            plan.extend(best.map(|(action, _)| Intention::new(game.actor_view(), action)));
+            break;
+        }
+        plan.push(Intention::new(game.actor_view(), action));
+        if game.apply(action, &mut journal).is_err() {
+            break;
+        }
+    }
+    // Picking a piece is told by where it then goes, and stopping needs telling only if it is all.
+    let is_told = |index: usize| match plan[index].action {
+        Action::Pick(_) | Action::Take(_) | Action::TakeLed(_) => index + 1 == plan.len(),
+        Action::Done => index == 0,
+        _ => true,
+    };
+    (0..plan.len()).filter(|&index| is_told(index)).map(|index| plan[index].clone()).collect()
+}

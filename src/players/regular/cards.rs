@@ -1,0 +1,74 @@
+//! Weighing a card, or one way of using it, by the orders that it would give.
+
+use super::Judge;
+use crate::engine::{Action, Event, Journal, PieceId};
+
+/// A card that gives no orders is taken to be worth this, if it does anything at all.
+const SPECIAL: f64 = 1.5;
+/// How many choices within one card are looked into.
+const DEEPEST: u8 = 3;
+const SMALLER_HAND: f64 = 12.0;
+
+impl Judge<'_> {
+    /// How much a piece has to gain from an order.
+    pub(super) fn urgency(&self, id: PieceId) -> f64 {
+        let (piece, rules) = (self.view.piece(id), &self.view.scenario().rules);
+        let (kind, gap) = (&rules.units[piece.kind], self.gap(piece.hex()));
+        let in_reach = usize::from(gap as u8).saturating_sub(kind.moves.into()).max(1);
+        match kind.dice.get(in_reach - 1) {
+            _ if piece.is_leader => -0.1,
+            _ if rules.has_figures() && kind.haven.is_some() => {
+                f64::from(piece.strength) * (1.0 + 0.1 * self.threat_at(piece.hex()))
+            }
+            _ if rules.has_figures() => f64::from(piece.strength) / (1.0 + 0.2 * (gap - 3.0).abs()),
+            Some(&dice) => 1.0 + f64::from(dice) - 0.1 * gap,
+            None => 1.0 / (1.0 + 0.1 * gap),
+        }
+    }
+
+    pub(super) fn worth_of_orders(&self, action: Action) -> f64 {
+        let mut journal = Journal::default();
+        let Some(mut game) = self.supposing(action, &mut journal) else { return 0.0 };
+        let is_own_turn =
+            |journal: &Journal| !journal.events.iter().any(|event| matches!(event, Event::Turn { .. }));
+        let has_choice = matches!(game.actions().first(), Some(Action::Choose(_) | Action::Section(_)));
+        if is_own_turn(&journal) && has_choice && self.depth < DEEPEST {
+            return Judge { depth: self.depth + 1, ..Judge::new(game.actor_view()) }
+                .best()
+                .map_or(0.0, |(_, worth)| worth);
+        }
+        let has_rolled = journal.events.iter().any(|event| event.dice().is_some());
+        let is_special = has_rolled
+            || is_own_turn(&journal)
+                && !journal.events.iter().any(|event| matches!(event, Event::Order { .. }))
+                && !matches!(game.actions().first(), Some(Action::Order(_)));
+
+        // It gives the best orders, and then lets the turn run out.
+        while is_own_turn(&journal)
+            && let Some(&last) = game.actions().last()
+        {
+            let orders = game.actions().iter().copied().filter(|action| matches!(action, Action::Order(_)));
+            let best = self.best_order(orders).or((last == Action::Done).then_some(last));
+            if best.is_none_or(|action| game.apply(action, &mut journal).is_err()) {
+                break;
+            }
+        }
+        let forces = self.view.forces();
+        let worth = |event: &Event| match *event {
+            Event::Order { piece, hex } => forces
+                .at(hex)
+                .find(|&id| forces[id].badge() == piece)
+                .map_or(0.0, |id| self.urgency(id).max(0.0)),
+            Event::ForgoDraw { .. } => -SMALLER_HAND,
+            _ => 0.0,
+        };
+        let own_turn = journal.events.iter().take_while(|event| !matches!(event, Event::Turn { .. }));
+        own_turn.map(worth).sum::<f64>() + if is_special { SPECIAL } else { 0.0 }
+    }
+
+    /// Among pieces that are on the real board: one that a card has just brought on is not.
+    fn best_order(&self, orders: impl Iterator<Item = Action>) -> Option<Action> {
+        let is_real = |action: &Action| self.view.forces().iter().any(|(id, _)| Some(id) == action.chosen());
+        self.best_of(orders.filter(is_real)).filter(|&(_, worth)| worth > 0.0).map(|(action, _)| action)
+    }
+}
