@@ -15,6 +15,4 @@ mod tui;
 pub use cli::run;
 
 #[cfg(test)]
-mod conformance;
-#[cfg(test)]
-mod fixture;
+mod tests;

@@ -227,7 +227,10 @@ impl Library {
         let near = match (from, referrer) {
             (None, _) => Some(PathBuf::from(reference))
                 .filter(|path| path.is_file() || path.components().count() > 1 || is_toml(path)),
-            (_, referrer) => referrer.and_then(|path| beside(path, reference)),
+            // A board and its rules may share an id, so a neighbour of another sort is passed over.
+            (_, referrer) => referrer
+                .and_then(|path| beside(path, reference))
+                .filter(|path| built_in.is_none() || !Self::is_on_another(shelf, path)),
         };
         match near.or_else(|| self.own(shelf).into_iter().find(|path| id_of(path) == id)) {
             Some(path) => Source::read(&path),
@@ -237,6 +240,11 @@ impl Library {
                     .suggesting(&id, &ids)
             }),
         }
+    }
+
+    fn is_on_another(shelf: Shelf, path: &Path) -> bool {
+        let root = Source::read(path).ok().and_then(|source| Node::parse(&source.into()).ok());
+        root.as_ref().and_then(Shelf::by_keys).is_some_and(|own| own != shelf)
     }
 
     /// The player's files: those in the shelf's folder, and any of its sort left loose beside that.

@@ -14,6 +14,7 @@ use crate::hex::{Direction, Hex, Path};
 #[serde(rename_all = "snake_case")]
 pub enum Event {
     Turn {
+        stage: StageId,
         round: u32,
         wing: WingId,
     },

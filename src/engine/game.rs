@@ -187,7 +187,7 @@ impl Game {
         }
         let Turn { stage, round, wing, .. } = self.state.turn;
         let play = &mut self.play(journal);
-        play.report(Event::Turn { round, wing });
+        play.report(Event::Turn { stage, round, wing });
         play.schedule(&play.scenario.rules.stages[stage].sequence[play.scenario.side_of(wing)]);
     }
 }

@@ -1,7 +1,7 @@
 use super::Level;
 use crate::engine::{By, Id, SideId};
-use crate::fixture;
 use crate::sim::simulate;
+use crate::tests::fixture;
 
 /// Proposals are `regular`'s actions, so this is also what accepting them all is worth.
 #[test]

@@ -61,6 +61,8 @@ impl Layout {
         let height = height.min(room.1);
         let panel_width = Some((area.width - width).saturating_sub(1).min(WIDEST_PANEL))
             .filter(|&width| width >= NARROWEST_PANEL);
+        // Where it can be spared, a column keeps the panel off the edge of the window.
+        let panel_width = panel_width.map(|width| width - u16::from(width > NARROWEST_PANEL + 4));
         let spare = room.1 - height;
         let strip_height = if spare >= CARD_HEIGHT && width >= 40 { spare.min(CARD_HEIGHT + 2) } else { 0 };
         let x = area.x + (area.width - width - panel_width.map_or(0, |width| width + 1)) / 2;

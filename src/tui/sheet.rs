@@ -52,9 +52,10 @@ impl<T: Copy> Sheet<T> {
         self.hanging(vec![(" ".repeat(indent), Ink::TEXT)], text, ink);
     }
 
-    /// As many whole paragraphs as fit in so many lines. The first is begun even if it does not.
+    /// As many whole paragraphs as fit in so many lines. A long first one is begun, given a few lines for it.
     pub fn paragraphs(&mut self, indent: usize, text: &str, ink: Ink, room: usize) {
-        let (end, mut kept) = (self.len() + room, None);
+        let end = self.len() + room;
+        let mut kept = (room < 4).then_some(self.len());
         for paragraph in text.split("\n\n") {
             self.indented(indent, paragraph, ink);
             kept = if self.len() <= end { Some(self.len()) } else { kept };

@@ -3,9 +3,9 @@
 use super::{Home, copies};
 use crate::content::Library;
 use crate::engine::{Dice, Event};
-use crate::fixture::{self, BOARD};
 use crate::sim::MOST_ACTIONS;
 use crate::table::{Setup, Table};
+use crate::tests::fixture::{self, BOARD};
 
 const KRAAL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/kraal-skirmish.toml");
 const HOUSE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/house-deck.toml");

@@ -2,7 +2,7 @@ use super::{Home, copies};
 use crate::content::Shelf;
 use crate::engine::Scenario;
 use crate::engine::scenario::Kind;
-use crate::fixture;
+use crate::tests::fixture;
 
 fn unit<'a>(scenario: &'a Scenario, id: &str) -> &'a Kind {
     &scenario.rules.units[scenario.rules.units.find(id).unwrap()]
@@ -102,4 +102,13 @@ fn a_mistake_is_blamed_on_the_file_of_the_chain_that_holds_it() {
 
     let mended = home.write("top.toml", "extends = 'base'\n[cards.rally]\ncount = 2");
     assert_eq!(copies(&home.load("drill", Some(&mended)), "rally"), 2);
+}
+
+#[test]
+fn a_neighbouring_board_is_not_taken_for_the_rule_set_that_shares_its_id() {
+    let home = Home::new();
+    home.write("elsewhere/myers-drift.toml", "extends = 'myers-drift'\nbriefing = 'Mine.'");
+    let board = home.write("elsewhere/other.toml", "extends = 'myers-drift'\nrules = 'myers-drift'");
+    let scenario = home.load(&board, None);
+    assert_eq!((scenario.board.briefing.as_str(), scenario.rules.name.as_str()), ("Mine.", "Myer's Drift"));
 }

@@ -1,7 +1,7 @@
 //! Each mistake must be told by its file, its line, what is wrong and, where there is one, the cure.
 
 use super::Home;
-use crate::fixture::BOARD;
+use crate::tests::fixture::BOARD;
 
 /// The mistake is on the last line that holds `culprit`. Returns what is amiss with the report.
 fn fault(text: &str, culprit: &str, message: &str, advice: &str) -> Option<String> {

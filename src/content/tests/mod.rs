@@ -12,7 +12,7 @@ use tempfile::TempDir;
 
 use super::{Library, Problems};
 use crate::engine::Scenario;
-use crate::fixture;
+use crate::tests::fixture;
 
 /// A player's own folder. It starts with the board `drill`.
 struct Home(TempDir);

@@ -5,7 +5,7 @@ use proptest::test_runner::RngSeed;
 
 use super::Home;
 use crate::content::{Files, Problems, Shelf};
-use crate::fixture::BOARD;
+use crate::tests::fixture::BOARD;
 
 /// Clears the screen, rings the bell, opens a command in one byte, and reverses the line.
 const RAW: &str = "\u{1b}[2J\u{7}\u{9b}\u{202e}";

@@ -110,7 +110,10 @@ fn text(scenario: &Scenario, event: &Event) -> String {
     };
 
     match *event {
-        Event::Turn { round, wing } => format!("{}, round {round}", name(wing)),
+        Event::Turn { stage, round, .. } if scenario.rules.stages[stage].is_shared() => {
+            format!("{}, round {round}", scenario.rules.stages[stage].name)
+        }
+        Event::Turn { round, wing, .. } => format!("{}, round {round}", name(wing)),
         Event::Offer { wing, with, cards } => format!("Offers {} {}.", name(with), traded(wing, cards)),
         Event::Swap { wing, with, cards } => format!("Swaps {} with {}.", traded(wing, cards), name(with)),
         Event::Refuse { wing } => format!("{} refuses a swap.", name(wing)),

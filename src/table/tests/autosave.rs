@@ -1,8 +1,8 @@
 use std::fs;
 
 use super::{Moment, Save};
-use crate::fixture::{self, IDLE_TURN, TO_MOVES};
 use crate::table::{Autosave, SaveError, Table};
+use crate::tests::fixture::{self, IDLE_TURN, TO_MOVES};
 
 /// A game that cannot be saved, since a file stands where its folder should be.
 fn obstructed(save: &Save) -> Table {

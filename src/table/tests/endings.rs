@@ -1,6 +1,6 @@
 use super::{Moment, Save};
-use crate::fixture::{self, THEN_A_HIT, TO_MOVES};
 use crate::table::Command;
+use crate::tests::fixture::{self, THEN_A_HIT, TO_MOVES};
 
 #[test]
 fn either_side_may_resign_whoever_is_to_act() {

@@ -14,7 +14,7 @@ use tempfile::TempDir;
 
 use super::{Autosave, Seats, Setup, Table};
 use crate::engine::{Event, Game};
-use crate::fixture;
+use crate::tests::fixture;
 
 /// All that undoing or resuming must bring back.
 #[derive(Debug)]

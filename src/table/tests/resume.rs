@@ -3,8 +3,8 @@ use proptest::test_runner::RngSeed;
 
 use super::{Moment, Save, after};
 use crate::engine::Dice;
-use crate::fixture::{self, COMPUTER, IDLE_TURN, THEN_A_HIT, TO_MOVES, person};
 use crate::table::{Command, Table};
+use crate::tests::fixture::{self, COMPUTER, IDLE_TURN, THEN_A_HIT, TO_MOVES, person};
 
 #[test]
 fn a_game_resumes_at_its_last_action_even_in_the_middle_of_a_battle() {

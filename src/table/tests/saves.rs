@@ -3,8 +3,8 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use super::Save;
-use crate::fixture::{self, IDLE_TURN, TO_MOVES};
 use crate::table::{Saves, Table};
+use crate::tests::fixture::{self, IDLE_TURN, TO_MOVES};
 
 /// The folder that a save is in.
 fn around(save: &Save) -> Saves {

@@ -1,7 +1,7 @@
 use super::{Moment, Save};
-use crate::fixture::{self, THEN_A_HIT, TO_MOVES, person};
 use crate::players::StandingOrder;
 use crate::table::{Command, Table};
+use crate::tests::fixture::{self, THEN_A_HIT, TO_MOVES, person};
 
 /// Two dice hit the impi at E4, which has a strength of 2.
 const THEN_TWO_HITS: &str = "done; dice infantry infantry; battle E7 E4";

@@ -1,6 +1,6 @@
 use super::{Moment, after};
-use crate::fixture::{self, COMPUTER, IDLE_TURN, THEN_A_HIT, TO_MOVES, person};
 use crate::table::{Command, Table};
+use crate::tests::fixture::{self, COMPUTER, IDLE_TURN, THEN_A_HIT, TO_MOVES, person};
 
 #[track_caller]
 fn assert_nothing_to_undo(table: &mut Table) {

@@ -12,7 +12,7 @@ use crate::tui::ink::{self, Colour, Ink};
 const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 pub const RING: char = '◦';
 /// The grid, where it is drawn on bare paper.
-const PENCIL: Colour = Colour(96, 92, 86);
+const PENCIL: Colour = Colour(126, 121, 112);
 
 impl Picture<'_> {
     pub(super) fn draw_ground(self, canvas: &mut Canvas) {
@@ -84,11 +84,16 @@ impl Picture<'_> {
         } else if !canvas.look.fills() {
             (line, Ink::on_paper(PENCIL).soft())
         } else if one == other || line == ' ' {
+            // Dots and dashes need a darker pencil than strokes do.
             let ground = self.backdrop(canvas, at);
             (
                 line,
                 Ink::new(
-                    if ground == ink::PAPER { PENCIL } else { ink::mix(ground, ink::BLACK, 0.3) },
+                    if ground == ink::PAPER {
+                        PENCIL
+                    } else {
+                        ink::mix(ground, ink::BLACK, if line.is_ascii() { 0.55 } else { 0.3 })
+                    },
                     ground,
                 ),
             )

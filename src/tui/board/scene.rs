@@ -50,7 +50,7 @@ impl Scene {
 
     pub fn apply(&mut self, event: &Event) {
         match *event {
-            Event::Turn { round, wing } => (self.round, self.turn) = (round, wing),
+            Event::Turn { round, wing, .. } => (self.round, self.turn) = (round, wing),
             Event::Stage { stage } => self.stage = stage,
             Event::Move(ref journey) | Event::Retreat(ref journey) | Event::Withdraw(ref journey) => {
                 self.carry(journey, journey.to)

@@ -5,8 +5,8 @@ use ratatui::style::Color;
 
 use super::gallery::{Exhibit, gallery, outlandish};
 use super::{FULL, LARGE, PLAIN, SMALL, Sitting, Size, blank, looks, text_of};
-use crate::fixture;
 use crate::hex::Grid;
+use crate::tests::fixture;
 use crate::tui::canvas::is_wide;
 use crate::tui::layout::{Layout, SMALLEST, Zoom};
 use crate::tui::{Depth, Key, Look, SetupScreen, banner};

@@ -6,8 +6,8 @@ use ratatui::buffer::Buffer;
 
 use super::{SMALL, Sitting, Size, blank};
 use crate::engine::prose;
-use crate::fixture::{self, THEN_A_FLAG, THEN_A_HIT, TO_MOVES};
 use crate::table::{Setup, Summary};
+use crate::tests::fixture::{self, THEN_A_FLAG, THEN_A_HIT, TO_MOVES};
 use crate::tui::{Key, Look, Offer, SetupScreen, TitleScreen};
 
 pub enum Exhibit {

@@ -2,8 +2,8 @@
 
 use super::gallery::title;
 use super::{FULL, SMALL, blank, find, text_of};
-use crate::fixture::{self, person};
 use crate::table::{Holder, Seats};
+use crate::tests::fixture::{self, person};
 use crate::tui::{Input, Key, Request, SetupScreen};
 
 fn set_up() -> SetupScreen {

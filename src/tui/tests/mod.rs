@@ -17,8 +17,8 @@ use ratatui::layout::{Position, Rect};
 
 use super::board::Scene;
 use super::{BattleScreen, Depth, Input, Key, Look, Request};
-use crate::fixture;
 use crate::table::{Setup, Table};
+use crate::tests::fixture;
 
 type Size = (u16, u16);
 

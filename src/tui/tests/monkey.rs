@@ -8,8 +8,8 @@ use super::drawing::assert_is_sound;
 use super::gallery::{outlandish, title};
 use super::{SMALL, Sitting, Size, blank, looks};
 use crate::engine::Dice;
-use crate::fixture::{self, COMPUTER, person};
 use crate::table::{Command, Setup, Table};
+use crate::tests::fixture::{self, COMPUTER, person};
 use crate::tui::{Input, Key, Request, SetupScreen, TableRequest};
 
 const MOST_INPUTS: usize = 30_000;

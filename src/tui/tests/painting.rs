@@ -3,7 +3,7 @@ use ratatui::style::{Color, Modifier};
 
 use super::gallery::{gallery, outlandish};
 use super::{FULL, LARGE, SMALL, Sitting, looks};
-use crate::fixture;
+use crate::tests::fixture;
 use crate::tui::{Depth, Look, Painter};
 
 fn assert_shows(terminal: &vt100::Screen, frame: &Buffer, name: &str) {

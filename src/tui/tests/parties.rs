@@ -3,9 +3,9 @@
 use super::{SMALL, Sitting};
 use crate::content::Files;
 use crate::engine::{Event, Id};
-use crate::fixture;
 use crate::hex::Hex;
 use crate::table::{Setup, Table};
+use crate::tests::fixture;
 use crate::tui::Key;
 
 fn sit_at(board: &str, seed: u64) -> Sitting {

@@ -2,8 +2,8 @@ use std::collections::HashSet;
 
 use super::{LARGE, PLAIN, SMALL, Sitting, blank};
 use crate::engine::Event;
-use crate::fixture::{self, THEN_A_HIT, TO_MOVES};
 use crate::table::{Autosave, Table};
+use crate::tests::fixture::{self, THEN_A_HIT, TO_MOVES};
 use crate::tui::{BattleScreen, Input, Key, Request};
 
 /// Three units, each with where it goes and whom it attacks from there. They are taken against the order in

@@ -1,5 +1,5 @@
 use super::{LARGE, SMALL, Sitting, find};
-use crate::fixture::{self, COMPUTER, IDLE_TURN, THEN_A_FLAG, THEN_A_HIT, TO_MOVES, person};
+use crate::tests::fixture::{self, COMPUTER, IDLE_TURN, THEN_A_FLAG, THEN_A_HIT, TO_MOVES, person};
 use crate::tui::{Input, Key};
 
 /// The cards that are dealt to each side, less those that the tests play.

@@ -6,8 +6,8 @@ use super::gallery::{Exhibit, gallery};
 use super::{SMALL, Sitting};
 use crate::content::Library;
 use crate::engine::Dice;
-use crate::fixture::{self, COMPUTER, IDLE_TURN, THEN_A_HIT, TO_MOVES};
 use crate::table::{Setup, Table};
+use crate::tests::fixture::{self, COMPUTER, IDLE_TURN, THEN_A_HIT, TO_MOVES};
 use crate::tui::{BattleScreen, Key};
 
 #[test]

@@ -9,10 +9,10 @@ use rayon::prelude::*;
 
 use crate::engine::scenario::Stage;
 use crate::engine::{Action, CardId, Dice, Event, Game, Id, Journal, Scenario, SideId, StepId, View};
-use crate::fixture;
 use crate::players::Level;
 use crate::sim::MOST_ACTIONS;
 use crate::table::{Autosave, Command, Setup, Table};
+use crate::tests::fixture;
 use crate::tui::{BattleScreen, Depth, Input, Key, Look};
 
 const GAMES: u64 = 24;
