@@ -139,7 +139,7 @@ impl Session {
     /// The battle with each deck, other than its own, that suits it.
     fn other_decks(&self, offer: &Offer) -> Vec<Setup> {
         let library = &self.home.library;
-        let has_hands = offer.setup.scenario.board.wings.entries().any(|wing| wing.hand > 0);
+        let has_hands = offer.setup.scenario.has_hands();
         let decks = library.list(Shelf::Decks).into_iter().filter(|_| has_hands);
         let others = decks.filter_map(|deck| {
             Setup::new(library.files(&offer.reference, Some(&deck.reference())).ok()?).ok()

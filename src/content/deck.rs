@@ -98,7 +98,7 @@ impl CardReader<'_> {
         let choice = node.take("choice");
         let shared = self.effects(&node);
 
-        let choices = choice.as_ref().map_or(&[][..], one_or_many);
+        let choices = choice.as_ref().map_or(&[][..], Node::one_or_many);
         reader.require(choices.len() <= MOST_ALTERNATIVES, &node, || {
             format!("the limit on a card's choices is {MOST_ALTERNATIVES}")
         });
@@ -126,7 +126,7 @@ impl CardReader<'_> {
                 continue;
             }
             for numbers in
-                one_or_many(node).iter().filter(|numbers| !matches!(numbers.value, Value::Bool(false)))
+                node.one_or_many().iter().filter(|numbers| !matches!(numbers.value, Value::Bool(false)))
             {
                 if let Some(step) = rules::step(&key.replace('_', "-"), key_place, numbers.clone(), reader) {
                     reader.require(step.suits_a_card(), numbers, || {
@@ -147,8 +147,4 @@ impl CardReader<'_> {
         let is_table = matches!(node.value, Value::Table(_));
         self.reader.require(is_table, node, || "expected a table, in { } or under a [heading]".into());
     }
-}
-
-fn one_or_many(node: &Node) -> &[Node] {
-    if let Value::List(items) = &node.value { items } else { std::slice::from_ref(node) }
 }

@@ -166,6 +166,10 @@ impl Node {
     }
 
     /// The items of a list. Anything else is a list of one.
+    pub fn one_or_many(&self) -> &[Self] {
+        if let Value::List(items) = &self.value { items } else { std::slice::from_ref(self) }
+    }
+
     pub fn one_or_many_mut(&mut self) -> &mut [Self] {
         match self {
             Self { value: Value::List(items), .. } => items,

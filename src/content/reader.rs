@@ -196,9 +196,7 @@ impl<'de> de::Deserializer<'de> for At<'_> {
 
     /// A list of one may be written without its brackets.
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Problem> {
-        let items =
-            if let Value::List(items) = &self.node.value { items } else { std::slice::from_ref(self.node) };
-        visitor.visit_seq(Items { at: self, rest: items.iter() })
+        visitor.visit_seq(Items { at: self, rest: self.node.one_or_many().iter() })
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Problem> {

@@ -61,8 +61,19 @@ impl Seats {
             && self.holder(one) == self.holder(other)
     }
 
-    pub fn has_person(&self, scenario: &Scenario, side: SideId) -> bool {
-        scenario.wings_of(side).any(|wing| self.holder(wing).is_person())
+    /// The sides on which a person holds a wing.
+    pub fn sides_with_people(&self, scenario: &Scenario) -> Vec<SideId> {
+        let has_person = |&side: &SideId| scenario.wings_of(side).any(|wing| self.holder(wing).is_person());
+        scenario.rules.sides.indices().filter(has_person).collect()
+    }
+
+    /// The first wing of each person.
+    pub fn people(&self, scenario: &Scenario) -> Vec<WingId> {
+        let wings = scenario.board.wings.indices();
+        let is_first = |&wing: &WingId| {
+            wings.clone().find(|&other| self.same_person(scenario, wing, other)) == Some(wing)
+        };
+        wings.clone().filter(is_first).collect()
     }
 
     /// "Ann (Garrison)", or "Garrison" for a player with no name.

@@ -9,7 +9,7 @@ use super::hints::{self, Hint};
 use super::ink::{Ink, Look, RAISED};
 use super::input::{Input, Key, cycle};
 use super::layout::{self, Layout, Zoom};
-use super::sheet::Sheet;
+use super::sheet::{Sheet, menu_mark};
 use crate::content::printable;
 use crate::engine::{Game, Journal, WingId, prose};
 use crate::players::Level;
@@ -116,9 +116,7 @@ impl SetupScreen {
         players
             .into_iter()
             .chain(self.wings().into_iter().map(Row::Wing))
-            .chain(
-                self.setup().scenario.board.wings.entries().any(|wing| wing.hand > 0).then_some(Row::Hands),
-            )
+            .chain(self.setup().scenario.has_hands().then_some(Row::Hands))
             .chain(deck)
             .chain([Row::Start])
             .collect()
@@ -129,13 +127,8 @@ impl SetupScreen {
         self.row = rows[cycle(rows.iter().position(|&row| row == self.row).unwrap_or(0), by, rows.len())];
     }
 
-    /// The first wing of each person.
-    fn people(&self) -> Vec<WingId> {
-        let (wings, scenario) = (self.wings(), &self.setup().scenario);
-        let is_first = |&wing: &WingId| {
-            wings.iter().find(|&&other| self.seats.same_person(scenario, wing, other)) == Some(&wing)
-        };
-        wings.iter().copied().filter(is_first).collect()
+    fn players(&self) -> usize {
+        self.seats.people(&self.setup().scenario).len()
     }
 
     /// Each side gets one person, and any more take over further wings in turn order.
@@ -156,8 +149,9 @@ impl SetupScreen {
 
     fn change(&mut self, by: i32) {
         match self.row {
-            Row::Players => self
-                .seat_players(2 + cycle(self.people().len().saturating_sub(2), by, self.wings().len() - 1)),
+            Row::Players => {
+                self.seat_players(2 + cycle(self.players().saturating_sub(2), by, self.wings().len() - 1))
+            }
             Row::Wing(wing) => {
                 let holders = self.holders_for(wing);
                 let now = holders.iter().position(|holder| holder == self.seats.holder(wing)).unwrap_or(0);
@@ -253,12 +247,12 @@ impl SetupScreen {
 
     fn write_row(&self, canvas: &Canvas, form: &mut Sheet<Spot>, row: Row) {
         let scenario = &self.setup().scenario;
-        let (mark, ink) = if row == self.row { ("▸ ", Ink::HEADING) } else { ("  ", Ink::TEXT) };
+        let (mark, ink) = menu_mark(row == self.row);
         let (mark, room) = (vec![(mark.to_owned(), ink)], form.width() - 8);
         let value = |text: &str| (format!("‹ {} ›", fitted(text, room)), ink);
         match row {
             Row::Players => {
-                form.row(mark, ("Players".into(), ink), value(&self.people().len().to_string()));
+                form.row(mark, ("Players".into(), ink), value(&self.players().to_string()));
                 form.gap();
             }
             Row::Wing(wing) => {

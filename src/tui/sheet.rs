@@ -139,3 +139,8 @@ impl<T: Copy> Sheet<T> {
         }
     }
 }
+
+/// What leads a row of a menu, and the row's ink.
+pub const fn menu_mark(is_pointed: bool) -> (&'static str, Ink) {
+    if is_pointed { ("▸ ", Ink::HEADING) } else { ("  ", Ink::TEXT) }
+}

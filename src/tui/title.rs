@@ -9,7 +9,7 @@ use super::canvas::{Canvas, Hotspots};
 use super::hints::{self, Hint};
 use super::ink::{Ink, Look};
 use super::input::{Input, Key, cycle};
-use super::sheet::Sheet;
+use super::sheet::{Sheet, menu_mark};
 use super::{Request, banner, layout};
 use crate::content::printable;
 use crate::engine::prose;
@@ -123,7 +123,7 @@ impl TitleScreen {
         let first = (self.pointed + 1).saturating_sub(MOST_ROWS);
         for (index, item) in self.items.iter().enumerate().skip(first).take(MOST_ROWS) {
             let (name, note) = self.describe(item);
-            let (mark, ink) = if index == self.pointed { ("▸ ", Ink::HEADING) } else { ("  ", Ink::TEXT) };
+            let (mark, ink) = menu_mark(index == self.pointed);
             sheet.spot(Spot::Item(index), |sheet| {
                 sheet.row(vec![(mark.into(), ink)], (name, ink), (note, Ink::FAINT))
             });

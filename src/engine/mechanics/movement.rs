@@ -59,9 +59,7 @@ impl<'a> Mover<'a> {
         let mut enemies = contact::enemies_beside(position, piece.side, hex);
         let meets = match kind.contact {
             Contact::Ignores => false,
-            Contact::Avoids if !piece.charging => {
-                enemies.next().map_or(Ok(false), |_| Err(Bar::NextToEnemy))?
-            }
+            Contact::Avoids if !piece.charging && enemies.next().is_some() => return Err(Bar::NextToEnemy),
             Contact::Stops | Contact::Avoids => enemies.any(|enemy| !contact::is_hidden(position, enemy)),
         };
         Ok(Entry { cost, stops: stops || meets || (kind.joins_ring && rings.next().is_some()) })
@@ -77,7 +75,7 @@ pub type Ends = SmallVec<[(Hex, u8); 40]>;
 
 /// Where so many of a piece's figures may end a move, with the length of each.
 pub fn ends(position: Position, id: PieceId, figures: u8, reach: &Reach) -> Ends {
-    let (scenario, piece) = (position.scenario, position.piece(id));
+    let piece = position.piece(id);
     let may_end = |&(to, length): &(Hex, u8)| {
         // A leader cannot be brought to another.
         position.state.forces.is_vacant(to)
@@ -85,18 +83,19 @@ pub fn ends(position: Position, id: PieceId, figures: u8, reach: &Reach) -> Ends
     };
     let mut ends: Ends = reach.iter().filter(may_end).collect();
     if must_press_on(position, id, &ends) {
-        ends.retain(|(to, _)| {
-            scenario.board.depth(*to, piece.side) > scenario.board.depth(piece.hex(), piece.side)
-        });
+        ends.retain(|(to, _)| gains_ground(position, id, *to));
     }
     ends
 }
 
 /// Whether a piece is bound to gain ground, and can.
 pub fn must_press_on(position: Position, id: PieceId, ends: &Ends) -> bool {
+    position.kind(id).presses_on && ends.iter().any(|&(to, _)| gains_ground(position, id, to))
+}
+
+fn gains_ground(position: Position, id: PieceId, to: Hex) -> bool {
     let (board, piece) = (&position.scenario.board, position.piece(id));
-    position.kind(id).presses_on
-        && ends.iter().any(|&(to, _)| board.depth(to, piece.side) > board.depth(piece.hex(), piece.side))
+    board.depth(to, piece.side) > board.depth(piece.hex(), piece.side)
 }
 
 /// The leader who goes with a unit on a move of this length.

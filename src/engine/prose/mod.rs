@@ -32,6 +32,10 @@ pub fn count_as(number: impl Into<u32>, one: &str, many: &str) -> String {
     format!("{number} {}", if number == 1 { one } else { many })
 }
 
+pub fn hexes(number: u8) -> String {
+    count_as(number, "hex", "hexes")
+}
+
 pub fn dice(number: u8) -> String {
     count_as(number, "die", "dice")
 }

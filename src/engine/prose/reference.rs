@@ -47,9 +47,7 @@ pub fn reference(scenario: &Scenario) -> Vec<Chapter> {
         (format!("{range} {counted}"), grade.name.clone())
     });
     chapters.extend((rules.grades.len() > 0).then(|| chapter("Victory", grades.collect())));
-    for (side, army) in
-        rules.sides.iter().filter(|_| scenario.board.wings.entries().any(|wing| wing.hand > 0))
-    {
+    for (side, army) in rules.sides.iter().filter(|_| scenario.has_hands()) {
         let reader = Reader::new(scenario, side);
         let cards = scenario.deck.cards.iter().filter(|(_, card)| card.count > 0);
         let cards =

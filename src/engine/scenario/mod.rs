@@ -82,6 +82,11 @@ impl Scenario {
             .filter_map(|step| if let Step::Escape(escape) = step { Some(escape.zone) } else { None })
     }
 
+    /// Whether the wings hold cards.
+    pub fn has_hands(&self) -> bool {
+        self.board.wings.entries().any(|wing| wing.hand > 0)
+    }
+
     /// Whether any card gives its orders by section.
     pub fn has_sections(&self) -> bool {
         self.steps.entries().any(|step| matches!(step, Step::Order(order) if order.names_sections()))

@@ -82,7 +82,7 @@ impl Perform for Charge {
              target stands ({stand}), or runs {} inches shaken, and leaves its wounded.",
             self.stragglers,
             self.no_stragglers_on,
-            prose::count_as(self.falls_back, "hex", "hexes"),
+            prose::hexes(self.falls_back),
             self.runs
         )
     }

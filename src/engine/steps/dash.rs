@@ -167,7 +167,7 @@ impl Perform for Advance {
 
     fn describe(&self, reader: Reader) -> String {
         let rules = &reader.scenario.rules;
-        let (who, hexes) = (rules.units[self.unit].the(), prose::count_as(self.hexes, "hex", "hexes"));
+        let (who, hexes) = (rules.units[self.unit].the(), prose::hexes(self.hexes));
         format!(
             "On a movement roll of {}, {who} must go {hexes} straight for {}, whatever the ground.",
             self.on, rules.zones[self.toward].name

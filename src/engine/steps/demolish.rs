@@ -19,14 +19,14 @@ impl Perform for Demolish {
     fn describe(&self, reader: Reader) -> String {
         let rules = &reader.scenario.rules;
         let features = prose::list(rules.features.iter().map(|(_, feature)| feature.name.clone()), "or");
-        let hexes = prose::count_as(self.hexes, "hex", "hexes");
+        let hexes = prose::hexes(self.hexes);
         format!("Remove any {features} from up to {hexes} next to {} units.", rules.sides[reader.side].name)
     }
 }
 
 impl Decide for Demolish {
     fn prompt(&self, _: Position) -> String {
-        format!("Choose up to {} to clear of works.", prose::count_as(self.hexes, "hex", "hexes"))
+        format!("Choose up to {} to clear of works.", prose::hexes(self.hexes))
     }
 
     fn actions(&self, position: Position, actions: &mut Vec<Action>) {

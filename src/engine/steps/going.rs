@@ -95,29 +95,28 @@ pub fn pressing_on(position: Position, id: PieceId) -> Refusal {
 
 /// The dice of a piece's best attack from where it stands.
 pub fn best_dice(position: Position, id: PieceId) -> u8 {
-    let piece = position.piece(id);
-    match position.kind(id).weapon {
-        _ if piece.party.ammunition == Some(0) || piece.orders.is_some_and(|orders| orders.battles == 0) => {
-            None
-        }
+    let best = match position.kind(id).weapon {
+        _ if !has_battle_to_come(position, id) => None,
         Some(_) => Fire::all(position, id).map(|(_, fire)| fire.dice()).max(),
         None => Attack::all(position, id).map(|attack| attack.pool.dice()).max(),
-    }
-    .filter(|_| is_to_come(position, |step| matches!(step, Step::Battle(_) | Step::Volley(_))))
-    .unwrap_or(0)
+    };
+    best.unwrap_or(0)
 }
 
-fn is_to_come(position: Position, wanted: fn(&Step) -> bool) -> bool {
-    position
-        .state
-        .agenda
-        .iter()
-        .any(|task| matches!(task, Task::Step(step) if wanted(&position.scenario.steps[*step])))
+/// Whether a piece is armed, is not forbidden to battle, and has a step ahead in which to do it.
+fn has_battle_to_come(position: Position, id: PieceId) -> bool {
+    let (piece, kind) = (position.piece(id), position.kind(id));
+    let is_armed =
+        if kind.weapon.is_some() { piece.party.ammunition != Some(0) } else { !kind.dice.is_empty() };
+    let is_battle = |task: &Task| matches!(task, Task::Step(step) if matches!(position.scenario.steps[*step], Step::Battle(_) | Step::Volley(_)));
+    is_armed
+        && piece.orders.is_none_or(|orders| orders.battles > 0)
+        && position.state.agenda.iter().any(is_battle)
 }
 
 impl Decide for Going {
     fn prompt(&self, position: Position) -> String {
-        let (name, hexes) = (position.name(self.piece), prose::count_as(self.allowance, "hex", "hexes"));
+        let (name, hexes) = (position.name(self.piece), prose::hexes(self.allowance));
         match self.duty {
             Duty::Toward(zone) => format!(
                 "{} must make for {}.",
@@ -161,15 +160,12 @@ impl Decide for Going {
 
     fn preview(&self, position: Position, action: Action) -> Option<Preview> {
         let (id, Action::To(to)) = (self.piece, action) else { return None };
-        let (piece, kind) = (position.piece(id), position.kind(id));
+        let piece = position.piece(id);
         let (path, length) = movement::reach(position, id, self.allowance).path_to(to)?;
-        let is_armed =
-            if kind.weapon.is_some() { piece.party.ammunition != Some(0) } else { !kind.dice.is_empty() };
-        let may_battle = is_armed
-            && is_to_come(position, |step| matches!(step, Step::Battle(_) | Step::Volley(_)))
-            && piece.orders.is_some_and(|orders| {
-                orders.battles > 0 && movement::bars_battle(position, orders.moves, to, length).is_none()
-            });
+        let may_battle = has_battle_to_come(position, id)
+            && piece
+                .orders
+                .is_some_and(|orders| movement::bars_battle(position, orders.moves, to, length).is_none());
         let best_dice = may_battle.then(|| {
             best_dice(Position { state: &movement::supposing(position, id, to, length), ..position }, id)
         });

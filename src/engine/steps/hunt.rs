@@ -49,7 +49,7 @@ impl Perform for Catch {
             "A group that moves next to a man who is not hidden fights him, its figures one after another. {} \
              If he loses and lives, he gets away {}.",
             prose::duel(reader.scenario, &self.duel),
-            prose::count_as(self.flees, "hex", "hexes")
+            prose::hexes(self.flees)
         )
     }
 }

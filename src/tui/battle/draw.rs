@@ -9,7 +9,7 @@ use crate::engine::{Action, prose};
 use crate::hex::Hex;
 use crate::table::Table;
 use crate::tui::board::{Light, Marks, Picture, Scene};
-use crate::tui::canvas::{Canvas, fitted, width};
+use crate::tui::canvas::{Canvas, Hotspots, fitted, width};
 use crate::tui::hints;
 use crate::tui::ink::{FLAME, Ink, Look, RAISED};
 use crate::tui::layout::{self, Layout};
@@ -32,60 +32,51 @@ impl BattleScreen {
             marks.cursor = Some(hex);
         }
         layout.board = self.camera.follow(layout.board, self.interest(table, &marks), marks.cursor);
-        let mut drawn =
-            Drawn { board: Some(layout.board), has_strip: layout.strip.is_some(), ..Drawn::default() };
-        self.drawn.board = drawn.board;
+        (self.drawn.board, self.drawn.has_strip) = (Some(layout.board), layout.strip.is_some());
+        let mut spots = Hotspots::default();
         let picture = Picture { scenario, scene: &scene, marks: &marks, geometry: layout.board };
         picture.draw(canvas);
         for (index, choice) in self.choices.all.iter().enumerate().filter(|_| stage == Stage::Deciding) {
             if let Some(at) = choice.label().and_then(|label| layout.board.on_screen(picture.label_at(label)))
             {
-                drawn.spots.add(Rect::new(at.x, at.y, 1, 1), Spot::Choice(index));
+                spots.add(Rect::new(at.x, at.y, 1, 1), Spot::Choice(index));
             }
         }
 
         draw_header(canvas, layout.header, table, &scene);
         if let Some(strip) = layout.strip {
-            self.draw_strip(canvas, strip, table, &mut drawn.spots);
+            self.draw_strip(canvas, strip, table, &mut spots);
         }
         if !layout.panel.is_empty() {
-            self.panel(table, &layout).draw(canvas, layout.panel, &mut drawn.spots);
+            self.panel(table, &layout).draw(canvas, layout.panel, &mut spots);
         }
         self.draw_prompt(canvas, layout.prompt, table);
 
         if self.overlay.is_some() {
-            drawn.spots.clear();
+            spots.clear();
         }
         let hints = match &mut self.overlay {
-            Some(Overlay::Menu(menu)) => menu.draw(canvas, table, &mut drawn.spots),
-            Some(Overlay::Pager(pager)) => pager.draw(canvas, table, self.revealed, &mut drawn.spots),
+            Some(Overlay::Menu(menu)) => menu.draw(canvas, table, &mut spots),
+            Some(Overlay::Pager(pager)) => pager.draw(canvas, table, self.revealed, &mut spots),
             None => self.hints(table),
         };
-        hints::draw(canvas, hints, &mut drawn.spots, Spot::Key);
-        self.drawn = drawn;
+        hints::draw(canvas, hints, &mut spots, Spot::Key);
+        self.drawn.spots = spots;
     }
 
     /// The hexes to keep in view, the most important last.
     fn interest(&self, table: &Table, marks: &Marks) -> Vec<Hex> {
-        let view = self.view(table);
+        if self.stage(table) == Stage::Deciding {
+            let view = self.view(table);
+            let planned = self.choices.proposal.iter().flatten().filter(|_| self.choices.selected.is_none());
+            let planned = planned.flat_map(|intention| [intention.from, intention.to]).flatten();
+            let subject = self.choices.selected.or(view.subject()).map(|piece| view.piece(piece).hex());
+            return planned.rev().chain(subject).collect();
+        }
         let lit = |wanted: Light| {
             marks.lights.iter().filter(move |(_, light)| **light == wanted).map(|(&hex, _)| hex)
         };
-        let mut hexes: Vec<Hex> = match self.stage(table) {
-            Stage::Deciding => {
-                let planned =
-                    self.choices.proposal.iter().flatten().filter(|_| self.choices.selected.is_none());
-                let planned = planned.flat_map(|intention| [intention.from, intention.to]).flatten();
-                let subject = self.choices.selected.or(view.subject()).map(|piece| view.piece(piece).hex());
-                return planned.rev().chain(subject).collect();
-            }
-            _ => [Light::Choice, Light::Subject, Light::Target, Light::Threat(9)]
-                .into_iter()
-                .flat_map(lit)
-                .collect(),
-        };
-        hexes.dedup();
-        hexes
+        [Light::Choice, Light::Subject, Light::Target, Light::Threat(9)].into_iter().flat_map(lit).collect()
     }
 
     /// Who must do what.

@@ -46,7 +46,7 @@ impl BattleScreen {
             _ => None,
         });
         let choices: Vec<Shown> = choices.collect();
-        if !choices.is_empty() || self.playback.frame().0.turn != view.turn() {
+        if !choices.is_empty() || self.playback.turn() != view.turn() {
             return choices;
         }
         let in_play = view.card_in_play().map(|card| Shown { wing: view.turn(), card, role: Role::InPlay });

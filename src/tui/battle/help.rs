@@ -24,7 +24,7 @@ pub fn page(canvas: &Canvas, scenario: &Scenario, tab: usize, width: u16) -> (Ve
     let mut sheet = Sheet::new(width);
     match tab {
         0 => {
-            let has_hands = scenario.board.wings.entries().any(|wing| wing.hand > 0);
+            let has_hands = scenario.has_hands();
             let pointing = POINTING
                 .into_iter()
                 .skip((!has_hands).into())

@@ -9,7 +9,7 @@ use crate::tui::canvas::{Canvas, Hotspots};
 use crate::tui::hints::Hint;
 use crate::tui::ink::Ink;
 use crate::tui::input::{Input, Key, cycle};
-use crate::tui::sheet::Sheet;
+use crate::tui::sheet::{Sheet, menu_mark};
 use crate::tui::{Request, TableRequest, layout};
 
 const WIDTH: u16 = 68;
@@ -35,25 +35,15 @@ pub struct Menu {
 impl Menu {
     pub fn new(table: &Table) -> Self {
         let (scenario, seats) = (table.scenario(), table.seats());
-        let people: Vec<SideId> =
-            scenario.rules.sides.indices().filter(|&side| seats.has_person(scenario, side)).collect();
+        let people = seats.sides_with_people(scenario);
         let acting = table.actor_view().side();
         let mut items = vec![Item::Back];
         if let Some(&side) =
             people.iter().find(|&&side| Some(side) == acting).or(people.first()).filter(|_| acting.is_some())
         {
             let turns_hits = |wing| !scenario.rules.sides[scenario.side_of(wing)].turns_hits.is_empty();
-            let is_first = |wing| {
-                scenario.board.wings.indices().find(|&other| seats.same_person(scenario, wing, other))
-                    == Some(wing)
-            };
             items.extend(
-                scenario
-                    .board
-                    .wings
-                    .indices()
-                    .filter(|&wing| turns_hits(wing) && is_first(wing))
-                    .map(Item::StandingOrder),
+                seats.people(scenario).into_iter().filter(|&wing| turns_hits(wing)).map(Item::StandingOrder),
             );
             items.push(Item::OfferResignation(side));
             items.extend((people.len() > 1).then_some(Item::OfferDraw(side)));
@@ -132,7 +122,7 @@ impl Menu {
                 Item::Title => ("Title screen".into(), None),
                 Item::Quit => ("Quit".into(), None),
             };
-            let (mark, ink) = if index == self.pointed { ("▸ ", Ink::HEADING) } else { ("  ", Ink::TEXT) };
+            let (mark, ink) = menu_mark(index == self.pointed);
             let value = value.map(|value| format!("‹ {value} ›")).unwrap_or_default();
             sheet.spot(Spot::MenuItem(index), |sheet| {
                 sheet.row(vec![(mark.into(), ink)], (text, ink), (value, ink))

@@ -113,8 +113,7 @@ impl BattleScreen {
     /// Catches up with a table that has changed, or has refused to.
     pub fn refresh(&mut self, table: &Table, refusal: Option<Refusal>) {
         let (scenario, seats) = (table.scenario(), table.seats());
-        let people: Vec<SideId> =
-            scenario.rules.sides.indices().filter(|&side| seats.has_person(scenario, side)).collect();
+        let people = seats.sides_with_people(scenario);
         let acting = table.actor_view().side().filter(|_| !table.computer_is_to_act());
         self.revealed = match people[..] {
             [only] => Some(only),

@@ -94,6 +94,11 @@ impl Playback {
         Some((beat * (self.beat() as u32 + 1)).saturating_sub(self.clock))
     }
 
+    /// The wing whose turn is showing.
+    pub fn turn(&self) -> WingId {
+        self.scene.turn
+    }
+
     /// The event that is showing.
     pub fn event(&self) -> Option<&Event> {
         self.queue.front().map(|(event, _)| event)
