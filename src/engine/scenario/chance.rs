@@ -22,20 +22,43 @@ impl Roll {
         f64::from(self.count) * f64::from(self.sides + 1) / 2.0
     }
 
-    /// The chance of each total from 0 up, with no die showing more than `top`.
-    pub fn totals(self, top: u8) -> Vec<f64> {
-        let top = usize::from(top);
+    /// The chance of each total from 0 up.
+    fn totals(self) -> Vec<f64> {
+        let sides = usize::from(self.sides);
         (0..self.count).fold(vec![1.0], |before, _| {
-            let within = |total: usize| &before[total.saturating_sub(top)..total.min(before.len())];
-            (0..before.len() + top)
-                .map(|total| within(total).iter().sum::<f64>() / f64::from(self.sides))
-                .collect()
+            let within = |total: usize| &before[total.saturating_sub(sides)..total.min(before.len())];
+            (0..before.len() + sides).map(|total| within(total).iter().sum::<f64>() / sides as f64).collect()
         })
+    }
+
+    /// The chance of each total from 0 up, with so many of the highest dice left out.
+    pub fn totals_dropping(self, dropped: u8) -> Vec<f64> {
+        if dropped == 0 {
+            return self.totals();
+        }
+        let (count, sides) = (usize::from(self.count), usize::from(self.sides));
+        let kept = count.saturating_sub(dropped.into());
+        // The dice are settled from the lowest face up: `chances[n][total]` has n of them settled.
+        let mut chances = vec![vec![0.0; kept * sides + 1]; count + 1];
+        chances[0][0] = 1.0;
+        for face in 1..=sides {
+            for settled in (0..count).rev() {
+                let (before, mut share) = (chances[settled].clone(), 1.0);
+                for more in 1..=count - settled {
+                    share *= (count - settled - more + 1) as f64 / (more * sides) as f64;
+                    let added = face * more.min(kept.saturating_sub(settled));
+                    for (sum, chance) in chances[settled + more][added..].iter_mut().zip(&before) {
+                        *sum += chance * share;
+                    }
+                }
+            }
+        }
+        chances.swap_remove(count)
     }
 
     /// The chance of a total that is wanted.
     pub fn chance(self, wanted: impl Fn(u16) -> bool) -> f64 {
-        (0..).zip(self.totals(self.sides)).filter(|&(total, _)| wanted(total)).map(|(_, chance)| chance).sum()
+        (0..).zip(self.totals()).filter(|&(total, _)| wanted(total)).map(|(_, chance)| chance).sum()
     }
 }
 

@@ -1,4 +1,4 @@
-//! Figures that slip out of a zone one at a time, or die in it.
+//! Figures that slip out of a zone, or die in it.
 
 use serde::Deserialize;
 
@@ -7,8 +7,9 @@ use crate::engine::event::Purpose;
 use crate::engine::mechanics::movement::Mover;
 use crate::engine::mechanics::stacking::has_room;
 use crate::engine::mechanics::throw::total;
-use crate::engine::prose::Reader;
+use crate::engine::prose::{self, Reader};
 use crate::engine::scenario::Need;
+use crate::engine::scenario::number::within;
 use crate::engine::state::{Badge, Piece};
 use crate::engine::{Action, Event, KindId, Play, Position, Refusal, TrackId, ZoneId};
 use crate::hex::Hex;
@@ -19,6 +20,9 @@ pub struct Escape {
     /// Those still inside.
     from: TrackId,
     needs: Need,
+    /// How many get out, or die, on one roll.
+    #[serde(deserialize_with = "within::<1, 20, _>")]
+    figures: u8,
     unit: KindId,
     /// He is the first out. He cannot die inside, and left alone there he escapes on any roll.
     first: Option<KindId>,
@@ -26,16 +30,21 @@ pub struct Escape {
 
 impl Perform for Escape {
     fn perform(&self, play: &mut Play) {
-        let inside = play.state.tracks[self.from];
-        let Some(dice) = play.state.turn.spend(Purpose::Escape).filter(|_| inside > 0) else { return };
-        let first = self.first.filter(|&first| !play.state.appeared.contains(first));
-        play.count(self.from, -1);
-        if self.needs.is_met(total(&dice)) || (first.is_some() && inside == 1) {
-            play.ask(Emerging { kind: first.unwrap_or(self.unit), zone: self.zone });
-        } else {
-            let piece = Badge { kind: self.unit, wing: play.wing() };
-            play.state.fallen.push(piece);
-            play.report(Event::Perish { piece, zone: self.zone });
+        let Some(dice) = play.state.turn.spend(Purpose::Escape) else { return };
+        let mut first = self.first.filter(|&first| !play.state.appeared.contains(first));
+        let mut escapees = Vec::new();
+        for _ in 0..play.state.tracks[self.from].min(self.figures.into()) {
+            play.count(self.from, -1);
+            if self.needs.is_met(total(&dice)) || (first.is_some() && play.state.tracks[self.from] == 0) {
+                escapees.push(first.take().unwrap_or(self.unit));
+            } else {
+                let piece = Badge { kind: self.unit, wing: play.wing() };
+                play.state.fallen.push(piece);
+                play.report(Event::Perish { piece, zone: self.zone });
+            }
+        }
+        for kind in escapees.into_iter().rev() {
+            play.ask(Emerging { kind, zone: self.zone });
         }
     }
 
@@ -46,8 +55,10 @@ impl Perform for Escape {
             .map(|first| format!(" The first out is {}.", rules.units[first].the()))
             .unwrap_or_default();
         format!(
-            "On an escape die of {}, a figure gets out of {}; otherwise one dies there.{first}",
-            self.needs, rules.zones[self.zone].name
+            "On an escape die of {}, {} out of {}; otherwise as many die there.{first}",
+            self.needs,
+            prose::count_as(self.figures, "figure gets", "figures get"),
+            rules.zones[self.zone].name
         )
     }
 

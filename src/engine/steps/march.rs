@@ -32,35 +32,22 @@ pub struct Gait {
     /// Only a charge may end next to the enemy. It needs one that its best roll could reach.
     #[serde(default)]
     charges: bool,
-    /// A party that starts in cover drops its highest die.
+    /// A party that starts in cover leaves out so many of its highest dice.
     #[serde(default)]
-    slowed_by_cover: bool,
+    drops_in_cover: u8,
     #[serde(default)]
     fewest_figures: u8,
 }
 
 impl Gait {
-    fn is_slowed(&self, position: Position, id: PieceId) -> bool {
-        self.slowed_by_cover && modifiers::holds(position, id, Condition::InCover)
+    fn dropped(&self, position: Position, id: PieceId) -> u8 {
+        if modifiers::holds(position, id, Condition::InCover) { self.drops_in_cover } else { 0 }
     }
 
     /// In hexes, with each roll rounded up as it is in play.
     fn average_move(&self, position: Position, id: PieceId) -> f64 {
-        let hexes = |top: u8, dropped: u8| -> f64 {
-            let moves =
-                (0_u32..).map(|total| position.scenario.rules.hexes(total.saturating_sub(dropped.into())));
-            self.roll
-                .totals(top)
-                .into_iter()
-                .zip(moves)
-                .map(|(chance, hexes)| chance * f64::from(hexes))
-                .sum()
-        };
-        if self.is_slowed(position, id) {
-            (1..=self.roll.sides).map(|highest| hexes(highest, highest) - hexes(highest - 1, highest)).sum()
-        } else {
-            hexes(self.roll.sides, 0)
-        }
+        let totals = (0..).zip(self.roll.totals_dropping(self.dropped(position, id)));
+        totals.map(|(inches, chance)| chance * f64::from(position.scenario.rules.hexes(inches))).sum()
     }
 }
 
@@ -114,7 +101,10 @@ impl Perform for March {
     fn describe(&self, reader: Reader) -> String {
         let rules = &reader.scenario.rules;
         let gaits = self.gaits.entries().map(|gait| {
-            let slowed = if gait.slowed_by_cover { " (less the highest die, from cover)" } else { "" };
+            let slowed = match gait.drops_in_cover {
+                0 => String::new(),
+                dice => format!(" (less the highest {}, from cover)", prose::dice(dice)),
+            };
             format!("{} {} {}{slowed}", rules.sides[gait.side].name, gait.name.to_lowercase(), gait.roll)
         });
         format!(
@@ -163,10 +153,10 @@ impl Decide for Marching {
         let (badge, hex) = (piece.badge(), piece.hex());
         play.report(Event::Gait { piece: badge, hex, formation: gait.formation, charging: gait.charges });
 
-        let throw = Throw::by(play, self.piece, Purpose::Movement, gait.roll).report(play);
-        let dropped =
-            throw.dice.iter().copied().max().filter(|_| gait.is_slowed(play.position(), self.piece));
-        let inches = throw.total() - u16::from(dropped.unwrap_or(0));
+        let mut dice = Throw::by(play, self.piece, Purpose::Movement, gait.roll).report(play).dice;
+        dice.sort_unstable();
+        dice.truncate(dice.len().saturating_sub(gait.dropped(play.position(), self.piece).into()));
+        let inches = throw::total(&dice);
         play.ask(Going::new(self.piece, play.scenario.rules.hexes(inches.into())).if_it_likes());
     }
 

@@ -1,7 +1,8 @@
 //! Switching off our restrictions, and changing the numbers, in the data alone.
 
 use super::{drift, emptied, retreat};
-use crate::engine::Formation;
+use crate::engine::tests::figures::{assert_close, every_roll};
+use crate::engine::{Formation, Preview};
 
 #[test]
 fn with_nothing_to_count_the_first_stage_has_no_limit_of_fifteen_rolls() {
@@ -138,4 +139,27 @@ fn hunters_who_would_overfill_the_gathered_unit_form_another_where_they_stand() 
     let mut fight = ground.british();
     fight.step("hunters-gather", "");
     assert_eq!([fight.here("H3"), fight.here("K3")], ["iviyo 4 induna", "iviyo 4 induna"]);
+}
+
+#[test]
+fn how_many_leave_the_camp_on_one_roll_comes_from_the_data() {
+    let ground = || drift("").house_rule("steps.escape.figures = 2").british();
+    let mut fight = ground();
+    fight.begin("1 1 6").act("to E9; to D8");
+    assert_eq!([fight.here("E9"), fight.here("D8")], ["harward 1", "refugee 1"]);
+    assert_eq!(ground().begin("6 1 6").track("in-the-camp"), 18);
+}
+
+#[test]
+fn how_many_dice_brush_costs_comes_from_the_data_and_is_previewed() {
+    let ground = drift("detachment 5 booth P9")
+        .terrain('w', "P9")
+        .house_rule("steps.march.gaits.in-open-order.drops_in_cover = 2");
+    let mut fight = retreat(ground);
+    fight.step("move-by-cards", "");
+    let Preview::Gait { hexes, .. } = fight.preview("choose 2") else { panic!("no gait is previewed") };
+    let lowest =
+        every_roll(3, 6).into_iter().map(|dice| f64::from(dice.into_iter().min().unwrap().div_ceil(2)));
+    assert_close(hexes, lowest.sum::<f64>() / 216.0);
+    assert!(fight.throw("choose 2", "6 3 5").view().prompt().contains("up to 2 hexes"));
 }
