@@ -7,7 +7,7 @@ use clap::{Parser, ValueEnum};
 
 use super::Failure;
 use crate::content::{Library, printable};
-use crate::engine::{Scenario, WingId};
+use crate::engine::{By, Scenario, WingId};
 use crate::players::Level;
 use crate::table::{Holder, Setup};
 
@@ -51,7 +51,7 @@ pub enum Colours {
 
 #[derive(clap::Subcommand)]
 pub enum Subcommand {
-    /// Start a battle at once, with one person on each side unless you say otherwise
+    /// Start a battle at once, with one person on each side unless it is a solo game or you say otherwise
     Play {
         #[command(flatten)]
         battle: Battle,
@@ -98,7 +98,7 @@ pub struct Battle {
     /// The same seed gives the same deal and dice
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Give a side or a wing to the computer. The level is `regular` or `random`
+    /// Give a side or a wing to the computer. The level is `regular` or `random`, or `solo` where the rules play a side
     #[arg(long, value_name = "WHO=LEVEL", value_parser = computer)]
     computer: Vec<Assignment>,
 }
@@ -150,6 +150,15 @@ fn computer(text: &str) -> Result<Assignment, String> {
 }
 
 impl Battle {
+    /// The level of each wing in a game between computers.
+    pub fn levels(&self, library: &Library) -> Result<(Setup, By<WingId, Level>), Failure> {
+        let setup = self.setup(library, &[])?;
+        let level =
+            |holder: &Holder| if let Holder::Computer(level) = *holder { level } else { Level::Regular };
+        let levels = setup.seats.wings.iter().map(|(_, seat)| level(&seat.holder)).collect();
+        Ok((setup, levels))
+    }
+
     /// Loads the battle and fills its seats. What is said of a wing outranks what is said of its side.
     pub fn setup(&self, library: &Library, players: &[Assignment]) -> Result<Setup, Failure> {
         let mut setup = Setup::new(library.files(&self.board, self.deck.as_deref())?)?;
@@ -160,6 +169,9 @@ impl Battle {
                 return Err(Failure::Usage(format!("`{who}` is given to two players")));
             }
             for wing in wings_called(&setup.scenario, who)? {
+                if matches!(holder, Holder::Computer(level) if !level.suits(&setup.scenario, wing)) {
+                    return Err(Failure::Usage(format!("these rules have no solo procedure for `{who}`")));
+                }
                 setup.seats.wings[wing].holder = holder.clone();
             }
         }

@@ -77,11 +77,15 @@ fn reply(table: &Table, reported: usize) -> Json {
 fn describe(view: View) -> Json {
     let (sides, wings) = (&view.scenario().rules.sides, &view.scenario().board.wings);
     let tracks = &view.scenario().rules.tracks;
-    let piece = |(_, piece): (_, &Piece)| {
+    let piece = |(id, piece): (_, &Piece)| {
         let mut entry = json!({
-            "hex": piece.hex(), "kind": piece.kind, "side": piece.side, "wing": piece.wing,
+            "hex": piece.hex(),
+            "place": view.place(id), "kind": piece.kind, "side": piece.side, "wing": piece.wing,
             "strength": piece.strength, "ordered": piece.orders.is_some(),
         });
+        if piece.casualties > 0 {
+            entry["casualties"] = piece.casualties.into();
+        }
         if let (Some(entry), Json::Object(party)) = (entry.as_object_mut(), json!(piece.party)) {
             entry.extend(party);
         }
@@ -101,5 +105,6 @@ fn describe(view: View) -> Json {
         "flags_lost": sides.indices().map(|side| (sides.id(side).into(), view.flags_lost(side).into())).collect::<Map<_, _>>(),
         "pieces": view.forces().iter().map(piece).collect::<Json>(),
         "edges": view.works().iter().collect::<Vec<_>>(),
+        "siege": view.scenario().rules.is_siege().then(|| view.siege()),
     })
 }

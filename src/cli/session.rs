@@ -161,10 +161,13 @@ fn title(home: &Home) -> Screen {
             Err(problems) => Err((listing.id, problems.summary())),
         }
     });
-    // The battles with the most wings come first, and one that cannot be loaded last.
+    // Battles of units come first, then the one for a lone player, and one that cannot be loaded last.
     let mut boards: Vec<_> = boards.collect();
     boards.sort_by_key(|board| {
-        Reverse(board.as_ref().map_or(0, |offer| offer.setup.scenario.board.wings.len()))
+        let scenario = board.as_ref().ok().map(|offer| &offer.setup.scenario);
+        Reverse(scenario.map(|scenario| {
+            (!scenario.rules.has_figures(), scenario.rules.is_siege(), scenario.board.wings.len())
+        }))
     });
     let saves = home.saves.latest().take(SAVES_READ).filter(|save| !save.is_over).take(CONTINUES);
     Screen::Title(TitleScreen::new(saves.collect(), boards, SystemTime::now()))

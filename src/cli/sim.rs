@@ -9,15 +9,12 @@ use super::Failure;
 use super::args::Sim;
 use crate::content::Library;
 use crate::engine::prose;
-use crate::players::Level;
+
 use crate::sim;
-use crate::table::Holder;
 
 pub fn run(library: &Library, options: &Sim) -> Result<(), Failure> {
-    let setup = options.battle.setup(library, &[])?;
+    let (setup, levels) = options.battle.levels(library)?;
     let (scenario, seed) = (&setup.scenario, options.battle.seed());
-    let level = |holder: &Holder| if let Holder::Computer(level) = *holder { level } else { Level::Regular };
-    let levels = setup.seats.wings.iter().map(|(_, seat)| level(&seat.holder)).collect();
     let pool = rayon::ThreadPoolBuilder::new().num_threads(options.threads.unwrap_or(0).into()).build();
     let pool = pool.map_err(|error| Failure::Other(format!("cannot start the threads: {error}")))?;
 

@@ -11,8 +11,8 @@ use super::rules::Steps;
 use super::zones::{self, Block};
 use crate::engine::scenario::number::{MOST_PIECES, within};
 use crate::engine::scenario::{Army, Baseline, Board, Deck, Entering, Placement, Rules, Stage, Wing};
-use crate::engine::{CardId, FeatureId, KindId, SideId, Step, Work, ZoneId, prose};
-use crate::hex::{Direction, Hex, Lines};
+use crate::engine::{CardId, FeatureId, KindId, SideId, Step, Work, Works, ZoneId, prose};
+use crate::hex::{Direction, Grid, Hex, Lines};
 
 const MOST_WINGS: usize = 12;
 
@@ -37,8 +37,33 @@ struct BoardFile {
 #[derive(Deserialize)]
 struct EdgeFile {
     kind: FeatureId,
-    hex: Hex,
+    hex: Option<Hex>,
+    /// With none named, all six.
+    #[serde(default)]
     sides: Vec<Direction>,
+    /// In place of `hex`: every side that leads out of these hexes.
+    #[serde(default)]
+    around: Vec<Block>,
+}
+
+/// A later entry replaces an earlier one. One barrier parts two hexes, so it also replaces what is on its far side.
+fn works(edges: &[EdgeFile], grid: Grid, rules: &Rules) -> Works {
+    let mut works = Works::default();
+    for edge in edges {
+        let is_within =
+            |hex: Hex| edge.hex == Some(hex) || edge.around.iter().any(|block| block.contains(hex));
+        for hex in grid.hexes().filter(|&hex| is_within(hex)) {
+            let is_named = |side: &Direction| edge.sides.is_empty() || edge.sides.contains(side);
+            for side in Direction::ALL.into_iter().filter(is_named).filter(|&side| !is_within(hex.step(side)))
+            {
+                if rules.features[edge.kind].barrier.is_some() {
+                    works.remove(hex.step(side), side.opposite());
+                }
+                works.build(Work::new(hex, side, edge.kind));
+            }
+        }
+    }
+    works
 }
 
 #[derive(Deserialize)]
@@ -95,9 +120,6 @@ pub fn read(
             Wing { name, side: wing.side, hand: wing.hand, starts_with: wing.starts_with.clone() },
         )
     };
-    let works = |edge: &EdgeFile| {
-        edge.sides.iter().map(|&side| Work { hex: edge.hex, side, kind: edge.kind }).collect::<Vec<_>>()
-    };
     let zones = zones::read(&file.zones, grid, rules, &root, reader);
     let breadth = if file.sides.values().any(|army| matches!(army.baseline, Baseline::West | Baseline::East))
     {
@@ -115,7 +137,7 @@ pub fn read(
         lines: Lines::new(grid),
         ground,
         flank: file.flank.unwrap_or(((breadth * 4 + 6) / 13) as u8),
-        works: file.edges.iter().flat_map(works).collect(),
+        works: works(&file.edges, grid, rules),
         armies: rules.sides.indices().filter_map(|side| file.sides.get(&side).cloned()).collect(),
         wings: file.wings.iter().map(wing).collect(),
         pieces: Vec::new(),
@@ -238,7 +260,14 @@ impl Checker<'_> {
         });
         for (index, edge) in file.edges.iter().enumerate() {
             let node = root.near("edges").near_item(index).near("hex");
-            reader.require(board.grid.contains(edge.hex), node, || format!("{} is off the map", edge.hex));
+            match edge.hex {
+                Some(hex) => {
+                    reader.require(board.grid.contains(hex), node, || format!("{hex} is off the map"))
+                }
+                None => reader.require(!edge.around.is_empty(), node, || {
+                    "`hex` is missing here, or else `around`".into()
+                }),
+            }
         }
     }
 
@@ -281,10 +310,15 @@ impl Checker<'_> {
         let Some(terrain) = board.ground.get(hex).map(|&terrain| &self.rules.terrain[terrain]) else {
             return Some(format!("{hex} is off the map"));
         };
-        let figures: u32 =
-            placed.iter().filter(|other| other.hex == hex).map(|other| u32::from(other.strength)).sum();
+        let takes_room = |kind: KindId| u32::from(!units[kind].takes_no_room);
+        let bulk = |kind, strength: u8, key: Option<KindId>| {
+            takes_room(kind) * u32::from(strength.saturating_sub(key.is_some().into()))
+                + key.map_or(0, takes_room)
+        };
+        let there = placed.iter().filter(|other| other.hex == hex);
+        let figures: u32 = there.map(|other| bulk(other.kind, other.strength, other.key)).sum();
         let is_full = |other: &Placement| match self.rules.figures_per_hex {
-            Some(limit) => figures + u32::from(strength) > limit.into(),
+            Some(limit) => figures + bulk(kind, strength, key) > limit.into(),
             None => units[other.kind].is_leader() == units[kind].is_leader(),
         };
         let clashes =

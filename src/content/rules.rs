@@ -4,7 +4,7 @@ use super::node::{Field, Node, Value};
 use super::problem::{Place, Problems};
 use super::reader::Reader;
 use crate::engine::scenario::{Entering, Rules};
-use crate::engine::{List, MOST_IN_SET, Roster, Step, StepId};
+use crate::engine::{Id, List, MOST_IN_SET, Roster, Step, StepId};
 
 const LONGEST_SEQUENCE: usize = 64;
 /// With the effects of all the cards.
@@ -39,15 +39,23 @@ pub fn read(mut root: Node, reader: &mut Reader) -> Result<(Rules, Steps), Probl
         reader.learn(list, ids);
     }
 
-    let named = named_steps(&mut root);
+    let mut named = named_steps(&mut root);
     reader.require(named.len() <= 4 * LONGEST_SEQUENCE, root.near("stages"), || {
         format!("the limit on named steps is {}", 4 * LONGEST_SEQUENCE)
     });
     reader.learn(List::Steps, named.iter().map(|field| field.key.clone()).collect());
+    let performer = |(index, field): (usize, &mut Field)| {
+        Some((StepId::from_index(index), reader.read(&field.node.take("by")?)?))
+    };
+    let performers = named.iter_mut().enumerate().filter_map(performer).collect();
     let steps: Vec<Option<(String, Step)>> =
         named.iter().map(|field| Some((field.key.clone(), named_step(field, reader)?))).collect();
     let (rules, steps): (Rules, Steps) =
         reader.verdict(reader.read(&root).zip(steps.into_iter().collect()))?;
+    let rules = Rules { performers, ..rules };
+    reader.require(rules.performers.is_empty() || rules.wings_share_turn, &root, || {
+        "a step can say `by` only where `wings_share_turn = true`".into()
+    });
 
     for (field, (_, step)) in named.iter().zip(steps.iter()) {
         check_step(step, &field.node, &rules, &steps, reader);
@@ -129,6 +137,10 @@ pub fn check_step(step: &Step, node: &Node, rules: &Rules, steps: &Steps, reader
         reader.require(is_safe, node.near("step"), || {
             "the cards can give the initiative only for a `march` or a `volley`".into()
         });
+    }
+    if let Step::Notice(notice) = step {
+        let is_test = steps.iter().any(|(id, step)| id == notice.again && matches!(step, Step::Test(_)));
+        reader.require(is_test, node.near("again"), || "this must name a `test` step".into());
     }
     if let Step::Order(order) = step {
         let is_safe = |&again: &StepId| {

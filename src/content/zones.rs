@@ -24,7 +24,7 @@ impl TryFrom<String> for Block {
 }
 
 impl Block {
-    fn contains(&self, hex: Hex) -> bool {
+    pub fn contains(&self, hex: Hex) -> bool {
         let between =
             |of: fn(Hex) -> i16| (of(self.0).min(of(self.1))..=of(self.0).max(of(self.1))).contains(&of(hex));
         between(Hex::column) && between(Hex::row)

@@ -2,7 +2,7 @@
 
 use super::scenario::Section;
 use super::state::PieceId;
-use super::{CardId, KindId, WingId};
+use super::{CardId, KindId, WingId, ZoneId};
 use crate::hex::{Direction, Hex};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +41,17 @@ pub enum Action {
     /// The kind of piece that is to arrive.
     Bring(KindId),
     To(Hex),
+    /// The piece that was picked does not move after all.
+    Stay,
+    /// To a named stretch of wall or other place, spread along it.
+    Post(ZoneId),
+    /// One man, through this side of his room.
+    Dig(Direction),
+    /// Sets men to work on a redoubt.
+    Raise(ZoneId),
+    GiveUp(ZoneId),
+    /// Takes back the order to give up an area.
+    Hold(ZoneId),
     Done,
 }
 

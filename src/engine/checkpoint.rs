@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::mechanics::stacking::has_room;
-use super::state::{Badge, Echo, Forces, Party, Piece, State, Turn, Work, is_default};
+use super::state::{Badge, Echo, Forces, Party, Piece, Siege, State, Turn, Work, is_default};
 use super::{
     By, CardId, Dice, Game, IdSet, Journal, KindId, Position, Scenario, SideId, StageId, TrackId, WingId,
     ZoneId,
@@ -30,6 +30,11 @@ pub struct Checkpoint {
     tracks: Vec<(TrackId, u16)>,
     entered: Vec<(SideId, IdSet<ZoneId>)>,
     appeared: IdSet<KindId>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    siege: Siege,
+    /// The wings that another decides for, each with that other.
+    #[serde(default, skip_serializing_if = "is_default")]
+    commanders: Vec<(WingId, WingId)>,
     dice: Dice,
 }
 
@@ -59,6 +64,8 @@ pub enum Impossible {
     Piece(Hex),
     #[error("the cards are not those of the deck")]
     Cards,
+    #[error("a wing is under the command of one that cannot command it")]
+    Command,
 }
 
 impl Checkpoint {
@@ -87,6 +94,13 @@ impl Checkpoint {
             tracks: state.tracks.iter().map(|(track, &value)| (track, value)).collect(),
             entered: state.entered.iter().map(|(side, &zones)| (side, zones)).collect(),
             appeared: state.appeared,
+            siege: state.siege.clone(),
+            commanders: state
+                .commanders
+                .iter()
+                .map(|(wing, &by)| (wing, by))
+                .filter(|(wing, by)| wing != by)
+                .collect(),
             dice: state.dice.clone(),
         }
     }
@@ -94,8 +108,12 @@ impl Checkpoint {
     /// The game at its first decision after this checkpoint.
     pub fn restore(self, scenario: Arc<Scenario>, journal: &mut Journal) -> Result<Game, Impossible> {
         let grid = scenario.board.grid;
-        let mut hexes =
-            self.pieces.iter().map(|piece| piece.hex).chain(self.works.iter().map(|work| work.hex));
+        let mut hexes = self
+            .pieces
+            .iter()
+            .flat_map(|piece| [Some(piece.hex), piece.party.flank, piece.party.home])
+            .flatten()
+            .chain(self.works.iter().map(|work| work.hex));
         if let Some(hex) = hexes.find(|&hex| !grid.contains(hex)) {
             return Err(Impossible::OffBoard(hex));
         }
@@ -105,6 +123,8 @@ impl Checkpoint {
             works: self.works.into_iter().collect(),
             fallen: self.fallen,
             appeared: self.appeared,
+            siege: self.siege,
+            commanders: scenario.board.wings.indices().collect(),
             turn: Turn::opening(&scenario, self.stage, self.stage_began).given_to(self.round, self.wing),
             dice: self.dice,
             ..State::new(&scenario, 0)
@@ -121,6 +141,12 @@ impl Checkpoint {
                 return Err(Impossible::Piece(hex));
             }
             state.forces.add(piece);
+        }
+        for (wing, by) in self.commanders {
+            if scenario.side_of(wing) != scenario.side_of(by) || by > wing || state.commanders[by] != by {
+                return Err(Impossible::Command);
+            }
+            state.commanders[wing] = by;
         }
         for (track, value) in self.tracks {
             state.tracks[track] = value;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::mechanics::pool::Pool;
 use super::mechanics::throw::Throw;
 use super::scenario::Section;
-use super::state::{Badge, Echo, Formation, Nerve, Outcome};
+use super::state::{Badge, Blaze, Echo, Formation, Nerve, Outcome, Redoubt, Stance, Work};
 use super::{CardId, Faces, FeatureId, KindId, Scenario, SideId, StageId, TrackId, WingId, ZoneId};
 use crate::hex::{Direction, Hex, Path};
 
@@ -186,6 +186,55 @@ pub enum Event {
         wing: WingId,
         hex: Hex,
     },
+    Stance {
+        piece: Badge,
+        hex: Hex,
+        stance: Stance,
+        flank: Option<Hex>,
+    },
+    /// All the hits of a phase on a unit that tallies them.
+    Toll {
+        piece: Badge,
+        hex: Hex,
+        casualties: u8,
+    },
+    /// A unit has broken, and is about to run back to where it began.
+    Break {
+        piece: Badge,
+        hex: Hex,
+    },
+    /// One figure leaves a unit, and arrives on a roof.
+    Climb {
+        piece: Badge,
+        hex: Hex,
+        roof: Hex,
+        left: u8,
+    },
+    Dig {
+        piece: Badge,
+        hex: Hex,
+        side: Direction,
+    },
+    /// More men have left a line than the enemy could overlook.
+    Thinned {
+        zone: ZoneId,
+    },
+    /// As it now stands. `was` is what it has been until now, if it has given way.
+    Damage {
+        work: Work,
+        was: Option<FeatureId>,
+    },
+    Blaze {
+        now: Blaze,
+        was: Blaze,
+    },
+    Redoubt(Redoubt),
+    GiveUp {
+        zone: ZoneId,
+    },
+    Hold {
+        zone: ZoneId,
+    },
     Reshuffle {
         cards: u16,
     },
@@ -243,9 +292,36 @@ pub enum Purpose {
     Standing,
     Flight,
     Morale,
+    /// Whether a unit gets up to charge.
+    Rising,
+    /// On seeing a rout.
+    Panic,
+    /// Whether a casualty removes a figure.
+    Toll,
+    /// Whether the key figure is hit.
+    Leader,
+    Pinning,
+    Potshot,
+    /// Where a hit falls.
+    Location,
+    Thinning,
+    Melee,
+    /// Whether a man who is taken from behind turns in time.
+    Turning,
+    Digging,
+    Battering,
+    Bracing,
+    Climbing,
+    Kindling,
+    Dousing,
 }
 
 impl Purpose {
+    /// Whether each die succeeds or fails by itself, and they are not added up.
+    pub const fn is_die_by_die(self) -> bool {
+        matches!(self, Self::Fire | Self::Melee | Self::Toll | Self::Climbing)
+    }
+
     pub fn name(self) -> String {
         if self == Self::Go { "Go".into() } else { format!("{self:?}").to_lowercase() }
     }

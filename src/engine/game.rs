@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use super::state::{Ending, Outcome, State, Task, Turn};
+use super::state::{Ending, Outcome, State, Task, Turn, commanders};
 use super::steps::{Decide, Decision, Perform, Sequel};
-use super::{Action, Checkpoint, Die, Event, Play, Position, Refusal, Scenario, SideId, View, WingId};
+use super::{
+    Action, Checkpoint, Die, Event, Play, Position, Refusal, Scenario, SideId, StepId, View, WingId,
+};
 
 /// After this many turns in a row with no decision, none is coming.
 const IDLE_TURNS: u32 = 1000;
@@ -17,7 +19,7 @@ pub struct Journal {
     pub checkpoint: Option<Checkpoint>,
     keeps_checkpoints: bool,
     #[cfg(test)]
-    pub performed: Vec<super::StepId>,
+    pub performed: Vec<StepId>,
 }
 
 impl Journal {
@@ -35,8 +37,19 @@ pub struct Game {
 }
 
 impl Game {
+    /// With one player for each side.
     pub fn new(scenario: Arc<Scenario>, seed: u64, journal: &mut Journal) -> Self {
-        let state = State::new(&scenario, seed);
+        Self::shared(scenario, seed, |_, _| true, journal)
+    }
+
+    /// `together` says whether two allied wings are held by one player.
+    pub fn shared(
+        scenario: Arc<Scenario>,
+        seed: u64,
+        together: impl Fn(WingId, WingId) -> bool,
+        journal: &mut Journal,
+    ) -> Self {
+        let state = State { commanders: commanders(&scenario, together), ..State::new(&scenario, seed) };
         Self::from_turn(scenario, state, journal)
     }
 
@@ -121,7 +134,7 @@ impl Game {
     pub(super) fn decision(&self) -> Option<&Decision> {
         match self.state.agenda.last()? {
             Task::Decision(decision) => Some(decision),
-            Task::Step(_) | Task::Pending(_) => None,
+            Task::Step(_) | Task::Part(..) | Task::Pending(_) => None,
         }
     }
 
@@ -145,11 +158,12 @@ impl Game {
                 }
                 Some(&Task::Step(step)) => {
                     self.state.agenda.pop();
-                    self.state.turn.step = step;
-                    #[cfg(test)]
-                    journal.performed.push(step);
-                    let play = &mut self.play(journal);
-                    play.scenario.steps[step].perform(play);
+                    self.begin_step(step, journal);
+                }
+                Some(&Task::Part(step, wing)) => {
+                    self.state.agenda.pop();
+                    self.state.turn.acting = wing;
+                    self.perform(step, journal);
                 }
                 Some(Task::Pending(_)) => {
                     if let Some(Task::Pending(sequel)) = self.state.agenda.pop() {
@@ -170,13 +184,46 @@ impl Game {
         self.legal.clear();
     }
 
+    fn begin_step(&mut self, step: StepId, journal: &mut Journal) {
+        let Play { scenario, state, .. } = self.play(journal);
+        if scenario.steps[step].opens_phase() {
+            state.forces.forget_hits();
+            state.turn.routed.clear();
+        }
+        if !scenario.rules.wings_share_turn {
+            return self.perform(step, journal);
+        }
+        let performer = scenario.rules.performers.iter().find(|(own, _)| *own == step);
+        let side = performer.map_or(scenario.side_of(state.turn.wing), |&(_, side)| side);
+        let wings = scenario.wings_of(side).filter(|&wing| state.commanders[wing] == wing);
+        let first = state.agenda.len();
+        state.agenda.extend(
+            wings
+                .take(if scenario.steps[step].is_by_wing() { usize::MAX } else { 1 })
+                .map(|wing| Task::Part(step, wing)),
+        );
+        state.agenda[first..].reverse();
+    }
+
+    fn perform(&mut self, step: StepId, journal: &mut Journal) {
+        self.state.turn.step = step;
+        #[cfg(test)]
+        journal.performed.push(step);
+        let play = &mut self.play(journal);
+        play.scenario.steps[step].perform(play);
+    }
+
     fn pass_turn(&mut self) {
         let state = &mut self.state;
         state.cards.discards.extend(state.turn.card);
         state.turn = state.turn.successor(&self.scenario);
         if self.scenario.rules.has_figures() {
-            state.forces.forget_moves(state.turn.wing);
-            state.forces.merge_like_parties(&self.scenario);
+            let (scenario, up) = (&self.scenario, state.turn.wing);
+            state.forces.forget_moves(|wing| {
+                wing == up
+                    || (scenario.rules.wings_share_turn && scenario.side_of(wing) == scenario.side_of(up))
+            });
+            state.forces.merge_like_parties(scenario, &state.commanders);
         }
         state.forces.stand_down();
     }

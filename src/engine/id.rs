@@ -221,6 +221,10 @@ impl<I: Id> IdSet<I> {
         self.0 |= Self::bit(id);
     }
 
+    pub fn remove(&mut self, id: I) {
+        self.0 &= !Self::bit(id);
+    }
+
     pub fn without(self, others: Self) -> Self {
         Self(self.0 & !others.0, PhantomData)
     }

@@ -31,7 +31,7 @@ pub use id::{
 use position::{Play, Position};
 pub use preview::{Forecast, Preview};
 pub use scenario::Scenario;
-pub use state::{Badge, Formation, Nerve, Party, Piece, PieceId, Work, Works};
+pub use state::{Badge, Duty, Formation, Nerve, Party, Piece, PieceId, Ruin, Siege, Stance, Work, Works};
 pub use steps::Step;
 pub use view::View;
 

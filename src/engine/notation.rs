@@ -1,21 +1,28 @@
 //! Actions as lines of text, for saves and the line protocol.
 
-use super::scenario::Section;
+use super::scenario::{Role, Section, Storey};
 use super::state::PieceId;
-use super::{Action, Id, Position, Refusal, Roster};
+use super::{Action, Id, Position, Refusal, Roster, Scenario};
 use crate::hex::{Direction, Hex};
 
 /// Follows an action to say that it means the leader in a hex, and not the unit.
 const BY_HIMSELF: &str = "leader";
 
+const ROOF: &str = ".roof";
+
+fn spot(scenario: &Scenario, hex: Hex) -> String {
+    format!("{hex}{}", if scenario.storey(hex) == Storey::Roof { ROOF } else { "" })
+}
+
 /// `E5`; or in a stack of parties, `E5.2`.
-fn place(position: Position, id: PieceId) -> String {
+pub fn place(position: Position, id: PieceId) -> String {
     let hex = position.piece(id).hex();
+    let name = spot(position.scenario, hex);
     let stack: Vec<PieceId> =
         position.state.forces.at(hex).filter(|&other| !position.piece(other).is_leader).collect();
     match stack.iter().position(|&other| other == id) {
-        Some(index) if stack.len() > 1 => format!("{hex}.{}", index + 1),
-        _ => hex.to_string(),
+        Some(index) if stack.len() > 1 => format!("{name}.{}", index + 1),
+        _ => name,
     }
 }
 
@@ -24,7 +31,7 @@ pub fn write(position: Position, action: Action) -> String {
     let card = |card| scenario.deck.cards.id(card);
     let by = |verb: &str, id: PieceId, object: Option<Hex>| {
         let piece = &state.forces[id];
-        let words = std::iter::once(place(position, id)).chain(object.map(String::from));
+        let words = std::iter::once(place(position, id)).chain(object.map(|hex| spot(scenario, hex)));
         let words: Vec<String> = words.chain(piece.is_leader.then(|| BY_HIMSELF.to_owned())).collect();
         format!("{verb} {}", words.join(" "))
     };
@@ -53,7 +60,13 @@ pub fn write(position: Position, action: Action) -> String {
         Action::Clear(hex) => format!("clear {hex}"),
         Action::Restore(piece) => by("restore", piece, None),
         Action::Bring(kind) => format!("bring {}", scenario.rules.units.id(kind)),
-        Action::To(hex) => format!("to {hex}"),
+        Action::To(hex) => format!("to {}", spot(scenario, hex)),
+        Action::Post(zone) => format!("post {}", scenario.rules.zones.id(zone)),
+        Action::Dig(side) => format!("dig {}", side.id()),
+        Action::Raise(zone) => format!("raise {}", scenario.rules.zones.id(zone)),
+        Action::GiveUp(zone) => format!("abandon {}", scenario.rules.zones.id(zone)),
+        Action::Hold(zone) => format!("hold {}", scenario.rules.zones.id(zone)),
+        Action::Stay => "stay".into(),
         Action::Done => "done".into(),
     }
 }
@@ -73,14 +86,12 @@ pub fn read(position: Position, line: &str) -> Result<Action, Refusal> {
     let card = |id: &str| find(&scenario.deck.cards, "card", id);
     let number =
         |word: &str| word.parse().map_err(|_| Refusal::new(format!("`{word}` is not a small number.")));
-    let hex = |word: &str| match word.parse::<Hex>() {
-        Ok(hex) if scenario.board.grid.contains(hex) => Ok(hex),
-        Ok(hex) => Err(Refusal::new(format!("{hex} is off the board."))),
-        Err(error) => Err(Refusal::new(format!("{error}."))),
-    };
+    let zone = |id: &str| find(&scenario.rules.zones, "zone", id);
+    let hex = |word: &str| read_spot(scenario, word);
     let piece = |word: &str| {
         let (hex, nth) = word
-            .split_once('.')
+            .rsplit_once('.')
+            .filter(|_| !word.ends_with(ROOF))
             .map_or(Ok((hex(word), 1)), |(at, nth)| number(nth).map(|nth: u8| (hex(at), nth)))?;
         let mut stack = state.forces.at(hex?).filter(|&id| state.forces[id].is_leader == by_himself);
         let (found, hex) =
@@ -132,9 +143,36 @@ pub fn read(position: Position, line: &str) -> Result<Action, Refusal> {
         ["clear", at] => Action::Clear(hex(at)?),
         ["bring", id] => Action::Bring(find(&scenario.rules.units, "unit", id)?),
         ["to", at] => Action::To(hex(at)?),
+        ["post", id] => Action::Post(zone(id)?),
+        ["dig", id] => Action::Dig(
+            Direction::ALL
+                .into_iter()
+                .find(|side| side.id() == id)
+                .ok_or_else(|| Refusal::new("Name a side, such as `ne`."))?,
+        ),
+        ["raise", id] => Action::Raise(zone(id)?),
+        ["abandon", id] => Action::GiveUp(zone(id)?),
+        ["hold", id] => Action::Hold(zone(id)?),
+        ["stay"] => Action::Stay,
         ["done"] => Action::Done,
         _ => return Err(unknown(&line)),
     })
+}
+
+/// A roof may be named by any hex of its building.
+fn read_spot(scenario: &Scenario, word: &str) -> Result<Hex, Refusal> {
+    let below = word.strip_suffix(ROOF);
+    match below.unwrap_or(word).parse::<Hex>() {
+        Ok(hex) if !scenario.board.grid.contains(hex) => {
+            Err(Refusal::new(format!("{hex} is off the board.")))
+        }
+        Ok(hex) if below.is_some() => scenario
+            .zone_at(hex, Role::Building)
+            .and_then(|building| scenario.roof_of(building))
+            .ok_or_else(|| Refusal::new(format!("There is no roof over {hex}."))),
+        Ok(hex) => Ok(hex),
+        Err(error) => Err(Refusal::new(format!("{error}."))),
+    }
 }
 
 fn unknown(line: &str) -> Refusal {

@@ -1,8 +1,8 @@
 //! What a step is handed: a state with its scenario, to read or to change.
 
 use super::event::{Cause, Purpose};
-use super::scenario::{Kind, Turned};
-use super::state::{Ending, Nerve, Outcome, Piece, PieceId, State, Task};
+use super::scenario::{Feature, Kind, Turned};
+use super::state::{Ending, Nerve, Outcome, Piece, PieceId, Stance, State, Task, Work};
 use super::steps::{Decision, Pending};
 use super::{CardId, Event, Faces, Scenario, SideId, StepId, TrackId, WingId};
 use crate::hex::Hex;
@@ -53,11 +53,32 @@ impl<'a> Position<'a> {
         }
     }
 
-    /// The pieces that this turn's card can call on: the wing's own, or with none left its allies'.
+    /// The pieces that the acting wing decides for. With none of its own left, a wing that has a turn to itself calls on its allies'.
     pub fn command(self) -> impl Iterator<Item = (PieceId, &'a Piece)> + Clone {
         let (wing, forces) = (self.wing(), &self.state.forces);
-        let has_own = forces.iter().any(|(_, piece)| piece.wing == wing);
-        forces.of(self.side()).filter(move |(_, piece)| piece.wing == wing || !has_own)
+        let is_own = move |piece: &Piece| self.state.commanders[piece.wing] == wing;
+        let has_own = self.scenario.rules.wings_share_turn || forces.iter().any(|(_, piece)| is_own(piece));
+        forces.of(self.side()).filter(move |(_, piece)| is_own(piece) || !has_own)
+    }
+
+    /// The parties in a hex that can fight.
+    pub fn fit_at(self, hex: Hex) -> impl Iterator<Item = PieceId> {
+        self.state.forces.at(hex).filter(move |&id| !self.kind(id).helpless)
+    }
+
+    /// How many of a side's figures in a hex can fight.
+    pub fn men_at(self, hex: Hex, side: SideId) -> u8 {
+        let own = self.fit_at(hex).map(|id| self.piece(id)).filter(|piece| piece.side == side);
+        own.fold(0, |men, piece| men.saturating_add(piece.strength))
+    }
+
+    pub fn feature(self, work: Work) -> &'a Feature {
+        &self.scenario.rules.features[work.kind]
+    }
+
+    /// The pieces that a step is to go through, taken before it changes any.
+    pub fn pieces_that(self, wanted: impl Fn(PieceId, &Piece) -> bool) -> Vec<PieceId> {
+        self.state.forces.iter().filter(|&(id, piece)| wanted(id, piece)).map(|(id, _)| id).collect()
     }
 
     /// The pieces of the side whose turn it is not.
@@ -150,6 +171,16 @@ impl Play<'_> {
         piece.party.nerve = nerve;
         let event = Event::Nerve { piece: piece.badge(), hex: piece.hex(), nerve };
         self.report(event);
+    }
+
+    pub fn set_stance(&mut self, id: PieceId, stance: Stance, flank: Option<Hex>) {
+        let piece = &mut self.state.forces[id];
+        if (piece.party.stance.replace(stance), std::mem::replace(&mut piece.party.flank, flank))
+            != (Some(stance), flank)
+        {
+            let event = Event::Stance { piece: piece.badge(), hex: piece.hex(), stance, flank };
+            self.report(event);
+        }
     }
 
     pub fn count(&mut self, track: TrackId, by: i32) {

@@ -7,8 +7,9 @@ use super::mechanics::odds::Odds;
 use super::mechanics::pool::Pool;
 use super::mechanics::shot::Fire;
 use super::mechanics::strike::Toll;
+use super::scenario::Roll;
 use super::state::{Formation, PieceId, Work};
-use crate::hex::Path;
+use crate::hex::{Hex, Path};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Preview {
@@ -33,6 +34,23 @@ pub enum Preview {
         hexes: f64,
         formation: Formation,
         charges: bool,
+    },
+    /// Where a body of attackers would end its move.
+    Closing {
+        /// The second hex that it would take, if it is at a wall.
+        flank: Option<Hex>,
+        /// The men whom it would fight.
+        defenders: u8,
+        /// The wall is one that can be climbed.
+        can_cross: bool,
+    },
+    /// A move within a post.
+    Errand {
+        path: Path,
+        roll: Option<Roll>,
+        /// The chance of getting all the way this turn.
+        arrives: f64,
+        fights: bool,
     },
     Toll(Toll),
     /// The chance of success.

@@ -1,11 +1,11 @@
 //! A game as one side may know it.
 
-use super::mechanics::{contact, threat};
-use super::state::{Badge, Forces, Outcome, Piece, PieceId, Task, Works};
+use super::mechanics::{contact, front, stacking, threat, walls};
+use super::state::{Badge, Forces, Outcome, Piece, PieceId, Siege, Task, Works};
 use super::steps::{self, Decide, Decision};
 use super::{
-    Action, CardId, Dice, Event, Game, IdSet, Journal, Position, Preview, Refusal, Scenario, SideId, StageId,
-    StepId, TrackId, WingId, ZoneId, notation, prose,
+    Action, CardId, Dice, Event, Game, IdSet, Journal, KindId, Position, Preview, Refusal, Scenario, SideId,
+    StageId, StepId, TrackId, WingId, ZoneId, notation, prose,
 };
 use crate::hex::{Hex, HexMap};
 
@@ -197,6 +197,51 @@ impl<'a> View<'a> {
     /// The dice of a piece's best attack this turn, if it stays where it is.
     pub fn best_dice(self, id: PieceId) -> u8 {
         steps::best_dice(self.position(), id)
+    }
+
+    pub fn siege(self) -> &'a Siege {
+        &self.game.state.siege
+    }
+
+    /// The chance that a unit breaks in this phase, with each number of further casualties up to `most`.
+    /// `None` if casualties never test it.
+    pub fn breaking(self, id: PieceId, most: u8) -> Option<Vec<f64>> {
+        steps::breaking(self.position(), id, most)
+    }
+
+    /// The chance that a piece is pinned, if so many more men fire at it. `None` if this fire cannot pin it.
+    pub fn pinning(self, id: PieceId, men: u8) -> Option<f64> {
+        steps::pinning(self.position(), id, men)
+    }
+
+    /// How many of a side's figures in a hex can fight.
+    pub fn men_at(self, hex: Hex, side: SideId) -> u8 {
+        self.position().men_at(hex, side)
+    }
+
+    /// How many more figures a hex will take.
+    pub fn room(self, hex: Hex) -> u8 {
+        stacking::room(self.position(), hex)
+    }
+
+    /// Whether a kind of piece could walk from a hex to its neighbour, for all that walls and fire care.
+    pub fn opens(self, kind: KindId, from: Hex, to: Hex) -> bool {
+        walls::opens(self.position(), kind, from, to)
+    }
+
+    /// The hexes where the enemy stands within a piece's reach.
+    pub fn touched(self, id: PieceId) -> impl Iterator<Item = Hex> {
+        front::touched(self.position(), id).into_iter().map(|(hex, _)| hex)
+    }
+
+    /// The hexes of the post that a unit faces.
+    pub fn ahead(self, id: PieceId) -> Vec<Hex> {
+        front::ahead(self.position(), id)
+    }
+
+    /// What actions call a piece.
+    pub fn place(self, id: PieceId) -> String {
+        notation::place(self.position(), id)
     }
 
     pub fn rings(self) -> impl Iterator<Item = contact::Ring> {

@@ -59,6 +59,21 @@ impl Hex {
         self + Self { r, q }
     }
 
+    /// The side by which a neighbour is reached.
+    pub fn side_toward(self, neighbour: Self) -> Option<Direction> {
+        Direction::ALL.into_iter().find(|&side| self.step(side) == neighbour)
+    }
+
+    /// Whether, looking from here at `ahead`, a hex lies within 45 degrees to either side.
+    pub fn has_in_arc(self, ahead: Self, hex: Self) -> bool {
+        let (one, other) = (ahead - self, hex - self);
+        let dot =
+            i64::from(one.across()) * i64::from(other.across()) + 3 * i64::from(one.r) * i64::from(other.r);
+        dot > 0
+            && 2 * dot * dot
+                >= i64::from(self.squared_distance(ahead)) * i64::from(self.squared_distance(hex))
+    }
+
     pub fn neighbours(self) -> [Self; 6] {
         Direction::ALL.map(|direction| self.step(direction))
     }
@@ -159,6 +174,11 @@ impl Direction {
 
     pub const fn opposite(self) -> Self {
         Self::ALL[(self as usize + 3) % 6]
+    }
+
+    /// With east and west swapped.
+    pub const fn mirrored(self) -> Self {
+        Self::ALL[(7 - self as usize) % 6]
     }
 
     pub const fn id(self) -> &'static str {

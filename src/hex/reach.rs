@@ -32,6 +32,17 @@ impl Reach {
     /// `enter` gives a hex's terms, or `None` if it is barred. Since a cost belongs to the hex and
     /// not to the way in, the first path to touch a hex is its cheapest.
     pub fn new(grid: Grid, start: Hex, allowance: u8, enter: impl Fn(Hex) -> Option<Entry>) -> Self {
+        Self::across(grid, start, allowance, |_, _| true, enter)
+    }
+
+    /// As [`new`](Self::new), where `opens` says whether the side between two hexes can be crossed.
+    pub fn across(
+        grid: Grid,
+        start: Hex,
+        allowance: u8,
+        opens: impl Fn(Hex, Hex) -> bool,
+        enter: impl Fn(Hex) -> Option<Entry>,
+    ) -> Self {
         let mut seen = [0_u64; Grid::MOST_COLUMNS * Grid::MOST_ROWS / 64];
         let mut is_new = |hex: Hex| {
             let index = grid.index(hex);
@@ -50,6 +61,7 @@ impl Reach {
                 }
                 for hex in from.hex.neighbours() {
                     if grid.contains(hex)
+                        && opens(from.hex, hex)
                         && is_new(hex)
                         && let Some(Entry { cost, stops }) = enter(hex)
                         && cost <= allowance - spent

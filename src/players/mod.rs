@@ -2,6 +2,7 @@
 
 mod plan;
 mod regular;
+mod solo;
 mod standing;
 
 pub use plan::{Intention, plan};
@@ -9,7 +10,7 @@ pub use regular::Judge;
 use serde::{Deserialize, Serialize};
 pub use standing::StandingOrder;
 
-use crate::engine::{Action, Dice, View};
+use crate::engine::{Action, Dice, Scenario, View, WingId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -18,15 +19,22 @@ pub enum Level {
     Random,
     /// The action that looks best, with no search.
     Regular,
+    /// The procedure that a rule set has for one of its sides.
+    Solo,
 }
 
 impl Level {
-    pub const ALL: [Self; 2] = [Self::Regular, Self::Random];
+    pub const ALL: [Self; 3] = [Self::Solo, Self::Regular, Self::Random];
+
+    pub fn suits(self, scenario: &Scenario, wing: WingId) -> bool {
+        self != Self::Solo || scenario.rules.sides[scenario.side_of(wing)].solo
+    }
 
     pub const fn id(self) -> &'static str {
         match self {
             Self::Random => "random",
             Self::Regular => "regular",
+            Self::Solo => "solo",
         }
     }
 
@@ -36,6 +44,7 @@ impl Level {
         match self {
             Self::Random => actions.get(dice.below(actions.len())).copied(),
             Self::Regular => Judge::new(view).best().map(|(action, _)| action),
+            Self::Solo => solo::choose(view, dice),
         }
     }
 }

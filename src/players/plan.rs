@@ -1,7 +1,7 @@
 //! What `regular` means to do for the rest of a phase, for a person to accept or to change.
 
 use super::Judge;
-use crate::engine::{Action, Dice, Event, Journal, Piece, View};
+use crate::engine::{Action, Dice, Event, Journal, Piece, Purpose, View};
 use crate::hex::Hex;
 
 /// One thing that a plan does.
@@ -14,6 +14,7 @@ pub struct Intention {
     pub to: Option<Hex>,
     /// The strength of the piece that acts.
     pub figures: u8,
+    pub is_carried: bool,
 }
 
 impl Intention {
@@ -21,8 +22,20 @@ impl Intention {
         let piece = action.actor().or(view.subject()).map(|piece| view.piece(piece));
         let (from, figures) = (piece.map(Piece::hex), piece.map_or(0, |piece| piece.strength));
         let to = action.hex().or(action.chosen().map(|piece| view.piece(piece).hex()));
-        Self { action, caption: view.caption(action), from, to, figures }
+        Self {
+            action,
+            caption: view.caption(action),
+            from,
+            to,
+            figures,
+            is_carried: piece.is_some_and(|piece| view.scenario().rules.units[piece.kind].helpless),
+        }
     }
+}
+
+/// In a siege a move's goal is named before its roll, so the plan can go on past that.
+fn is_errand(event: &Event) -> bool {
+    matches!(event, Event::Throw(throw) if throw.purpose == Purpose::Movement)
 }
 
 /// Moves are planned one upon another. Nothing can be planned past a roll, so each party's attack
@@ -31,7 +44,10 @@ pub fn plan(view: View) -> Vec<Intention> {
     let (mut game, mut journal, mut plan) = (view.imagine(&mut Dice::new(0)), Journal::default(), Vec::new());
     while game.to_act() == view.to_act()
         && game.actor_view().step() == view.step()
-        && !journal.events.iter().any(Event::is_final)
+        && !journal
+            .events
+            .iter()
+            .any(|event| event.is_final() && !(view.scenario().rules.is_siege() && is_errand(event)))
     {
         let judge = Judge::new(game.actor_view());
         let Some((action, _)) = judge.best() else { break };
@@ -52,6 +68,7 @@ pub fn plan(view: View) -> Vec<Intention> {
     let is_told = |index: usize| match plan[index].action {
         Action::Pick(_) | Action::Take(_) | Action::TakeLed(_) => index + 1 == plan.len(),
         Action::Done => index == 0,
+        Action::Stay => false,
         _ => true,
     };
     (0..plan.len()).filter(|&index| is_told(index)).map(|index| plan[index].clone()).collect()

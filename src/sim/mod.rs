@@ -56,7 +56,8 @@ pub fn simulate(scenario: &Arc<Scenario>, levels: &By<WingId, Level>, games: u64
 
 fn play_out(scenario: &Arc<Scenario>, levels: &By<WingId, Level>, seed: u64) -> Tally {
     let (mut journal, mut whim) = (Journal::default(), Dice::new(seed));
-    let mut game = Game::new(scenario.clone(), whim.seed(), &mut journal);
+    let mut game =
+        Game::shared(scenario.clone(), whim.seed(), |one, other| levels[one] == levels[other], &mut journal);
     let mut tally = Tally { games: 1, ..Tally::empty(scenario) };
     while tally.actions < MOST_ACTIONS
         && let Some(wing) = game.to_act()

@@ -35,10 +35,10 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// With one person for each side.
+    /// With one person for each side, but for a side that the rules play by themselves.
     pub fn new(files: Files) -> Result<Self, Problems> {
         let scenario = Arc::new(files.scenario()?);
-        Ok(Self { seats: Seats::hotseat(&scenario), files, scenario })
+        Ok(Self { seats: Seats::usual(&scenario), files, scenario })
     }
 }
 
@@ -70,7 +70,8 @@ impl Table {
         }
 
         let mut journal = Journal::with_checkpoints();
-        let game = Game::new(scenario, seed, &mut journal);
+        let game =
+            Game::shared(scenario, seed, |one, other| seats.holder(one) == seats.holder(other), &mut journal);
         let mut table =
             Self { game, seats, seed, log: journal.events.clone(), snapshots: Vec::new(), codec, save };
         table.record(Entry { events: journal.events, ..Entry::default() }, journal.checkpoint);
@@ -79,6 +80,10 @@ impl Table {
 
     pub fn scenario(&self) -> &Scenario {
         self.game.scenario()
+    }
+
+    pub fn shared_scenario(&self) -> Arc<Scenario> {
+        self.game.scenario().clone()
     }
 
     pub fn seats(&self) -> &Seats {

@@ -51,6 +51,14 @@ impl Seats {
         Self { wings: By::each(&scenario.board.wings, |_| seat.clone()), open_hands: false }
     }
 
+    pub fn usual(scenario: &Scenario) -> Self {
+        let mut seats = Self::hotseat(scenario);
+        for wing in scenario.board.wings.indices().filter(|&wing| Level::Solo.suits(scenario, wing)) {
+            seats.wings[wing].holder = Holder::Computer(Level::Solo);
+        }
+        seats
+    }
+
     pub fn holder(&self, wing: WingId) -> &Holder {
         &self.wings[wing].holder
     }
@@ -76,11 +84,23 @@ impl Seats {
         wings.clone().filter(is_first).collect()
     }
 
+    /// A wing's name; or its side's, where wings share a turn and one player has them all.
+    pub fn command_name(&self, scenario: &Scenario, wing: WingId) -> String {
+        let is_whole = scenario.rules.wings_share_turn
+            && scenario.allies_of(wing).all(|ally| self.holder(ally) == self.holder(wing));
+        if is_whole {
+            &scenario.rules.sides[scenario.side_of(wing)].name
+        } else {
+            &scenario.board.wings[wing].name
+        }
+        .clone()
+    }
+
     /// "Ann (Garrison)", or "Garrison" for a player with no name.
     pub fn title(&self, scenario: &Scenario, wing: WingId) -> String {
-        let wing_name = &scenario.board.wings[wing].name;
+        let wing_name = self.command_name(scenario, wing);
         match self.holder(wing) {
-            Holder::Person(name) if name.is_empty() => wing_name.clone(),
+            Holder::Person(name) if name.is_empty() => wing_name,
             Holder::Person(name) => format!("{name} ({wing_name})"),
             Holder::Computer(_) => format!("Computer ({wing_name})"),
         }

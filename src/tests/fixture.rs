@@ -3,7 +3,7 @@
 use crate::content::{Files, Library, Shelf};
 use crate::engine::{Dice, Event, SideId, WingId};
 use crate::players::Level;
-use crate::table::{Command, Holder, Setup, Table};
+use crate::table::{Command, Holder, Seats, Setup, Table};
 
 /// No card is in two hands. The woods at J7 hide K7 from I7.
 pub const BOARD: &str = r#"name = "Drill Ground"
@@ -87,7 +87,8 @@ pub fn setup() -> Setup {
 
 /// With a person on each side, and no save.
 pub fn built_in(board: &str) -> Setup {
-    Setup::new(Library::new(None).files(board, None).unwrap()).unwrap()
+    let setup = Setup::new(Library::new(None).files(board, None).unwrap()).unwrap();
+    Setup { seats: Seats::hotseat(&setup.scenario), ..setup }
 }
 
 pub fn every_board() -> Vec<Setup> {

@@ -61,7 +61,7 @@ impl SetupScreen {
             spots: Hotspots::default(),
             is_too_small: false,
         };
-        screen.seat_players(2);
+        screen.seat_players(screen.fewest_players());
         screen
     }
 
@@ -131,13 +131,20 @@ impl SetupScreen {
         self.seats.people(&self.setup().scenario).len()
     }
 
+    /// One for each side that the rules do not play by themselves.
+    fn fewest_players(&self) -> usize {
+        self.setup().scenario.rules.sides.entries().filter(|side| !side.solo).count().max(1)
+    }
+
     /// Each side gets one person, and any more take over further wings in turn order.
     fn seat_players(&mut self, count: usize) {
         let scenario = self.setup().scenario.clone();
         let (mut seated, mut spare) = (0, count.saturating_sub(2));
         for wing in self.wings() {
             let first = scenario.wings_of(scenario.side_of(wing)).next().unwrap_or(wing);
-            self.seats.wings[wing].holder = if first == wing || spare > 0 {
+            self.seats.wings[wing].holder = if count < 2 && Level::Solo.suits(&scenario, wing) {
+                Holder::Computer(Level::Solo)
+            } else if first == wing || spare > 0 {
                 spare -= usize::from(first != wing);
                 seated += 1;
                 Holder::Person(format!("Player {seated}"))
@@ -150,7 +157,11 @@ impl SetupScreen {
     fn change(&mut self, by: i32) {
         match self.row {
             Row::Players => {
-                self.seat_players(2 + cycle(self.players().saturating_sub(2), by, self.wings().len() - 1))
+                let fewest = self.fewest_players();
+                self.seat_players(
+                    fewest
+                        + cycle(self.players().saturating_sub(fewest), by, self.wings().len() + 1 - fewest),
+                )
             }
             Row::Wing(wing) => {
                 let holders = self.holders_for(wing);
@@ -173,7 +184,8 @@ impl SetupScreen {
         let own = present.into_iter().chain(fresh).find(|holder| !is_elsewhere(holder));
         let allies = self.setup().scenario.allies_of(wing).map(|ally| self.seats.holder(ally).clone());
         let mut holders = Vec::new();
-        for holder in allies.filter(Holder::is_person).chain(own).chain(Level::ALL.map(Holder::Computer)) {
+        let levels = Level::ALL.into_iter().filter(|level| level.suits(&self.setup().scenario, wing));
+        for holder in allies.filter(Holder::is_person).chain(own).chain(levels.map(Holder::Computer)) {
             if !holders.contains(&holder) {
                 holders.push(holder);
             }

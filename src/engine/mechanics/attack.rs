@@ -22,6 +22,8 @@ pub enum NoAttack {
     NoEnemy,
     OutOfRange,
     Blocked(Hex),
+    Lying,
+    OutOfArc,
     NoDice(Pool),
     /// No figure has a weapon that reaches.
     NoWeapon,
@@ -149,6 +151,10 @@ impl NoAttack {
             Self::Blocked(hex) => {
                 let what = position.name_of_hex(hex);
                 Refusal::new(format!("The line of sight to {at} is blocked by {what}.")).blaming(hex)
+            }
+            Self::Lying => Refusal::new(format!("Those at {at} are lying down, and give no target.")),
+            Self::OutOfArc => {
+                Refusal::new(format!("{at} is not within 45 degrees of the way that their wall faces."))
             }
             Self::NoWeapon => Refusal::new(format!("Nobody there has a weapon that he can use on {at}.")),
             Self::Hopeless(need, ref modifiers) => {

@@ -1,7 +1,9 @@
 //! Figures lost from a party.
 
+use super::throw;
 use crate::engine::state::{Badge, Fate, Figures, PieceId};
-use crate::engine::{Event, Play, Purpose};
+use crate::engine::{Event, Play, Purpose, SideId};
+use crate::hex::Hex;
 
 /// Losses that have been rolled, and are yet to be taken off.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,9 +26,25 @@ impl Casualties {
         self.killed.with(self.wounded)
     }
 
+    /// For each man killed, a key figure in the same hex who runs a risk may be that loss.
+    pub fn take(mut self, play: &mut Play, id: PieceId, by: Purpose) {
+        for _ in 0..self.killed.plain {
+            match struck_leader(play, id, self.all().key) {
+                Some(led) if led == id => self.killed = Figures { plain: self.killed.plain - 1, key: true },
+                Some(led) => {
+                    self.killed.plain -= 1;
+                    Self::killing(Figures { plain: 0, key: true }).remove(play, led, by);
+                }
+                None => {}
+            }
+        }
+        self.remove(play, id, by);
+    }
+
     /// A kind that does not carry its wounded loses them with the dead.
-    pub fn take(self, play: &mut Play, id: PieceId, by: Purpose) {
-        let lost = self.all();
+    fn remove(self, play: &mut Play, id: PieceId, by: Purpose) {
+        // Another party's loss may since have fallen on this one's key figure.
+        let lost = self.all().without(self.all().without(play.state.forces[id].figures()));
         if lost.count() == 0 {
             return;
         }
@@ -55,6 +73,47 @@ impl Casualties {
             play.state.forces.remove(id);
         }
     }
+}
+
+/// The party, in the same hex as this one, whose key figure takes a man's place among the dead.
+fn struck_leader(play: &mut Play, id: PieceId, has_lost_own: bool) -> Option<PieceId> {
+    let (scenario, position, piece) = (play.scenario, play.position(), &play.state.forces[id]);
+    let friends = position
+        .state
+        .forces
+        .at(piece.hex())
+        .filter(|&other| position.piece(other).side == piece.side && !(other == id && has_lost_own));
+    let at_risk = friends.filter_map(|other| {
+        Some((other, scenario.rules.units[position.piece(other).party.key?].risk.as_ref()?))
+    });
+    let at_risk: Vec<_> = at_risk.filter(|_| !position.kind(id).helpless).collect();
+    at_risk
+        .into_iter()
+        .find(|&(led, risk)| throw::passes(play, led, Purpose::Leader, risk))
+        .map(|(led, _)| led)
+}
+
+/// Kills so many of a side's fit men in some hexes, each where most are left. Key figures come last.
+pub fn strike(play: &mut Play, side: SideId, hexes: &[Hex], hits: u8, by: Purpose) {
+    let position = play.position();
+    let parties =
+        hexes.iter().flat_map(|&hex| position.fit_at(hex)).filter(|&id| position.piece(id).side == side);
+    let mut losses: Vec<(PieceId, Figures)> = parties.map(|id| (id, Figures::default())).collect();
+    for _ in 0..hits {
+        let left = |(id, lost): &(PieceId, Figures)| position.piece(*id).figures().without(*lost);
+        if let Some(party) = losses.iter_mut().rev().max_by_key(|party| (left(party).plain, left(party).key))
+        {
+            party.1 = party.1.with(left(party).one().unwrap_or_default());
+        }
+    }
+    for (id, lost) in losses {
+        Casualties::killing(lost).take(play, id, by);
+    }
+}
+
+/// The whole of a party dies, with no roll.
+pub fn destroy(play: &mut Play, id: PieceId, by: Purpose) {
+    Casualties::killing(play.state.forces[id].figures()).remove(play, id, by);
 }
 
 /// All but this many of a party's wounded are left behind, and die.

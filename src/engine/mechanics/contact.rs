@@ -2,14 +2,17 @@
 
 use smallvec::SmallVec;
 
+use super::walls;
 use crate::engine::state::{Piece, PieceId};
 use crate::engine::{Position, SideId};
 use crate::hex::Hex;
 
-/// The pieces of a side's enemy that stand next to a hex.
+/// The pieces of a side's enemy that stand next to a hex, with nothing solid between.
 pub fn enemies_beside(position: Position<'_>, side: SideId, hex: Hex) -> impl Iterator<Item = PieceId> {
     let beside = hex.neighbours().into_iter().flat_map(move |next| position.state.forces.at(next));
-    beside.filter(move |&id| position.piece(id).side != side)
+    beside.filter(move |&id| {
+        position.piece(id).side != side && walls::touch(position, hex, position.piece(id).hex()).is_some()
+    })
 }
 
 /// It is on the board for all to see, but cannot be caught.

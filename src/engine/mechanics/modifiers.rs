@@ -3,15 +3,24 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+use super::front;
 use crate::engine::Position;
-use crate::engine::scenario::{Condition, Modifier, Need};
-use crate::engine::state::{Formation, PieceId};
+use crate::engine::scenario::{Condition, Measure, Modifier, Need, Storey};
+use crate::engine::state::{Formation, Nerve, PieceId, Stance, is_default};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Applied {
-    /// `None` if it comes of the party's side alone.
     pub reason: Option<Condition>,
     pub by: i8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub per: Option<Measure>,
+}
+
+impl Applied {
+    /// `None` if it comes of the party's side alone.
+    pub fn name(self) -> Option<&'static str> {
+        self.per.map(|per| per.names()[1]).or(self.reason.map(Condition::name))
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,11 +30,13 @@ impl Modifiers {
     /// `also` is a condition of the moment, which the party itself does not show.
     pub fn of(position: Position, id: PieceId, modifiers: &[Modifier], also: Option<Condition>) -> Self {
         let holds = |&condition: &Condition| Some(condition) == also || holds(position, id, condition);
-        let applied = modifiers.iter().filter_map(|Modifier { by, when, unless, side }| {
+        let applied = modifiers.iter().filter_map(|Modifier { by, when, unless, side, per }| {
             let reason = when.iter().copied().find(holds);
             let is_side = side.is_none_or(|side| side == position.piece(id).side);
-            (is_side && (reason.is_some() || when.is_empty()) && !unless.iter().any(holds))
-                .then_some(Applied { reason, by: *by })
+            let by =
+                by.saturating_mul(per.map_or(1, |per| measure(position, id, per)).min(i8::MAX as u8) as i8);
+            (by != 0 && is_side && (reason.is_some() || when.is_empty()) && !unless.iter().any(holds))
+                .then_some(Applied { reason, by, per: *per })
         });
         Self(applied.collect())
     }
@@ -53,6 +64,22 @@ pub fn holds(position: Position, id: PieceId, condition: Condition) -> bool {
         Condition::Charging => piece.charging,
         Condition::InSquare => piece.party.formation == Formation::Square,
         Condition::Massed => scenario.rules.massed_at.is_some_and(|least| piece.strength >= least),
+        Condition::Halved => piece.strength <= piece.party.mustered / 2,
+        Condition::Unsteady => piece.party.nerve != Nerve::Steady,
+        Condition::Hit => piece.casualties > 0,
+        Condition::Lying => piece.party.stance == Some(Stance::Lying),
+        Condition::InContact => front::is_in_contact(position, id),
+        Condition::BesideRout => {
+            position.state.turn.routed.iter().any(|&gap| piece.hexes().any(|hex| hex.distance(gap) <= 1))
+        }
+        Condition::OnRoof => scenario.storey(piece.hex()) == Storey::Roof,
+        Condition::Surprise => position.state.turn.surprising == Some(id),
         Condition::LongRange | Condition::KeyFigure => false,
+    }
+}
+
+fn measure(position: Position, id: PieceId, measure: Measure) -> u8 {
+    match measure {
+        Measure::Casualty => position.piece(id).casualties,
     }
 }

@@ -5,7 +5,8 @@ use smallvec::SmallVec;
 use super::casualties::abandon_wounded;
 use super::contact::{self, Ring};
 use super::stacking::{has_room, has_room_for, is_clear_of_enemies};
-use crate::engine::scenario::{Contact, Entering};
+use super::walls;
+use crate::engine::scenario::{Contact, Entering, Storey};
 use crate::engine::state::{NoBattle, Piece, PieceId, State};
 use crate::engine::{Event, Journey, Play, Position};
 use crate::hex::{Entry, Hex, Path, Reach};
@@ -24,13 +25,23 @@ pub struct Mover<'a> {
     position: Position<'a>,
     piece: &'a Piece,
     rings: SmallVec<[Ring; 2]>,
+    is_walled: bool,
 }
 
 impl<'a> Mover<'a> {
     pub fn new(position: Position<'a>, piece: &'a Piece) -> Self {
         let rings =
             if position.scenario.rules.has_figures() { contact::rings(position) } else { SmallVec::new() };
-        Self { position, piece, rings }
+        Self { position, piece, rings, is_walled: position.scenario.rules.is_siege() }
+    }
+
+    pub fn opens(&self, from: Hex, to: Hex) -> bool {
+        !self.is_walled || walls::opens(self.position, self.piece.kind, from, to)
+    }
+
+    pub fn reach(&self, from: Hex, allowance: u8) -> Reach {
+        let grid = self.position.scenario.board.grid;
+        Reach::across(grid, from, allowance, |from, to| self.opens(from, to), |hex| self.entry(hex).ok())
     }
 
     /// The terms on which it may enter a hex of the board.
@@ -48,8 +59,11 @@ impl<'a> Mover<'a> {
             return has_room(position, piece, hex).then_some(entry).ok_or(Bar::Occupied);
         }
 
+        let stops = stops || scenario.storey(hex) == Storey::Roof;
+        let is_enemy_front =
+            || state.forces.holder_of(hex).is_some_and(|holder| state.forces[holder].side != piece.side);
         // Figures pass through their friends, however crowded.
-        if !is_clear_of_enemies(&state.forces, piece.side, hex) {
+        if !is_clear_of_enemies(&state.forces, piece.side, hex) || (self.is_walled && is_enemy_front()) {
             return Err(Bar::Occupied);
         }
         let mut rings = self.rings.iter().filter(|ring| ring.contains(hex));
@@ -68,7 +82,7 @@ impl<'a> Mover<'a> {
 
 pub fn reach(position: Position, id: PieceId, allowance: u8) -> Reach {
     let mover = Mover::new(position, position.piece(id));
-    Reach::new(position.scenario.board.grid, position.piece(id).hex(), allowance, |hex| mover.entry(hex).ok())
+    mover.reach(position.piece(id).hex(), allowance)
 }
 
 pub type Ends = SmallVec<[(Hex, u8); 40]>;
@@ -78,7 +92,7 @@ pub fn ends(position: Position, id: PieceId, figures: u8, reach: &Reach) -> Ends
     let piece = position.piece(id);
     let may_end = |&(to, length): &(Hex, u8)| {
         // A leader cannot be brought to another.
-        position.state.forces.is_vacant(to)
+        (position.state.forces.is_vacant(to) && position.scenario.terrain(to).holds.is_none())
             || (has_room_for(position, piece, figures, to) && follower(position, id, length).is_none())
     };
     let mut ends: Ends = reach.iter().filter(may_end).collect();

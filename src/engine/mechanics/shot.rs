@@ -1,13 +1,15 @@
 //! Fire by single figures: a die each, against a number.
 
+use serde::Deserialize;
 use smallvec::SmallVec;
 
 use super::attack::NoAttack;
 use super::modifiers::Modifiers;
 use super::sight;
-use crate::engine::scenario::{Condition, Need, Roll};
-use crate::engine::state::{Formation, PieceId};
-use crate::engine::{Position, WeaponId};
+use super::walls::{self, Touch};
+use crate::engine::scenario::{Condition, Need, Roll, number};
+use crate::engine::state::{Formation, Nerve, Piece, PieceId, Stance};
+use crate::engine::{IdSet, Position, WeaponId};
 use crate::hex::Hex;
 
 /// The dice of all the figures that have one weapon.
@@ -24,9 +26,28 @@ pub struct Shot {
 impl Shot {
     /// Of each die.
     pub fn chance(&self) -> f64 {
-        let one = |need: Need| Roll { count: 1, ..self.roll }.chance(|pips| need.is_met(pips));
+        let one = |need: Need| {
+            (1..=self.roll.sides).filter(|&pips| need.is_met(pips.into())).count() as f64
+                / f64::from(self.roll.sides)
+        };
         one(self.needs) * self.confirm.map_or(1.0, one)
     }
+}
+
+/// What one phase of fire allows beyond a die for each man.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Drill {
+    /// These weapons fire twice.
+    pub twice: IdSet<WeaponId>,
+    pub ranks: Option<Ranks>,
+}
+
+/// A volley: a leader and enough men, in his hex and one next to it, at an enemy inside the post.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+pub struct Ranks {
+    pub fewest_men: u8,
+    #[serde(deserialize_with = "number::dice")]
+    pub dice_for_two: u8,
 }
 
 /// One party's fire at a hex.
@@ -37,19 +58,22 @@ pub struct Fire {
     pub targets: SmallVec<[PieceId; 2]>,
     /// How many figures they have.
     pub exposed: u16,
+    /// The other parties that fire with it, in a volley.
+    pub joined: SmallVec<[PieceId; 2]>,
+    /// How many men they all have.
+    pub men: u8,
 }
 
 impl Fire {
-    pub fn aim(position: Position, id: PieceId, at: Hex) -> Result<Self, NoAttack> {
+    pub fn aim(position: Position, id: PieceId, at: Hex, drill: Drill) -> Result<Self, NoAttack> {
         let piece = position.piece(id);
         let enemies = position.state.forces.at(at).filter(|&other| position.piece(other).side != piece.side);
         let mut best: Option<Self> = None;
         for target in enemies {
-            let fire = Self {
-                shots: shots(position, id, target),
-                targets: [target][..].into(),
-                exposed: position.piece(target).strength.into(),
-            };
+            if position.piece(target).party.stance == Some(Stance::Lying) {
+                return Err(NoAttack::Lying);
+            }
+            let fire = Self::at(position, id, target, drill);
             match &mut best {
                 Some(best) if best.terms().eq(fire.terms()) => {
                     best.targets.push(target);
@@ -59,24 +83,48 @@ impl Fire {
                 _ => best = Some(fire),
             }
         }
-
         let mut fire = best.ok_or(NoAttack::NoEnemy)?;
         let hardest = fire.shots.first().ok_or(NoAttack::NoWeapon)?.clone();
         fire.shots.retain(|shot| shot.chance() > 0.0);
-        match sight::blocker(position, piece.hex(), at) {
-            Some(hex) => Err(NoAttack::Blocked(hex)),
-            None if fire.shots.is_empty() => Err(NoAttack::Hopeless(hardest.needs, hardest.modifiers)),
-            None => Ok(fire),
+        line_of_fire(position, piece.hex(), fire.targets[0])?;
+        if fire.shots.is_empty() {
+            Err(NoAttack::Hopeless(hardest.needs, hardest.modifiers))
+        } else {
+            Ok(fire)
+        }
+    }
+
+    fn at(position: Position, id: PieceId, target: PieceId, drill: Drill) -> Self {
+        let volley = drill.ranks.and_then(|ranks| volley(position, id, target, ranks));
+        let (joined, dice) = volley.map_or((SmallVec::new(), None), |(joined, dice)| (joined, Some(dice)));
+        Self {
+            shots: shots(position, id, target, dice, drill.twice),
+            targets: [target][..].into(),
+            exposed: position.piece(target).strength.into(),
+            men: joined
+                .iter()
+                .chain([&id])
+                .fold(0, |men, &party| men.saturating_add(position.piece(party).strength)),
+            joined,
         }
     }
 
     /// Every hex that a party could fire at from where it stands.
-    pub fn all(position: Position, id: PieceId) -> impl Iterator<Item = (Hex, Self)> {
-        let (forces, side) = (&position.state.forces, position.piece(id).side);
-        let hexes = forces.iter().filter(move |(other, piece)| {
-            piece.side != side && forces.at(piece.hex()).next() == Some(*other)
+    pub fn all(position: Position, id: PieceId, drill: Drill) -> impl Iterator<Item = (Hex, Self)> {
+        let (forces, piece) = (&position.state.forces, position.piece(id));
+        let is_first = move |other: PieceId| {
+            forces.at(forces[other].hex()).find(|&first| forces[first].side != piece.side) == Some(other)
+        };
+        // Most cannot be seen, which is quicker to find out than what they would take to hit.
+        let seen = forces.iter().filter(move |&(other, target)| {
+            target.side != piece.side
+                && target.party.stance != Some(Stance::Lying)
+                && is_first(other)
+                && line_of_fire(position, piece.hex(), other).is_ok()
         });
-        hexes.filter_map(move |(_, piece)| Some((piece.hex(), Self::aim(position, id, piece.hex()).ok()?)))
+        seen.filter_map(move |(_, target)| {
+            Some((target.hex(), Self::aim(position, id, target.hex(), drill).ok()?))
+        })
     }
 
     pub fn dice(&self) -> u8 {
@@ -88,7 +136,8 @@ impl Fire {
         self.shots.iter().map(|shot| (shot.roll, shot.needs, shot.confirm))
     }
 
-    fn hits(&self) -> f64 {
+    /// On average, were the target never to run out of figures.
+    pub fn hits(&self) -> f64 {
         self.shots.iter().map(|shot| f64::from(shot.roll.count) * shot.chance()).sum()
     }
 
@@ -113,8 +162,65 @@ impl Fire {
     }
 }
 
-/// One for each weapon that bears, hopeless or not.
-fn shots(position: Position, id: PieceId, target: PieceId) -> SmallVec<[Shot; 2]> {
+/// Whether a party has its hands free, its nerve and something to fire.
+pub fn is_loaded(piece: &Piece) -> bool {
+    piece.party.ammunition != Some(0) && piece.party.nerve == Nerve::Steady && piece.party.duty.is_none()
+}
+
+/// A unit that takes up two hexes can be hit in either.
+fn line_of_fire(position: Position, from: Hex, target: PieceId) -> Result<(), NoAttack> {
+    let to = |hex: Hex| {
+        if !walls::bears(position, from, hex) {
+            return Err(NoAttack::OutOfArc);
+        }
+        sight::blocker(position, from, hex).map_or(Ok(()), |blocker| Err(NoAttack::Blocked(blocker)))
+    };
+    let piece = position.piece(target);
+    to(piece.hex()).or_else(|fault| piece.party.flank.map_or(Err(fault), to))
+}
+
+/// The parties that would join a leader's in a volley, and the dice of all their men.
+fn volley(
+    position: Position,
+    id: PieceId,
+    target: PieceId,
+    ranks: Ranks,
+) -> Option<(SmallVec<[PieceId; 2]>, u8)> {
+    let (leader, at) = (position.piece(id), position.piece(target).hex());
+    leader.party.key.filter(|_| position.scenario.is_inside(at))?;
+    let ready = |hex: Hex| {
+        let there = position.command().filter(move |&(other, piece)| {
+            piece.hex() == hex
+                && other != id
+                && piece.kind == leader.kind
+                && is_loaded(piece)
+                && piece.battles_fought == 0
+        });
+        there.map(|(other, _)| other)
+    };
+    let men = |other: PieceId| u16::from(position.piece(other).figures().plain);
+    // The second rank fires over the first, so only the leader's own sight matters.
+    let beside = leader
+        .hex()
+        .neighbours()
+        .into_iter()
+        .filter(|&hex| walls::touch(position, leader.hex(), hex) == Some(Touch::Open));
+    let second = beside.max_by_key(|&hex| ready(hex).map(men).sum::<u16>());
+    let joined: SmallVec<[PieceId; 2]> =
+        ready(leader.hex()).chain(second.into_iter().flat_map(ready)).collect();
+    let men = men(id) + joined.iter().copied().map(men).sum::<u16>();
+    (men >= ranks.fewest_men.into())
+        .then(|| (joined, (men / 2 * u16::from(ranks.dice_for_two) + men % 2).min(u8::MAX.into()) as u8))
+}
+
+/// One for each weapon that bears, hopeless or not. `volley` is the dice that stand for the men's.
+fn shots(
+    position: Position,
+    id: PieceId,
+    target: PieceId,
+    volley: Option<u8>,
+    twice: IdSet<WeaponId>,
+) -> SmallVec<[Shot; 2]> {
     let (rules, piece) = (&position.scenario.rules, position.piece(id));
     let range = piece.hex().distance(position.piece(target).hex());
 
@@ -126,13 +232,15 @@ fn shots(position: Position, id: PieceId, target: PieceId) -> SmallVec<[Shot; 2]
         firing = (u16::from(firing) * u16::from(rules.square_fires_percent)).div_ceil(100) as u8;
     }
     let key = piece.party.key.filter(|_| firing > 0);
-    let arms = [(piece.kind, firing - u8::from(key.is_some()))].into_iter().chain(key.map(|key| (key, 1)));
+    let arms = [(piece.kind, volley.unwrap_or(firing - u8::from(key.is_some())))]
+        .into_iter()
+        .chain(key.map(|key| (key, 1)));
 
     let mut shots: SmallVec<[Shot; 2]> = SmallVec::new();
     for (weapon_id, figures) in arms.filter_map(|(kind, figures)| Some((rules.units[kind].weapon?, figures)))
     {
         let weapon = &rules.weapons[weapon_id];
-        let count = figures.saturating_mul(weapon.roll.count);
+        let count = figures.saturating_mul(weapon.roll.count << u8::from(twice.contains(weapon_id)));
         if count == 0
             || weapon.range.is_some_and(|most| range > most.into())
             || (weapon.only_charging && !piece.charging)

@@ -1,6 +1,6 @@
 //! What the enemy could do next, hex by hex.
 
-use super::{attack, movement};
+use super::{attack, front, movement};
 use crate::engine::state::{PieceId, State};
 use crate::engine::{Position, Scenario, SideId, steps};
 use crate::hex::{Hex, HexMap};
@@ -13,7 +13,9 @@ pub fn against(scenario: &Scenario, mut state: State, side: Option<SideId>) -> H
         state.forces.iter().filter(|(_, piece)| Some(piece.side) != side).map(|(id, _)| id).collect();
     let mut threats = HexMap::filled(scenario.board.grid, 0);
     for id in enemies {
-        if scenario.rules.has_figures() {
+        if scenario.rules.units[state.forces[id].kind].front_rank.is_some() {
+            add_front_rank(Position { scenario, state: &state }, id, &mut threats);
+        } else if scenario.rules.has_figures() {
             state.forces[id].charging = true;
             add_figures(Position { scenario, state: &state }, id, &mut threats);
         } else {
@@ -48,5 +50,23 @@ fn add_figures(position: Position, id: PieceId, threats: &mut HexMap<u8>) {
     beside.dedup();
     for hex in beside {
         threats[hex] = threats[hex].saturating_add(piece.strength);
+    }
+}
+
+/// A unit at a wall threatens what it touches, and any other what lies ahead of it.
+fn add_front_rank(position: Position, id: PieceId, threats: &mut HexMap<u8>) {
+    let piece = position.piece(id);
+    let hexes = if front::is_in_contact(position, id) || position.scenario.is_inside(piece.hex()) {
+        let mut beside: Vec<Hex> =
+            piece.hexes().flat_map(Hex::neighbours).filter(|&hex| position.scenario.is_inside(hex)).collect();
+        beside.sort_unstable();
+        beside.dedup();
+        beside
+    } else {
+        front::ahead(position, id)
+    };
+    let share = front::rank(position, id).div_ceil(hexes.len().clamp(1, u8::MAX.into()) as u8);
+    for hex in hexes {
+        threats[hex] = threats[hex].saturating_add(share);
     }
 }

@@ -71,6 +71,19 @@ impl Throw {
         self.needs.is_some_and(|need| need.is_met(self.total()))
     }
 
+    pub fn needing(self, need: Need) -> Self {
+        Self { needs: Some(need), ..self }
+    }
+
+    pub fn at(self, hex: Hex) -> Self {
+        Self { to: Some(hex), ..self }
+    }
+
+    /// How many of the dice, each by itself, are what was needed.
+    pub fn hits(&self) -> u8 {
+        self.dice.iter().filter(|&&die| self.needs.is_some_and(|need| need.is_met(die.into()))).count() as u8
+    }
+
     pub fn report(self, play: &mut Play) -> Self {
         play.report(Event::Throw(self.clone().into()));
         self
@@ -84,10 +97,21 @@ pub fn total(dice: &[u8]) -> u16 {
 /// A test that cannot be failed is not rolled.
 pub fn passes(play: &mut Play, id: PieceId, purpose: Purpose, test: &Test) -> bool {
     let modifiers = Modifiers::of(play.position(), id, &test.modifiers, None);
-    let need = modifiers.ease(test.needs);
+    let need = test.need(modifiers.total());
     let (least, most) = (u16::from(test.roll.count), u16::from(test.roll.count) * u16::from(test.roll.sides));
     (need.is_met(least) && need.is_met(most))
         || Throw { needs: Some(need), modifiers, ..Throw::by(play, id, purpose, test.roll) }
             .report(play)
             .passes()
+}
+
+/// Rolls so many of a test's dice, each to pass by itself, and counts those that do.
+pub fn hits(play: &mut Play, id: PieceId, at: Option<Hex>, purpose: Purpose, test: &Test, dice: u8) -> u8 {
+    if dice == 0 {
+        return 0;
+    }
+    let modifiers = Modifiers::of(play.position(), id, &test.modifiers, None);
+    let throw =
+        Throw::by(play, id, purpose, Roll { count: dice.saturating_mul(test.roll.count), ..test.roll });
+    Throw { to: at, needs: Some(test.need(modifiers.total())), modifiers, ..throw }.report(play).hits()
 }

@@ -1,8 +1,8 @@
 //! Short phrases: for an action, a modifier, a chance and a result.
 
-use super::{Reader, capital, count_as, dice, list};
+use super::{Reader, capital, count, count_as, dice, list};
 use crate::engine::mechanics::pool::{Pool, Reason};
-use crate::engine::state::{Ending, Outcome};
+use crate::engine::state::{Ending, Figures, Outcome};
 use crate::engine::{Action, Formation, Nerve, PieceId, Position, Scenario, SideId, View};
 use crate::hex::Hex;
 
@@ -27,7 +27,7 @@ pub fn caption(position: Position, action: Action) -> String {
         | Action::Pick(piece)
         | Action::Restore(piece) => bare(position.name(piece)),
         Action::Move(_, hex) | Action::Retreat(hex) | Action::To(hex) => {
-            format!("To {hex}, {}", scenario.terrain(hex).name)
+            format!("To {hex}, {}", scenario.place_name(hex).unwrap_or(&scenario.terrain(hex).name))
         }
         Action::Battle(_, hex) if scenario.rules.has_figures() => {
             let figures: u32 =
@@ -35,7 +35,8 @@ pub fn caption(position: Position, action: Action) -> String {
             let top = position
                 .state
                 .forces
-                .foremost_at(hex)
+                .at(hex)
+                .find(|&id| position.piece(id).side != position.side())
                 .map(|id| position.kind(id).called(figures.min(2) as u8));
             format!("{} {hex}", capital(&top.unwrap_or_default()))
         }
@@ -44,7 +45,32 @@ pub fn caption(position: Position, action: Action) -> String {
         Action::Build(side) => capital(&format!("{}, {}", side.name(), side.clockwise().name())),
         Action::Clear(hex) => format!("Clear {hex}"),
         Action::Bring(kind) => capital(&scenario.rules.units[kind].name),
+        Action::Post(zone) => format!("To {}", scenario.rules.zones[zone].name),
+        Action::Dig(side) => format!("Dig {}", side.name()),
+        Action::Raise(zone) => {
+            let zone = &scenario.rules.zones[zone];
+            let terms = zone.site.map(|site| format!(": {} men, {}", site.men, count(site.turns, "turn")));
+            format!("Build {}{}", zone.name, terms.unwrap_or_default())
+        }
+        Action::GiveUp(zone) => format!("Give up {}", scenario.rules.zones[zone].name),
+        Action::Hold(zone) => format!("Hold {} after all", scenario.rules.zones[zone].name),
+        Action::Stay => "Stay".into(),
         Action::Done => "Done".into(),
+    }
+}
+
+/// Some of a party: "3 figures", or "The officer and 2".
+pub fn part(position: Position, id: PieceId, part: Figures) -> String {
+    let key = position
+        .piece(id)
+        .party
+        .key
+        .filter(|_| part.key)
+        .map(|key| capital(&position.scenario.rules.units[key].the()));
+    match (key, part.plain) {
+        (None, plain) => count(plain, "figure"),
+        (Some(key), 0) => format!("{key} alone"),
+        (Some(key), plain) => format!("{key} and {plain}"),
     }
 }
 
@@ -69,6 +95,10 @@ pub fn piece(view: View, id: PieceId) -> String {
         (party.formation == Formation::Square).then(|| "in square".into()),
         (party.nerve != Nerve::Steady).then(|| party.nerve.name().into()),
         piece.charging.then(|| "charging".into()),
+        party.stance.map(|stance| stance.name().into()),
+        (party.stance.is_some() && party.key.is_none()).then(|| "no leader".into()),
+        party.duty.map(|duty| duty.name().into()),
+        (piece.casualties > 0).then(|| count_as(piece.casualties, "casualty", "casualties")),
         view.is_hidden(id).then(|| "hidden".into()),
     ];
     facts.into_iter().flatten().collect::<Vec<_>>().join(", ")

@@ -8,21 +8,22 @@ use crate::engine::{Purpose, Scenario};
 
 /// "-1 moved, -1 long range".
 pub fn modifiers(modifiers: &Modifiers) -> String {
-    let one = |applied: Applied| {
-        format!("{:+} {}", applied.by, applied.reason.map_or("for its side", Condition::name))
-    };
+    let one = |applied: Applied| format!("{:+} {}", applied.by, applied.name().unwrap_or("for its side"));
     modifiers.iter().map(one).collect::<Vec<_>>().join(", ")
+}
+
+pub fn any_of(conditions: &[Condition]) -> String {
+    list(conditions.iter().map(|condition| condition.name().into()), "or")
 }
 
 /// " (-1 if Zulu; +1 if led)", or nothing.
 fn possible(scenario: &Scenario, modifiers: &[Modifier]) -> String {
-    let any =
-        |conditions: &[Condition]| list(conditions.iter().map(|condition| condition.name().into()), "or");
-    let one = |Modifier { by, when, unless, side }: &Modifier| {
+    let one = |Modifier { by, when, unless, side, per }: &Modifier| {
         let side = side.map(|side| scenario.rules.sides[side].name.clone());
-        let conditions = list(side.into_iter().chain((!when.is_empty()).then(|| any(when))), "and");
-        let unless = if unless.is_empty() { String::new() } else { format!(", unless {}", any(unless)) };
-        format!("{by:+} {conditions}{unless}")
+        let conditions = list(side.into_iter().chain((!when.is_empty()).then(|| any_of(when))), "and");
+        let unless = if unless.is_empty() { String::new() } else { format!(", unless {}", any_of(unless)) };
+        let each = per.map(|per| format!("for each {}", per.names()[0])).unwrap_or_default();
+        format!("{by:+} {each}{conditions}{unless}")
     };
     if modifiers.is_empty() {
         String::new()
@@ -32,7 +33,8 @@ fn possible(scenario: &Scenario, modifiers: &[Modifier]) -> String {
 }
 
 pub fn test(scenario: &Scenario, test: &Test) -> String {
-    format!("{} on {}{}", test.needs, test.roll, possible(scenario, &test.modifiers))
+    let sure = test.always_on.map(|sure| format!(", and {sure} always passes")).unwrap_or_default();
+    format!("{} on {}{}{sure}", test.needs, test.roll, possible(scenario, &test.modifiers))
 }
 
 pub fn duel(scenario: &Scenario, duel: &Duel) -> String {
@@ -85,6 +87,7 @@ pub(super) fn throw(scenario: &Scenario, throw: &Throw) -> String {
         format!("{who} {} ({needs}):", if throw.passes() { passed } else { failed })
     };
     match throw.purpose {
+        Purpose::Fire if throw.to.is_none() => format!("{who} fire, on {needs}:"),
         Purpose::Fire => {
             format!("{} fires at {to}, on {needs}:", throw.from.map(String::from).unwrap_or_default())
         }
@@ -102,6 +105,21 @@ pub(super) fn throw(scenario: &Scenario, throw: &Throw) -> String {
         Purpose::Standing => test("stands", "does not stand"),
         Purpose::Rally => test("rallies", "does not rally"),
         Purpose::Morale => test("holds together", "breaks"),
+        Purpose::Rising => test("stands to charge", "stays down"),
+        Purpose::Panic => test("sees a rout, and holds", "sees a rout, and joins it"),
+        Purpose::Leader => {
+            format!("{who}: the leader {} ({needs}):", if throw.passes() { "is hit" } else { "is spared" })
+        }
+        Purpose::Toll => format!("{who}: a figure falls on {needs}:"),
+        Purpose::Pinning => test("are pinned", "are not pinned"),
+        Purpose::Potshot => test("shoots, and hits", "shoots, and misses"),
+        Purpose::Melee => {
+            format!("{} fights {to}, on {needs}:", throw.from.map(String::from).unwrap_or_default())
+        }
+        Purpose::Turning => test("turns in time", "is taken from behind"),
+        Purpose::Climbing => format!("{who} tries the roof, on {needs}:"),
+        Purpose::Kindling => test("starts a fire", "starts no fire"),
+        Purpose::Dousing => format!("Fighting the fire, on {needs}:"),
         purpose if throw.piece.is_some() => format!("{who}, {}:", purpose.name()),
         purpose => format!("{}:", capital(&purpose.name())),
     }
@@ -109,9 +127,9 @@ pub(super) fn throw(scenario: &Scenario, throw: &Throw) -> String {
 
 pub(super) fn effects(throw: &Throw) -> Vec<(String, Effect)> {
     let effect = |die: u8| match (throw.purpose, throw.needs) {
-        (Purpose::Fire, Some(need)) if need.is_met(die.into()) => Effect::Hit,
-        (Purpose::Fire, _) => Effect::Miss,
-        _ => Effect::Open,
+        (purpose, _) if !purpose.is_die_by_die() => Effect::Open,
+        (_, Some(need)) if need.is_met(die.into()) => Effect::Hit,
+        _ => Effect::Miss,
     };
     throw.dice.iter().map(|&die| (die.to_string(), effect(die))).collect()
 }

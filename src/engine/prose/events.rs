@@ -1,6 +1,6 @@
 //! Events as the lines of a log.
 
-use super::{Reader, capital, chances, count, count_as, list, outcome, sum};
+use super::{Reader, capital, chances, count, count_as, list, outcome, siege, sum};
 use crate::engine::event::{Cause, Purpose};
 use crate::engine::scenario::Meaning;
 use crate::engine::state::{Badge, Echo, Formation};
@@ -41,6 +41,7 @@ pub enum Effect {
 
 pub fn narrate(scenario: &Scenario, event: &Event) -> Entry {
     let weight = match *event {
+        _ if let Some(weight) = siege::weight(scenario, event) => weight,
         Event::Turn { wing, .. } => Weight::Heading(wing),
         Event::End(_) => Weight::Detail,
         Event::Hit { left: 0, .. } | Event::Stage { .. } | Event::Rout { .. } => Weight::Grave,
@@ -110,6 +111,14 @@ fn text(scenario: &Scenario, event: &Event) -> String {
     };
 
     match *event {
+        Event::Turn { round, .. } if let Some(clock) = scenario.rules.clock => {
+            format!("{}, round {round}", clock.time(round))
+        }
+        Event::Turn { round, wing, stage }
+            if scenario.rules.wings_share_turn && !scenario.rules.stages[stage].is_shared() =>
+        {
+            format!("{}, round {round}", scenario.rules.sides[scenario.side_of(wing)].name)
+        }
         Event::Turn { stage, round, .. } if scenario.rules.stages[stage].is_shared() => {
             format!("{}, round {round}", scenario.rules.stages[stage].name)
         }
@@ -191,7 +200,11 @@ fn of_figures(scenario: &Scenario, event: &Event) -> String {
             let key =
                 key.map(|key| format!(" {} is down.", capital(&rules.units[key].the()))).unwrap_or_default();
             let kind = &rules.units[piece.kind];
-            let how = if by == Purpose::Duel { " hand to hand" } else { "" };
+            let how = match by {
+                Purpose::Duel | Purpose::Melee => " hand to hand",
+                Purpose::Kindling => " in the fire",
+                _ => "",
+            };
             let tolls = match (left, kind.strength) {
                 (0, 1) => format!("killed{how}"),
                 (0, _) => format!("{tolls}{how}, and none left"),
@@ -233,6 +246,6 @@ fn of_figures(scenario: &Scenario, event: &Event) -> String {
         }
         Event::GoAgain { wing } => format!("{} will go again.", scenario.board.wings[wing].name),
         Event::Stage { stage } => format!("{} begins.", rules.stages[stage].name),
-        _ => String::new(),
+        _ => siege::text(scenario, event),
     }
 }

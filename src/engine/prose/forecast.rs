@@ -2,8 +2,9 @@
 
 use super::{count_as, dice, percent, reason};
 use crate::engine::mechanics::modifiers::Modifiers;
-use crate::engine::scenario::Condition;
-use crate::engine::{Forecast, Formation, Preview, View};
+use crate::engine::mechanics::shot::Fire;
+
+use crate::engine::{Action, Forecast, Formation, Preview, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rank {
@@ -32,6 +33,45 @@ pub fn headline(preview: &Preview) -> Option<String> {
     }
 }
 
+/// What fire would do: the figures hit, or the casualties and what they would mean.
+fn toll(view: View, fire: &Fire) -> Vec<Row> {
+    let (odds, target) = (fire.odds(), view.piece(fire.targets[0]));
+    if !view.scenario().rules.units[target.kind].tallies_hits {
+        return vec![
+            row(Rank::Result, "any hit", percent(1.0 - odds[0])),
+            row(Rank::Result, "expected", format!("{:.1} of {}", fire.expected_hits(), fire.exposed)),
+        ];
+    }
+    let breaks = view.breaking(fire.targets[0], fire.dice()).map(|breaks| {
+        let after: f64 = breaks.iter().zip(&odds).map(|(breaks, chance)| breaks * chance).sum();
+        row(Rank::Result, "breaks", format!("{} → {}", percent(breaks[0]), percent(after)))
+    });
+    let casualties = row(Rank::Result, "casualties", format!("{} + {:.1}", target.casualties, fire.hits()));
+    let pinned =
+        view.pinning(fire.targets[0], fire.men).map(|chance| row(Rank::Result, "pinned", percent(chance)));
+    [casualties].into_iter().chain(breaks).chain(pinned).collect()
+}
+
+/// What the fire of several parties at one unit is likely to do: "85% to break".
+pub fn prospect(view: View, actions: impl Iterator<Item = Action>) -> Option<String> {
+    let mut fires = actions.filter_map(|action| {
+        if let Some(Preview::Fire(fire)) = view.preview(action) { Some(fire) } else { None }
+    });
+    let mut all = fires.next()?;
+    for fire in fires {
+        all.shots.extend(fire.shots);
+        all.men = all.men.saturating_add(fire.men);
+    }
+    match (view.breaking(all.targets[0], all.dice()), view.pinning(all.targets[0], all.men)) {
+        (Some(breaks), _) => Some(format!(
+            "{} to break",
+            percent(breaks.iter().zip(all.odds()).map(|(breaks, chance)| breaks * chance).sum())
+        )),
+        (_, Some(chance)) => Some(format!("{} to pin", percent(chance))),
+        _ => (all.exposed == 1).then(|| format!("{} to kill", percent(1.0 - all.odds()[0]))),
+    }
+}
+
 pub fn forecast(view: View, preview: &Preview) -> Vec<Row> {
     let chances = |results: &[(&str, f64)]| -> Vec<Row> {
         results
@@ -41,10 +81,10 @@ pub fn forecast(view: View, preview: &Preview) -> Vec<Row> {
             .collect()
     };
     let reasons = |whose: &str, modifiers: &Modifiers| -> Vec<Row> {
-        let name = |reason: Option<Condition>| format!("{whose}{}", reason.map_or("side", Condition::name));
+        let name = |reason: Option<&str>| format!("{whose}{}", reason.unwrap_or("side"));
         modifiers
             .iter()
-            .map(|applied| row(Rank::Reason, name(applied.reason), format!("{:+}", applied.by)))
+            .map(|applied| row(Rank::Reason, name(applied.name()), format!("{:+}", applied.by)))
             .collect()
     };
     let mut rows = Vec::new();
@@ -78,12 +118,8 @@ pub fn forecast(view: View, preview: &Preview) -> Vec<Row> {
                 rows.extend(shot.confirm.map(|confirm| row(Rank::Reason, "then again", confirm.to_string())));
                 rows.extend(chances(&[("each die", shot.chance())]));
             }
-            rows.extend(chances(&[("any hit", 1.0 - fire.odds()[0])]));
-            rows.push(row(
-                Rank::Result,
-                "expected",
-                format!("{:.1} of {}", fire.expected_hits(), fire.exposed),
-            ));
+            rows.extend((!fire.joined.is_empty()).then(|| row(Rank::Reason, "a volley", "")));
+            rows.extend(toll(view, fire));
         }
         Preview::Duels { odds, .. } => {
             rows.extend(
@@ -107,6 +143,17 @@ pub fn forecast(view: View, preview: &Preview) -> Vec<Row> {
                 }
                 _ => row(Rank::Result, "no battle after it", ""),
             });
+            rows.extend(fights.then(|| row(Rank::Result, "next to the enemy", "")));
+        }
+        Preview::Closing { flank, defenders, .. } => {
+            rows.extend(flank.map(|flank| row(Rank::Result, "at the wall, with", flank.to_string())));
+            rows.extend((*defenders > 0).then(|| row(Rank::Result, "men to fight", defenders.to_string())));
+        }
+        Preview::Errand { roll, arrives, fights, .. } => {
+            rows.push(roll.map_or(row(Rank::Reason, "no roll needed", ""), |roll| {
+                row(Rank::Reason, "inches", roll.to_string())
+            }));
+            rows.extend(roll.map(|_| row(Rank::Result, "there this turn", percent(*arrives))));
             rows.extend(fights.then(|| row(Rank::Result, "next to the enemy", "")));
         }
         Preview::Chance(chance) => rows = chances(&[("chance", *chance)]),

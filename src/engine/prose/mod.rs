@@ -6,14 +6,16 @@ mod chances;
 mod events;
 mod forecast;
 mod reference;
+mod siege;
 
-pub(super) use captions::caption;
+pub(super) use captions::{caption, part};
 pub use captions::{haven, losses, outcome, percent, piece, reason, sum};
 pub use cards::Reader;
-pub use chances::{duel, modifiers, test};
+pub use chances::{any_of, duel, modifiers, test};
 pub use events::{Effect, Entry, Weight, narrate};
-pub use forecast::{Rank, forecast, headline};
+pub use forecast::{Rank, forecast, headline, prospect};
 pub use reference::{aims, reference, terrain_effects};
+pub use siege::{dispatch, works};
 
 use super::{FaceId, Scenario};
 

@@ -1,8 +1,8 @@
 //! The rules of the loaded scenario, for looking up in play.
 
 use super::{Reader, capital, count_as, dice, list};
-use crate::engine::scenario::{Contact, Entering, Kind, Meaning, Terrain};
-use crate::engine::{IdSet, Scenario, SideId, ZoneId};
+use crate::engine::scenario::{Barrier, Contact, Entering, Feature, Kind, Meaning, Storey, Terrain};
+use crate::engine::{GradeId, IdSet, Scenario, SideId, Step, ZoneId};
 
 pub struct Chapter {
     pub title: String,
@@ -21,14 +21,8 @@ pub fn reference(scenario: &Scenario) -> Vec<Chapter> {
     let terrain = rules.terrain.iter().filter(|(_, terrain)| matters(terrain)).map(|(_, terrain)| {
         (capital(&terrain.name), terrain_effects(scenario, terrain).unwrap_or_else(|| "No effect.".into()))
     });
-    let features = rules.features.iter().map(|(_, feature)| {
-        let (cover, flags) = (feature.cover, ignoring(feature.ignores_flags).unwrap_or_default());
-        (
-            capital(&feature.name),
-            format!("Attacks into its own hex across that side lose {}. {flags}", dice(cover)),
-        )
-    });
-
+    let features =
+        rules.features.entries().map(|feature| (capital(&feature.name), self::feature(scenario, feature)));
     let mut chapters = vec![
         chapter("Turn", turn(scenario)),
         chapter("Battle", if rules.has_figures() { weapons(scenario) } else { battle(scenario) }),
@@ -37,15 +31,19 @@ pub fn reference(scenario: &Scenario) -> Vec<Chapter> {
     ];
     let counted =
         scenario.score_track().map(|track| rules.tracks[track].name.to_lowercase()).unwrap_or_default();
-    let grades = rules.grades.entries().map(|grade| {
-        let next = rules.grades.entries().map(|other| other.from).filter(|&from| from > grade.from).min();
+    let grades = rules.grades.entries().filter_map(|grade| {
+        let from = grade.from?;
+        let next = rules.grades.entries().filter_map(|other| other.from).filter(|&other| other > from).min();
         let range = match next.map(|next| next - 1) {
-            Some(last) if last == grade.from => last.to_string(),
-            Some(last) => format!("{} to {last}", grade.from),
-            None => format!("{} or more", grade.from),
+            Some(last) if last == from => last.to_string(),
+            Some(last) => format!("{from} to {last}"),
+            None => format!("{from} or more"),
         };
-        (format!("{range} {counted}"), grade.name.clone())
+        Some((format!("{range} {counted}"), grade.name.clone()))
     });
+    let grades = outright(scenario)
+        .map(|(grade, how)| (capital(&how), rules.grades[grade].name.clone()))
+        .chain(grades);
     chapters.extend((rules.grades.len() > 0).then(|| chapter("Victory", grades.collect())));
     for (side, army) in rules.sides.iter().filter(|_| scenario.has_hands()) {
         let reader = Reader::new(scenario, side);
@@ -81,18 +79,52 @@ fn turn(scenario: &Scenario) -> Vec<(String, String)> {
     entries
 }
 
+fn outright(scenario: &Scenario) -> impl Iterator<Item = (GradeId, String)> {
+    let victories = scenario
+        .steps
+        .entries()
+        .filter_map(|step| if let Step::Victory(victory) = step { Some(victory) } else { None });
+    victories.flat_map(|victory| victory.outright(scenario))
+}
+
+fn feature(scenario: &Scenario, feature: &Feature) -> String {
+    let rules = &scenario.rules;
+    let Some(barrier) = feature.barrier else {
+        let flags = ignoring(feature.ignores_flags).unwrap_or_default();
+        return format!("Attacks into its own hex across that side lose {}. {flags}", dice(feature.cover));
+    };
+    let through = list(feature.lets_through.iter().map(|kind| rules.units[kind].plural()), "and");
+    let facts = [
+        Some(
+            match barrier {
+                Barrier::Wall => "It is fought across, and a unit can climb it.",
+                Barrier::Solid => "Nobody fights across it. It can be dug through from a room.",
+                Barrier::Door => "Nobody fights through it. A unit can batter it.",
+                Barrier::Gap => "Single men fight through it.",
+            }
+            .into(),
+        ),
+        (!through.is_empty()).then(|| format!("It does not hinder {through}.")),
+        feature.breaks.map(|breaks| format!("It gives way at {} damage.", breaks.at)),
+        feature
+            .commands
+            .then(|| "Those in it fire all round and over their friends, and are never pushed out.".into()),
+    ];
+    facts.into_iter().flatten().collect::<Vec<String>>().join(" ")
+}
+
 /// How the battle is won.
 pub fn aims(scenario: &Scenario) -> String {
     let rules = &scenario.rules;
     if let Some(track) = scenario.score_track() {
-        let aim = |(side, least)| {
-            format!(
-                "The {} side wins with {least} {}.",
-                rules.sides[side].name,
-                rules.tracks[track].name.to_lowercase()
-            )
-        };
-        return rules.winning_score().map(aim).unwrap_or_default();
+        let wins = |side: SideId| format!("The {} side wins", rules.sides[side].name);
+        let sudden = outright(scenario)
+            .filter_map(|(grade, how)| Some(format!("{} if {how}.", wins(rules.grades[grade].winner?))));
+        let scored = rules.winning_score().map(|(side, least)| match (least, scenario.last_round()) {
+            (0, Some(last)) => format!("{} by lasting {last} rounds.", wins(side)),
+            _ => format!("{} with {least} {}.", wins(side), rules.tracks[track].name.to_lowercase()),
+        });
+        return scored.into_iter().chain(sudden).collect::<Vec<_>>().join(" ");
     }
     let aims = rules.sides.iter().map(|(id, side)| {
         let toll = scenario.board.armies[rules.enemy_of(id)]
@@ -105,12 +137,18 @@ pub fn aims(scenario: &Scenario) -> String {
 
 fn weapons(scenario: &Scenario) -> Vec<(String, String)> {
     let rules = &scenario.rules;
-    let blockers = if rules.sees_past_friends { "Enemies" } else { "Pieces" };
+    let blockers = match (rules.sees_past_friends, rules.sees_past_enemies) {
+        (true, true) => "Only buildings",
+        (true, false) => "Enemies",
+        (false, true) => "Friends",
+        (false, false) => "Pieces",
+    };
     let facts = [
         Some(("Sight", format!("It runs centre to centre. {blockers} and some terrain block it."))),
         Some(("Duels", "Hand-to-hand fights are set out, step by step, on the Turn page.".into())),
         Some(("Modifiers", "A plus helps whoever rolls. For a shot, they describe the target.".into())),
-        rules.massed_at.map(|least| ("Massed", format!("A party of {least} or more."))),
+        rules.is_siege().then(|| ("Arc", "Men at a wall or loophole fire within 45 degrees of the way that it faces, and at a wall also on an enemy inside. From the yard, a roof or a redoubt they fire all round. A unit that is lying down is no target.".into())),
+rules.massed_at.map(|least| ("Massed", format!("A party of {least} or more."))),
         (rules.square_fires_percent < 100)
             .then(|| ("Square", format!("{}% of it can fire.", rules.square_fires_percent))),
     ];
@@ -146,6 +184,12 @@ fn party(scenario: &Scenario, kind: &Kind) -> String {
         kind.ring.map(|ring| format!("No enemy may come within {ring}.")),
         kind.joins_ring.then(|| "Joins a ring on reaching it.".into()),
         kind.hides.then(|| "Can hide.".into()),
+        kind.front_rank.map(|rank| format!("Has a front rank of {rank}, and takes up two hexes at a wall.")),
+        kind.tallies_hits.then(|| "A hit is a casualty, which may remove a figure.".into()),
+        kind.helpless.then(|| "Must be carried, and dies if attacked alone.".into()),
+        kind.risk.as_ref().map(|risk| {
+            format!("For each man lost in his hex, he is that loss on {}.", super::test(scenario, risk))
+        }),
         kind.carriers
             .map(|carriers| format!("Each wounded man needs {carriers} to carry him, who cannot fire.")),
     ];
@@ -243,6 +287,8 @@ pub fn terrain_effects(scenario: &Scenario, terrain: &Terrain) -> Option<String>
                 format!("Attackers lose {}{}", dice(terrain.cover), unless("unless they are high too"))
             }
         }),
+        terrain.holds.map(|holds| format!("Holds {holds}.")),
+        (terrain.storey == Storey::Roof).then(|| "Fires all round, over friends.".into()),
         terrain.conceals.then(|| "A man can hide here.".into()),
         ignoring(terrain.ignores_flags),
         (terrain.hampers > 0).then(|| format!("Attacks from it lose {}.", dice(terrain.hampers))),

@@ -157,21 +157,60 @@ pub enum Condition {
     LongRange,
     /// The figure that fights is its party's key figure.
     KeyFigure,
+    /// Half of its figures have been removed.
+    Halved,
+    /// Shaken or pinned.
+    Unsteady,
+    /// It has taken casualties in this phase.
+    Hit,
+    Lying,
+    /// At a wall, just over one, or next to an enemy whom it can fight.
+    InContact,
+    /// Next to where a friend has routed in this phase.
+    BesideRout,
+    OnRoof,
+    /// It has come upon a man who did not turn in time.
+    Surprise,
 }
 
 impl Condition {
     pub const fn name(self) -> &'static str {
-        [
-            "moved",
-            "in cover",
-            "led",
-            "no leader",
-            "charging",
-            "in square",
-            "massed",
-            "long range",
-            "key figure",
-        ][self as usize]
+        match self {
+            Self::Moved => "moved",
+            Self::InCover => "in cover",
+            Self::Led => "led",
+            Self::Leaderless => "no leader",
+            Self::Charging => "charging",
+            Self::InSquare => "in square",
+            Self::Massed => "massed",
+            Self::LongRange => "long range",
+            Self::KeyFigure => "key figure",
+            Self::Halved => "half lost",
+            Self::Unsteady => "shaken or pinned",
+            Self::Hit => "hit",
+            Self::Lying => "lying down",
+            Self::InContact => "in contact",
+            Self::BesideRout => "beside a rout",
+            Self::OnRoof => "on a roof",
+            Self::Surprise => "surprise",
+        }
+    }
+}
+
+/// Something about a party that can be counted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Measure {
+    /// In this phase.
+    Casualty,
+}
+
+impl Measure {
+    /// For one, and for several.
+    pub const fn names(self) -> [&'static str; 2] {
+        match self {
+            Self::Casualty => ["casualty", "casualties"],
+        }
     }
 }
 
@@ -185,6 +224,8 @@ pub struct Modifier {
     #[serde(default)]
     pub unless: Vec<Condition>,
     pub side: Option<SideId>,
+    /// It applies once for each.
+    pub per: Option<Measure>,
 }
 
 /// A roll that passes or fails.
@@ -194,6 +235,19 @@ pub struct Test {
     pub needs: Need,
     #[serde(default)]
     pub modifiers: Vec<Modifier>,
+    /// This total passes, whatever is needed.
+    pub always_on: Option<u16>,
+}
+
+impl Test {
+    /// What is needed, made easier by so much.
+    pub fn need(&self, by: i8) -> Need {
+        match (self.needs.eased(by), self.always_on) {
+            (Need::AtLeast(least), Some(sure)) => Need::AtLeast(least.min(sure as i16)),
+            (Need::AtMost(most), Some(sure)) => Need::AtMost(most.max(sure as i16)),
+            (need, None) => need,
+        }
+    }
 }
 
 /// One die against another.

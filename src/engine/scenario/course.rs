@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::engine::{By, SideId, StepId};
+use crate::engine::{By, FeatureId, SideId, StepId};
 
 #[derive(Debug, Deserialize)]
 pub struct Stage {
@@ -40,14 +40,61 @@ pub struct Zone {
     /// It is named along the foot of the board.
     #[serde(default)]
     pub shown: bool,
+    #[serde(default)]
+    pub role: Role,
+    pub site: Option<Site>,
+}
+
+/// What a zone is to a siege.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Role {
+    #[default]
+    None,
+    /// Part of the post, within which the defenders move freely. The last is the one held longest.
+    Area,
+    /// A stretch of wall. Men can be posted to it, and are missed when they leave.
+    Line,
+    /// Anywhere else that men can be posted to.
+    Place,
+    Building,
+}
+
+/// A redoubt that can be raised in a zone of one hex.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub struct Site {
+    /// Its walls.
+    pub feature: FeatureId,
+    /// So many must work on it for so many turns.
+    pub men: u8,
+    pub turns: u8,
+    /// Men, from the turn in which it is begun.
+    pub holds: u8,
+}
+
+/// The time of day.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub struct Clock {
+    first_hour: u8,
+    /// In each round.
+    minutes: u16,
+}
+
+impl Clock {
+    /// "16:30".
+    pub fn time(self, round: u32) -> String {
+        let minutes =
+            60 * u64::from(self.first_hour) + u64::from(self.minutes) * u64::from(round.saturating_sub(1));
+        format!("{:02}:{:02}", minutes / 60 % 24, minutes % 60)
+    }
 }
 
 /// A grade of victory.
 #[derive(Debug, Deserialize)]
 pub struct Grade {
     pub name: String,
-    /// The least score that earns it.
-    pub from: u16,
+    /// The least score that earns it. With none, only a clause that names it does.
+    pub from: Option<u16>,
     pub winner: Option<SideId>,
     #[serde(default)]
     pub epilogue: String,

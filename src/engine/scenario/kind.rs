@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use serde::Deserialize;
 
 use super::number::{self, within};
-use super::{Modifier, Need, Roll};
+use super::{Modifier, Need, Roll, Test};
 use crate::engine::{FaceId, IdSet, SideId, TerrainId, TrackId, WeaponId, ZoneId};
 
 /// A kind of unit, leader, party or key figure.
@@ -64,6 +64,19 @@ pub struct Kind {
     pub joins_ring: bool,
     /// How many fit men each wounded one needs. Without this, the wounded are lost with the dead.
     pub carriers: Option<u8>,
+    /// It fights as a body, with so many of its figures. It lies down between charges, and takes up two hexes at a wall.
+    pub front_rank: Option<u8>,
+    /// A hit on it is only a casualty, until a `toll` step rolls for it.
+    #[serde(default)]
+    pub tallies_hits: bool,
+    /// It moves only when it is carried, and dies if it is attacked alone.
+    #[serde(default)]
+    pub helpless: bool,
+    /// It does not count against the limit of a hex.
+    #[serde(default)]
+    pub takes_no_room: bool,
+    /// For a key figure. It is rolled for each man lost in his hex, and on a pass he is that loss.
+    pub risk: Option<Test>,
 }
 
 impl Kind {

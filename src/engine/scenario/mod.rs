@@ -10,11 +10,11 @@ mod rules;
 mod section;
 
 pub use board::{Army, Baseline, Board, Placement, Ruler, Wing};
-pub use chance::{Condition, Duel, Modifier, Need, Roll, Test};
-pub use course::Stage;
+pub use chance::{Condition, Duel, Measure, Modifier, Need, Roll, Test};
+pub use course::{Role, Stage, Zone};
 pub use deck::{Card, Deck, Reading, Turned};
 pub use kind::{Contact, Kind, Weapon};
-pub use rules::{Colour, Entering, Look, Meaning, Rules, Terrain};
+pub use rules::{Barrier, Colour, Entering, Feature, Look, Meaning, Rules, Storey, Terrain};
 pub use section::{Section, Sections};
 
 use super::steps::Step;
@@ -53,6 +53,39 @@ impl Scenario {
 
     pub fn is_passable(&self, hex: Hex) -> bool {
         self.board.grid.contains(hex) && self.terrain(hex).entering != Entering::Impassable
+    }
+
+    /// The first zone with this role that a hex lies in. Off the board there is none.
+    pub fn zone_at(&self, hex: Hex, role: Role) -> Option<ZoneId> {
+        self.board.zones_at.get(hex)?.iter().find(|&zone| self.rules.zones[zone].role == role)
+    }
+
+    /// Whether a hex is within the walls of the post.
+    pub fn is_inside(&self, hex: Hex) -> bool {
+        self.zone_at(hex, Role::Area).is_some()
+    }
+
+    pub fn storey(&self, hex: Hex) -> Storey {
+        self.board.ground.get(hex).map_or(Storey::Ground, |&ground| self.rules.terrain[ground].storey)
+    }
+
+    pub fn roof_of(&self, building: ZoneId) -> Option<Hex> {
+        self.board.zones[building].iter().copied().find(|&hex| self.storey(hex) == Storey::Roof)
+    }
+
+    /// The nearest thing to a name that a hex has: "the kraal".
+    pub fn place_name(&self, hex: Hex) -> Option<&str> {
+        let zone = [Role::Place, Role::Line, Role::Building, Role::Area]
+            .into_iter()
+            .find_map(|role| self.zone_at(hex, role))?;
+        Some(&self.rules.zones[zone].name)
+    }
+
+    /// The round after which the game ends, if there is one.
+    pub fn last_round(&self) -> Option<u32> {
+        self.steps
+            .entries()
+            .find_map(|step| if let Step::Victory(victory) = step { victory.last_round() } else { None })
     }
 
     /// Whether the ground itself lets a kind of piece in.

@@ -2,14 +2,16 @@
 
 use serde::Deserialize;
 
-use super::course::{Grade, Stage, Track, Zone};
+use super::course::{Clock, Grade, Role, Stage, Track, Zone};
 use super::kind::{Kind, Weapon};
 use super::number::{self, one, within};
 use crate::engine::{
-    FaceId, FeatureId, GradeId, IdSet, KindId, Roster, SideId, StageId, TerrainId, TrackId, WeaponId, ZoneId,
+    FaceId, FeatureId, GradeId, IdSet, KindId, Roster, SideId, StageId, StepId, TerrainId, TrackId, WeaponId,
+    ZoneId,
 };
 
 #[derive(Debug, Deserialize)]
+#[expect(clippy::struct_excessive_bools, reason = "independent switches, as a file gives them")]
 pub struct Rules {
     pub name: String,
     /// In the order played. Most games have one.
@@ -34,6 +36,18 @@ pub struct Rules {
     pub figures_per_hex: Option<u8>,
     #[serde(default)]
     pub sees_past_friends: bool,
+    #[serde(default)]
+    pub sees_past_enemies: bool,
+    /// A turn is a whole side's, and within it the wings take each step one after another.
+    #[serde(default)]
+    pub wings_share_turn: bool,
+    /// The steps that are one side's, whichever has the turn. In a file each says so itself, with `by`.
+    #[serde(skip)]
+    pub performers: Vec<(StepId, SideId)>,
+    pub clock: Option<Clock>,
+    /// Inches go to the nearest hex, and at least one. Without this they are rounded up.
+    #[serde(default)]
+    pub rounds_to_nearest: bool,
     /// For distances that are rolled in inches.
     #[serde(default = "one", deserialize_with = "within::<1, 100, _>")]
     pub inches_per_hex: u8,
@@ -49,6 +63,25 @@ impl Rules {
         self.figures_per_hex.is_some()
     }
 
+    /// Whether it is fought over a walled post.
+    pub fn is_siege(&self) -> bool {
+        self.zones_that_are(Role::Area).next().is_some()
+    }
+
+    /// Whether a side has the units that charge a post.
+    pub fn besieges(&self, side: SideId) -> bool {
+        self.units.entries().any(|kind| kind.side == side && kind.front_rank.is_some())
+    }
+
+    /// Whether a kind is of the fit men who hold a post.
+    pub fn is_defender(&self, kind: KindId) -> bool {
+        !self.besieges(self.units[kind].side) && !self.units[kind].helpless
+    }
+
+    pub fn zones_that_are(&self, role: Role) -> impl Iterator<Item = ZoneId> + Clone {
+        self.zones.iter().filter(move |(_, zone)| zone.role == role).map(|(id, _)| id)
+    }
+
     /// What one piece is called, and several.
     pub fn piece_nouns(&self) -> (&'static str, &'static str) {
         if self.has_figures() { ("party", "parties") } else { ("unit", "units") }
@@ -59,13 +92,19 @@ impl Rules {
         let side = self.grades.entries().max_by_key(|grade| grade.from)?.winner?;
         Some((
             side,
-            self.grades.entries().filter(|grade| grade.winner == Some(side)).map(|grade| grade.from).min()?,
+            self.grades
+                .entries()
+                .filter(|grade| grade.winner == Some(side))
+                .filter_map(|grade| grade.from)
+                .min()?,
         ))
     }
 
-    /// Inches as hexes, rounded up.
     pub fn hexes(&self, inches: u32) -> u8 {
-        inches.div_ceil(self.inches_per_hex.into()).min(number::LONGEST_MOVE.into()) as u8
+        let hex = u32::from(self.inches_per_hex);
+        let hexes =
+            if self.rounds_to_nearest { ((inches + hex / 2) / hex).max(1) } else { inches.div_ceil(hex) };
+        hexes.min(number::LONGEST_MOVE.into()) as u8
     }
 
     /// A rule set has exactly two sides.
@@ -95,6 +134,9 @@ pub struct Side {
     /// Hits by these faces may be taken as retreats.
     #[serde(default)]
     pub turns_hits: IdSet<FaceId>,
+    /// The rules have a procedure that plays it, and do so unless somebody takes it over.
+    #[serde(default)]
+    pub solo: bool,
 }
 
 #[derive(Debug, Deserialize)]
@@ -146,6 +188,20 @@ pub struct Terrain {
     /// A kind that hides cannot be caught here, only searched for.
     #[serde(default)]
     pub conceals: bool,
+    #[serde(default)]
+    pub storey: Storey,
+    /// The figures that a hex holds, leaders and all, where that is not the rule set's limit.
+    pub holds: Option<u8>,
+}
+
+/// A roof has a hex of its own within its building, so that it can be seen and pointed at.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Storey {
+    #[default]
+    Ground,
+    Room,
+    Roof,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -167,6 +223,35 @@ pub struct Feature {
     pub cover: u8,
     #[serde(default)]
     pub ignores_flags: u8,
+    pub barrier: Option<Barrier>,
+    /// These kinds walk through its barrier.
+    #[serde(default)]
+    pub lets_through: IdSet<KindId>,
+    pub breaks: Option<Breaking>,
+    /// Those within it fire all round and over their friends, and are never pushed out.
+    #[serde(default)]
+    pub commands: bool,
+}
+
+/// How a feature parts the hexes on either side of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Barrier {
+    /// It is fought across, and can be climbed.
+    Wall,
+    /// It can be dug through from within.
+    Solid,
+    /// It can be battered down from without.
+    Door,
+    /// Single men can fight through it.
+    Gap,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub struct Breaking {
+    /// Points of damage.
+    pub at: u8,
+    pub into: FeatureId,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -174,6 +259,10 @@ pub struct Feature {
 pub enum Look {
     Wall,
     Rails,
+    Boxes,
+    Masonry,
+    Door,
+    Gap,
 }
 
 /// Red, green and blue. In a file it is `"#rrggbb"`.

@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use super::{Badge, Figures, Party};
 use crate::engine::scenario::number::MOST_PIECES;
-use crate::engine::{KindId, Scenario, SideId, WingId};
+use crate::engine::{By, KindId, Scenario, SideId, WingId};
 use crate::hex::{Grid, Hex, HexMap};
 
 /// Names one piece for as long as the turn lasts.
@@ -29,6 +29,13 @@ pub struct Piece {
     pub charging: bool,
     /// Those who fight no more this turn.
     pub resting: Figures,
+    /// The duels that its foremost figure has fought this turn.
+    pub bouts: u8,
+
+    /// In this phase.
+    pub casualties: u8,
+    /// How many men have fired at it in this phase.
+    pub fired_on: u8,
     hex: Hex,
     /// The next piece in the same hex.
     below: Option<PieceId>,
@@ -49,6 +56,10 @@ impl Piece {
             party: Party::default(),
             charging: false,
             resting: Figures::default(),
+            bouts: 0,
+
+            casualties: 0,
+            fired_on: 0,
             hex,
             below: None,
         }
@@ -56,6 +67,11 @@ impl Piece {
 
     pub fn hex(&self) -> Hex {
         self.hex
+    }
+
+    /// Its own hex, and at a wall its second.
+    pub fn hexes(&self) -> impl Iterator<Item = Hex> + Clone + use<> {
+        std::iter::once(self.hex).chain(self.party.flank)
     }
 
     pub fn badge(&self) -> Badge {
@@ -122,6 +138,12 @@ impl Forces {
         self.at(hex).next().is_none()
     }
 
+    /// The unit in a hex, or the one whose front stretches into it.
+    pub fn holder_of(&self, hex: Hex) -> Option<PieceId> {
+        let mut beside = hex.neighbours().into_iter().flat_map(|next| self.at(next));
+        self.foremost_at(hex).or_else(|| beside.find(|&id| self[id].party.flank == Some(hex)))
+    }
+
     pub fn unit_at(&self, hex: Hex) -> Option<PieceId> {
         self.at(hex).find(|&id| !self[id].is_leader)
     }
@@ -174,13 +196,14 @@ impl Forces {
         self.add(piece)
     }
 
-    /// Parties in one hex that differ in nothing but their numbers and a key figure become one.
-    pub fn merge_like_parties(&mut self, scenario: &Scenario) {
+    /// Parties in one hex that differ in nothing but their numbers and a key figure become one, if one wing commands them.
+    pub fn merge_like_parties(&mut self, scenario: &Scenario, commanders: &By<WingId, WingId>) {
         for id in (0..self.pieces.len() as u16).map(PieceId) {
             let (piece, kind) = (&self[id], &scenario.rules.units[self[id].kind]);
             let is_like = |&other: &PieceId| {
                 let (other, plain) = (&self[other], |party| Party { key: None, ..party });
-                other.badge() == piece.badge()
+                other.kind == piece.kind
+                    && commanders[other.wing] == commanders[piece.wing]
                     && plain(other.party) == plain(piece.party)
                     && (other.party.key.is_none() || piece.party.key.is_none())
                     && other.strength + piece.strength <= kind.strength
@@ -201,10 +224,16 @@ impl Forces {
         whole.party.wounded = whole.party.wounded.saturating_add(party.wounded);
     }
 
-    /// A wing's turn has come round, so its last turn's moves no longer count.
-    pub fn forget_moves(&mut self, wing: WingId) {
-        for piece in self.pieces.iter_mut().filter(|piece| piece.wing == wing) {
+    /// The turn of these wings has come round, so their last turn's moves no longer count.
+    pub fn forget_moves(&mut self, is_up: impl Fn(WingId) -> bool) {
+        for piece in self.pieces.iter_mut().filter(|piece| is_up(piece.wing)) {
             piece.party.has_moved = false;
+        }
+    }
+
+    pub fn forget_hits(&mut self) {
+        for piece in &mut self.pieces {
+            (piece.casualties, piece.fired_on) = (0, 0);
         }
     }
 
@@ -214,8 +243,9 @@ impl Forces {
 
     /// Ends every order, and closes up the places of the pieces that have gone.
     pub fn stand_down(&mut self) {
+        self.forget_hits();
         for piece in &mut self.pieces {
-            (piece.orders, piece.charging, piece.resting) = (None, false, Figures::default());
+            (piece.orders, piece.charging, piece.resting, piece.bouts) = (None, false, Figures::default(), 0);
             piece.refresh();
         }
         if self.pieces.iter().any(|piece| piece.strength == 0) {

@@ -3,12 +3,14 @@
 mod cards;
 mod forces;
 mod party;
+mod siege;
 mod turn;
 mod works;
 
 pub use cards::{Cards, Echo};
 pub use forces::{Forces, NoBattle, Orders, Piece, PieceId};
-pub use party::{Fate, Figures, Formation, Nerve, Party, is_default};
+pub use party::{Duty, Fate, Figures, Formation, Nerve, Party, Stance, is_default};
+pub use siege::{Blaze, Redoubt, Ruin, Siege};
 pub use turn::Turn;
 pub use works::{Work, Works};
 
@@ -30,6 +32,9 @@ pub struct State {
     pub entered: By<SideId, IdSet<ZoneId>>,
     /// The kinds that have come on since the start, key figures among them.
     pub appeared: IdSet<KindId>,
+    pub siege: Siege,
+    /// For each wing, the wing that decides for it. Where wings share a turn, those that one player holds act as one.
+    pub commanders: By<WingId, WingId>,
     pub turn: Turn,
     /// What is still to happen this turn. The last entry comes next.
     pub agenda: Vec<Task>,
@@ -47,6 +52,15 @@ impl State {
             let badge = Badge { kind: placed.kind, wing: placed.wing };
             let mut piece = Piece::new(scenario, badge, placed.hex, placed.strength);
             piece.party.key = placed.key;
+            let kind = &scenario.rules.units[placed.kind];
+            if kind.front_rank.is_some() {
+                piece.party = Party {
+                    stance: Some(Stance::Lying),
+                    home: Some(placed.hex),
+                    mustered: placed.strength,
+                    ..piece.party
+                };
+            }
             scenario.board.zones_at[placed.hex].iter().for_each(|zone| entered[piece.side].insert(zone));
             forces.add(piece);
         }
@@ -59,12 +73,22 @@ impl State {
             tracks: By::each(&scenario.rules.tracks, |track| scenario.rules.tracks[track].start),
             entered,
             appeared: IdSet::default(),
+            siege: Siege::default(),
+            commanders: commanders(scenario, |_, _| true),
             turn: Turn::opening(scenario, StageId::default(), 1),
             agenda: Vec::new(),
             dice,
             outcome: None,
         }
     }
+}
+
+/// `together` says whether two allied wings are held by one player.
+pub fn commanders(scenario: &Scenario, together: impl Fn(WingId, WingId) -> bool) -> By<WingId, WingId> {
+    By::each(&scenario.board.wings, |wing| {
+        let mut allies = scenario.wings_of(scenario.side_of(wing));
+        allies.find(|&ally| scenario.rules.wings_share_turn && together(ally, wing)).unwrap_or(wing)
+    })
 }
 
 /// What a piece is and whose it is: enough to name it after it has left the board.
@@ -77,6 +101,8 @@ pub struct Badge {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Task {
     Step(StepId),
+    /// One wing's part of a step, where wings share a turn.
+    Part(StepId, WingId),
     Decision(Decision),
     /// The rest of a step, which needs no decision but must wait for one.
     Pending(Pending),

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::KindId;
+use crate::engine::{Action, KindId};
+use crate::hex::{Direction, Hex};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -26,6 +27,53 @@ pub struct Party {
     /// In this turn if that is its own, or else in its last.
     #[serde(skip_serializing_if = "is_default")]
     pub has_moved: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub stance: Option<Stance>,
+    /// The second hex that it takes up at a wall.
+    #[serde(skip_serializing_if = "is_default")]
+    pub flank: Option<Hex>,
+    /// Where it goes back to when it routs.
+    #[serde(skip_serializing_if = "is_default")]
+    pub home: Option<Hex>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub duty: Option<Duty>,
+}
+
+/// How far a body of attackers has got with its charge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Stance {
+    Lying,
+    Charging,
+    AtWall,
+    Over,
+}
+
+impl Stance {
+    pub const ALL: [Self; 4] = [Self::Lying, Self::Charging, Self::AtWall, Self::Over];
+
+    pub const fn name(self) -> &'static str {
+        ["lying down", "charging", "at the wall", "over the wall"][self as usize]
+    }
+}
+
+/// Work that keeps a man from firing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Duty {
+    Carrying,
+    Digging(Direction),
+    Building,
+}
+
+impl Duty {
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Carrying => "carrying",
+            Self::Digging(_) => "digging",
+            Self::Building => "building",
+        }
+    }
 }
 
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -74,6 +122,15 @@ impl Figures {
 
     pub const fn with(self, others: Self) -> Self {
         Self { plain: self.plain + others.plain, key: self.key || others.key }
+    }
+
+    /// Those that an action takes from a party.
+    pub fn taken(action: Action) -> Option<Self> {
+        match action {
+            Action::Take(plain) => Some(Self { plain, key: false }),
+            Action::TakeLed(count) => Some(Self { plain: count.checked_sub(1)?, key: true }),
+            _ => None,
+        }
     }
 
     /// One of them. The key figure comes last.

@@ -2,10 +2,11 @@
 
 use smallvec::SmallVec;
 
-use super::Echo;
+use super::{Echo, PieceId};
 use crate::engine::event::Purpose;
 use crate::engine::mechanics::throw::Pips;
-use crate::engine::{CardId, Scenario, StageId, StepId, WingId};
+use crate::engine::{CardId, Scenario, StageId, StepId, WingId, ZoneId};
+use crate::hex::Hex;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Turn {
@@ -29,6 +30,14 @@ pub struct Turn {
     pub thrown: Vec<(Purpose, Pips)>,
     pub goes_again: bool,
     pub next_stage: Option<StageId>,
+    /// Where units have routed from in this phase.
+    pub routed: Vec<Hex>,
+    /// For the length of one duel, the piece that has the advantage of surprise.
+    pub surprising: Option<PieceId>,
+    /// The line that each man who has left one was on.
+    pub thinned: Vec<ZoneId>,
+    /// The two hexes that each door broken in this turn stood between.
+    pub breached: Vec<[Hex; 2]>,
 }
 
 impl Turn {
@@ -70,8 +79,12 @@ impl Turn {
     }
 }
 
-/// The wings that have a turn in a stage.
+/// The wings that have a turn in a stage. A turn that wings share goes by the first of them.
 fn takers(scenario: &Scenario, stage: StageId) -> impl Iterator<Item = WingId> {
     let sequence = &scenario.rules.stages[stage].sequence;
-    scenario.board.wings.indices().filter(move |&wing| !sequence[scenario.side_of(wing)].is_empty())
+    scenario.board.wings.indices().filter(move |&wing| {
+        let side = scenario.side_of(wing);
+        !sequence[side].is_empty()
+            && (!scenario.rules.wings_share_turn || scenario.wings_of(side).next() == Some(wing))
+    })
 }

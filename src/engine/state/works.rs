@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::FeatureId;
+use super::Redoubt;
+use crate::engine::{FeatureId, Scenario};
 use crate::hex::{Direction, Hex};
 
 /// A feature on one side of the hex that it belongs to.
@@ -11,6 +12,19 @@ pub struct Work {
     pub hex: Hex,
     pub side: Direction,
     pub kind: FeatureId,
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub damage: u8,
+}
+
+impl Work {
+    pub const fn new(hex: Hex, side: Direction, kind: FeatureId) -> Self {
+        Self { hex, side, kind, damage: 0 }
+    }
+
+    /// The hex on its other side.
+    pub fn beyond(self) -> Hex {
+        self.hex.step(self.side)
+    }
 }
 
 /// Sorted by place. There are few enough that a list beats a map of the board.
@@ -26,12 +40,32 @@ impl Works {
         self.find(hex, side).ok().map(|index| self.0[index].kind)
     }
 
+    /// What stands between two neighbours, whichever of them it belongs to.
+    pub fn between(&self, one: Hex, other: Hex) -> Option<Work> {
+        let side = one.side_toward(other)?;
+        self.find(one, side).or_else(|_| self.find(other, side.opposite())).ok().map(|index| self.0[index])
+    }
+
     /// Replaces whatever stood there.
     pub fn build(&mut self, work: Work) {
         match self.find(work.hex, work.side) {
             Ok(index) => self.0[index] = work,
             Err(index) => self.0.insert(index, work),
         }
+    }
+
+    /// Walls a redoubt all round, once it is finished.
+    pub fn raise(&mut self, scenario: &Scenario, redoubt: Redoubt) {
+        let site = scenario.rules.zones[redoubt.site].site.filter(|_| redoubt.turns_left == 0);
+        if let Some((site, &hex)) = site.zip(scenario.board.zones[redoubt.site].first()) {
+            for side in Direction::ALL {
+                self.build(Work::new(hex, side, site.feature));
+            }
+        }
+    }
+
+    pub fn remove(&mut self, hex: Hex, side: Direction) {
+        self.0.retain(|work| (work.hex, work.side) != (hex, side));
     }
 
     pub fn clear(&mut self, hex: Hex) {

@@ -80,7 +80,7 @@ pub struct Building {
 impl Building {
     fn works(&self, position: Position, first: Direction) -> [Work; 2] {
         let hex = position.piece(self.builder).hex();
-        [first, first.clockwise()].map(|side| Work { hex, side, kind: self.build.feature })
+        [first, first.clockwise()].map(|side| Work::new(hex, side, self.build.feature))
     }
 
     /// The first side of each pair where there is something to add.

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use serde::Deserialize;
 
-use crate::engine::{IdSet, KindId, Position, Scenario, TrackId, prose};
+use crate::engine::{GradeId, IdSet, KindId, Position, Scenario, TrackId, prose};
 
 /// It holds when everything that it names does.
 #[derive(Debug, Deserialize)]
@@ -18,10 +18,12 @@ pub struct Clause {
     #[serde(default)]
     gone: IdSet<KindId>,
     /// This is the last turn of this round of the stage, or later.
-    after_round: Option<u32>,
+    pub after_round: Option<u32>,
     /// If the game ends on this clause, whoever is still on the board scores as if he had reached his haven.
     #[serde(default)]
     pub survivors_score: bool,
+    /// If the game ends on this clause, this is its grade, whatever the score.
+    pub grade: Option<GradeId>,
 }
 
 impl Clause {
@@ -40,7 +42,7 @@ impl Clause {
         clauses.iter().map(|clause| clause.describe(scenario)).collect::<Vec<_>>().join("; or when ")
     }
 
-    fn describe(&self, scenario: &Scenario) -> String {
+    pub fn describe(&self, scenario: &Scenario) -> String {
         let rules = &scenario.rules;
         let levels = self
             .empty

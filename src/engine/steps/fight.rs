@@ -1,21 +1,31 @@
-//! Close combat: each figure in contact fights one duel.
+//! Close combat: each single figure in contact fights a duel.
 
 use std::sync::Arc;
 
 use serde::Deserialize;
 
 use super::{Decide, Perform};
-use crate::engine::mechanics::contact;
 use crate::engine::mechanics::duel::{self, Ranks, Verdict};
+use crate::engine::mechanics::walls::Touch;
+use crate::engine::mechanics::{casualties, front, throw};
 use crate::engine::prose::{self, Reader};
-use crate::engine::scenario::Duel;
-use crate::engine::state::PieceId;
+use crate::engine::scenario::number::{self, within};
+use crate::engine::scenario::{Duel, Test};
+use crate::engine::state::{Figures, PieceId};
 use crate::engine::{Action, Play, Position, Preview, Purpose, Refusal};
 use crate::hex::Hex;
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 pub struct Fight {
     duel: Arc<Duel>,
+    /// An attacker who is not beaten goes on to another man, up to so many in a turn.
+    #[serde(default = "number::one", deserialize_with = "within::<1, 20, _>")]
+    bouts: u8,
+    /// A man who is come upon must pass this, or be taken by surprise in the first duel.
+    turns_round: Option<Arc<Test>>,
+    /// A body of attackers fights duels only through a gap, and with only so many.
+    #[serde(default)]
+    through_a_gap: u8,
 }
 
 impl Perform for Fight {
@@ -35,26 +45,79 @@ impl Perform for Fight {
     }
 
     fn describe(&self, reader: Reader) -> String {
-        format!(
-            "Each of your figures next to an enemy fights one duel. {}",
-            prose::duel(reader.scenario, &self.duel)
-        )
+        let facts = [
+            Some(format!(
+                "Each single figure next to an enemy fights a duel. {}",
+                prose::duel(reader.scenario, &self.duel)
+            )),
+            (self.bouts > 1).then(|| {
+                format!("If he is not beaten he goes on to another man, up to {} in a turn.", self.bouts)
+            }),
+            self.turns_round.as_ref().map(|test| {
+                format!(
+                    "A man who is come upon needs {}, or the first duel is a surprise.",
+                    prose::test(reader.scenario, test)
+                )
+            }),
+            (self.through_a_gap > 0).then(|| {
+                format!(
+                    "A unit sends {} through a broken door, from the turn after it breaks.",
+                    self.through_a_gap
+                )
+            }),
+        ];
+        facts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
+
+    fn is_by_wing(&self) -> bool {
+        true
     }
 }
 
+/// The enemy's parties in a hex that have a man still to fight.
 fn defenders(position: Position, at: Hex) -> Vec<Ranks> {
-    position
-        .state
-        .forces
-        .at(at)
-        .map(|id| Ranks::of(position, id))
-        .filter(|ranks| ranks.ready.count() > 0)
-        .collect()
+    let enemies = position.fit_at(at).filter(|&id| position.piece(id).side != position.side());
+    enemies.map(|id| Ranks::of(position, id)).filter(|ranks| ranks.ready.count() > 0).collect()
+}
+
+/// One of the helpless, if no fit man is with him.
+fn unguarded(position: Position, at: Hex) -> Option<PieceId> {
+    let mut enemies = position.state.forces.at(at).filter(|&id| position.piece(id).side != position.side());
+    enemies.next().filter(|&id| position.men_at(at, position.piece(id).side) == 0)
 }
 
 impl Fight {
+    fn attackers(&self, position: Position, id: PieceId) -> Ranks {
+        let (mut ranks, piece) = (Ranks::of(position, id), position.piece(id));
+        if position.kind(id).front_rank.is_some() {
+            ranks.ready = Figures {
+                plain: ranks.ready.plain.min(self.through_a_gap.saturating_sub(piece.resting.count())),
+                key: false,
+            };
+        }
+        ranks
+    }
+
+    /// Counts a duel that an attacker has lived through, or one that he has not. Returns whether he goes on.
+    fn goes_on(&self, play: &mut Play, id: PieceId, lives: bool) -> bool {
+        let piece = &mut play.state.forces[id];
+        let goes_on = lives && piece.bouts + 1 < self.bouts;
+        piece.bouts = if goes_on { piece.bouts + 1 } else { 0 };
+        goes_on
+    }
+
     fn fight(&self, play: &mut Play, id: PieceId, at: Hex) {
-        let (mut attackers, mut defenders) = (Ranks::of(play.position(), id), defenders(play.position(), at));
+        let (mut attackers, mut defenders) =
+            (self.attackers(play.position(), id), defenders(play.position(), at));
+        let (is_body, fresh) = (play.position().kind(id).front_rank.is_some(), attackers.ready);
+        while let Some(victim) = unguarded(play.position(), at)
+            && let Some(attacker) = attackers.next()
+        {
+            casualties::destroy(play, victim, Purpose::Duel);
+            if self.goes_on(play, id, true) {
+                attackers.put_back(attacker);
+            }
+        }
         while let Some(party) = defenders
             .iter_mut()
             .filter(|party| party.ready.count() > 0)
@@ -62,7 +125,13 @@ impl Fight {
             && let Some(attacker) = attackers.next()
             && let Some(defender) = party.next()
         {
-            match duel::fight(play, &self.duel, (id, attacker), (party.id, defender)) {
+            let comes_upon = !is_body && play.state.forces[id].moved && play.state.forces[id].bouts == 0;
+            let test = self.turns_round.as_ref().filter(|_| comes_upon);
+            play.state.turn.surprising =
+                test.filter(|test| !throw::passes(play, party.id, Purpose::Turning, test)).map(|_| id);
+            let verdict = duel::fight(play, &self.duel, (id, attacker), (party.id, defender));
+            play.state.turn.surprising = None;
+            match verdict {
                 Verdict::Won(fate) => party.lose(defender, fate),
                 Verdict::Tied => {}
                 Verdict::Lost(fate) => {
@@ -70,12 +139,24 @@ impl Fight {
                     party.put_back(defender);
                 }
             }
+            if self.goes_on(play, id, !matches!(verdict, Verdict::Lost(_))) {
+                attackers.put_back(attacker);
+            }
         }
-        for ranks in defenders.into_iter().chain([attackers]) {
+        for ranks in defenders {
             ranks.casualties.take(play, ranks.id, Purpose::Duel);
             let piece = &mut play.state.forces[ranks.id];
             piece.resting = piece.figures().without(ranks.ready);
         }
+        attackers.casualties.take(play, id, Purpose::Duel);
+        let piece = &mut play.state.forces[id];
+        // A body's dead have had their turn at the gap too, and count for its morale.
+        piece.resting = if is_body {
+            piece.resting.with(fresh.without(attackers.ready))
+        } else {
+            piece.figures().without(attackers.ready)
+        };
+        piece.casualties = piece.casualties.saturating_add(attackers.casualties.all().count());
     }
 }
 
@@ -85,11 +166,13 @@ impl Decide for Fight {
     }
 
     fn actions(&self, position: Position, actions: &mut Vec<Action>) {
-        for (id, piece) in position.command().filter(|&(id, _)| Ranks::of(position, id).ready.count() > 0) {
-            for enemy in contact::enemies_beside(position, piece.side, piece.hex()) {
-                let action = Action::Battle(id, position.piece(enemy).hex());
-                if Ranks::of(position, enemy).ready.count() > 0 && actions.last() != Some(&action) {
-                    actions.push(action);
+        for (id, _) in position.command().filter(|&(id, _)| self.attackers(position, id).ready.count() > 0) {
+            let is_body = position.kind(id).front_rank.is_some();
+            for (at, touch) in front::touched(position, id) {
+                let has_foe = !defenders(position, at).is_empty() || unguarded(position, at).is_some();
+                if has_foe && (!is_body || touch == Touch::Gap) && !actions.contains(&Action::Battle(id, at))
+                {
+                    actions.push(Action::Battle(id, at));
                 }
             }
         }
@@ -103,7 +186,7 @@ impl Decide for Fight {
 
     fn preview(&self, position: Position, action: Action) -> Option<Preview> {
         let Action::Battle(id, at) = action else { return None };
-        let (attackers, defenders) = (Ranks::of(position, id).ready, defenders(position, at));
+        let (attackers, defenders) = (self.attackers(position, id).ready, defenders(position, at));
         let first = defenders.iter().min_by_key(|party| party.ready.plain == 0)?;
         let odds = duel::odds(position, &self.duel, [(id, attackers.one()?), (first.id, first.ready.one()?)]);
         let against = defenders.iter().fold(0_u8, |sum, party| sum.saturating_add(party.ready.count()));

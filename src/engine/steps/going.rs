@@ -4,7 +4,7 @@ use super::{Decide, Step};
 use crate::engine::mechanics::attack::Attack;
 use crate::engine::mechanics::contact;
 use crate::engine::mechanics::movement::{self, Bar, Ends, Mover};
-use crate::engine::mechanics::shot::Fire;
+use crate::engine::mechanics::shot::{Drill, Fire};
 use crate::engine::mechanics::stacking::has_room;
 use crate::engine::state::{PieceId, Task};
 use crate::engine::{Action, Event, Play, Position, Preview, Refusal, ZoneId, prose};
@@ -97,7 +97,7 @@ pub fn pressing_on(position: Position, id: PieceId) -> Refusal {
 pub fn best_dice(position: Position, id: PieceId) -> u8 {
     let best = match position.kind(id).weapon {
         _ if !has_battle_to_come(position, id) => None,
-        Some(_) => Fire::all(position, id).map(|(_, fire)| fire.dice()).max(),
+        Some(_) => Fire::all(position, id, Drill::default()).map(|(_, fire)| fire.dice()).max(),
         None => Attack::all(position, id).map(|attack| attack.pool.dice()).max(),
     };
     best.unwrap_or(0)

@@ -8,16 +8,16 @@ use super::going::Going;
 use super::{Decide, Perform};
 use crate::engine::event::Purpose;
 use crate::engine::mechanics::throw::{self, Throw};
-use crate::engine::mechanics::{contact, modifiers};
+use crate::engine::mechanics::{contact, front, modifiers};
 use crate::engine::prose::{self, Reader};
-use crate::engine::scenario::{Condition, Roll, Test};
+use crate::engine::scenario::{Condition, Contact, Roll, Test};
 use crate::engine::state::{Formation, Nerve, PieceId};
 use crate::engine::{Action, Event, Play, Position, Preview, Roster, SideId};
 
 #[derive(Debug, Deserialize)]
 pub struct March {
     /// A party that fails it stays as it is.
-    test: Test,
+    test: Option<Test>,
     gaits: Arc<Roster<(), Gait>>,
 }
 
@@ -83,12 +83,11 @@ impl March {
 impl Perform for March {
     fn perform(&self, play: &mut Play) {
         let ordered = play
-            .state
-            .forces
-            .iter()
+            .position()
+            .command()
             .filter(|&(id, piece)| piece.orders.is_some() && self.has_use_for(play.position(), id));
         for piece in ordered.map(|(id, _)| id).collect::<Vec<_>>() {
-            if throw::passes(play, piece, Purpose::Obedience, &self.test) {
+            if self.test.as_ref().is_none_or(|test| throw::passes(play, piece, Purpose::Obedience, test)) {
                 let marching = Marching { piece, gaits: self.gaits.clone() };
                 match open_to(&self.gaits, play.position(), piece).len() {
                     1 => marching.apply(play, Action::Choose(1)),
@@ -107,20 +106,34 @@ impl Perform for March {
             };
             format!("{} {} {}{slowed}", rules.sides[gait.side].name, gait.name.to_lowercase(), gait.roll)
         });
+        let test = self
+            .test
+            .as_ref()
+            .map(|test| format!("To move it must pass a test: {}. ", prose::test(reader.scenario, test)));
+        let charge = if self.gaits.entries().any(|gait| gait.charges) {
+            " Only a charge may end next to the enemy, and whoever it reaches cannot move."
+        } else {
+            ""
+        };
         format!(
-            "To move it must pass a test: {}. It then rolls for inches, {} to a hex: {}. Only a charge may end next to the \
-             enemy, and whoever it reaches cannot move.",
-            prose::test(reader.scenario, &self.test),
+            "{}It rolls for inches, {} to a hex: {}.{charge}",
+            test.unwrap_or_default(),
             rules.inches_per_hex,
             prose::list(gaits, "or")
         )
+    }
+
+    fn is_by_wing(&self) -> bool {
+        true
     }
 
     fn has_use_for(&self, position: Position, id: PieceId) -> bool {
         let piece = position.piece(id);
         let is_charged = contact::enemies_beside(position, piece.side, piece.hex())
             .any(|enemy| position.piece(enemy).charging);
-        piece.party.nerve == Nerve::Steady && !is_charged
+        let is_fighting =
+            position.kind(id).contact == Contact::Stops && !front::touched(position, id).is_empty();
+        piece.party.nerve == Nerve::Steady && !is_charged && !is_fighting
     }
 }
 

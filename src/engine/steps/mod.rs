@@ -19,7 +19,7 @@ mod fight;
 mod going;
 mod hunt;
 mod march;
-mod morale;
+
 mod movement;
 mod order;
 mod play_card;
@@ -27,9 +27,11 @@ mod rally;
 mod repeat;
 mod retreat;
 mod ring;
+mod siege;
 mod snipe;
 mod split;
 mod stage;
+mod test;
 mod throw;
 mod victory;
 mod volley;
@@ -54,7 +56,6 @@ use self::going::Going;
 pub use self::going::best_dice;
 use self::hunt::{Catch, Chase, Fleeing, Search};
 use self::march::{March, Marching};
-use self::morale::{Rout, Steady};
 use self::movement::{Dividing, Move, Moving};
 use self::order::{ChoosingSection, Order, Ordering};
 use self::play_card::{Answering, Choosing, PlayCard, Playing};
@@ -62,9 +63,14 @@ use self::rally::{Rally, Rallying};
 use self::repeat::{Repeat, Repeating};
 use self::retreat::{Converting, Retreating};
 use self::ring::Ring;
+use self::siege::{
+    Assault, Burn, Clash, Closing, Detailing, Harass, Labour, Notice, Posting, Redeploy, Regroup, Sending,
+    Storm, Toll,
+};
 use self::snipe::Snipe;
 use self::split::{Aiming, Sharing};
 use self::stage::{Count, NextStage, Reform};
+use self::test::Test;
 use self::throw::{GoAgain, Throw};
 use self::victory::Victory;
 use self::volley::Volley;
@@ -73,7 +79,7 @@ use super::event::Purpose;
 use super::mechanics::attack::Attack;
 use super::prose::Reader;
 use super::scenario::Roll;
-use super::state::PieceId;
+use super::state::{PieceId, Task};
 use super::{Action, Play, Position, Preview, Refusal, WingId};
 
 #[enum_dispatch]
@@ -90,6 +96,16 @@ pub trait Perform {
 
     /// Whether a party that is given the initiative could do anything in this step.
     fn has_use_for(&self, _position: Position, _piece: PieceId) -> bool {
+        false
+    }
+
+    /// Whether each wing takes it for itself, where wings share a turn.
+    fn is_by_wing(&self) -> bool {
+        false
+    }
+
+    /// Whether it begins a phase, in which casualties and routs are counted afresh.
+    fn opens_phase(&self) -> bool {
         false
     }
 
@@ -136,11 +152,19 @@ pub enum Step {
     March,
     Charge,
     Melee,
-    Steady,
-    Rout,
+    Test,
     Count,
     NextStage,
     Reform,
+    Redeploy,
+    Notice,
+    Assault,
+    Harass,
+    Toll,
+    Storm,
+    Labour,
+    Burn,
+    Clash,
 }
 
 impl Step {
@@ -172,6 +196,15 @@ impl Step {
                 | Self::Charge(_)
                 | Self::Melee(_)
                 | Self::Reform(_)
+                | Self::Redeploy(_)
+                | Self::Notice(_)
+                | Self::Assault(_)
+                | Self::Harass(_)
+                | Self::Toll(_)
+                | Self::Storm(_)
+                | Self::Labour(_)
+                | Self::Burn(_)
+                | Self::Clash(_)
         )
     }
 
@@ -210,6 +243,27 @@ pub fn stride(position: Position, id: PieceId) -> u8 {
     steps.filter_map(by_step).fold(kind.moves.max(kind.march), u8::max)
 }
 
+/// The chance that a piece breaks in this phase, with each number of further casualties up to `most`.
+pub fn breaking(position: Position, id: PieceId, most: u8) -> Option<Vec<f64>> {
+    position
+        .scenario
+        .steps
+        .entries()
+        .find_map(|step| if let Step::Test(test) = step { test.breaking(position, id, most) } else { None })
+}
+
+/// The chance that a piece is pinned, if so many more men fire at it. `None` if this fire cannot pin it.
+pub fn pinning(position: Position, id: PieceId, men: u8) -> Option<f64> {
+    let next = position
+        .state
+        .agenda
+        .iter()
+        .rev()
+        .find_map(|task| if let Task::Step(step) = task { Some(*step) } else { None })?;
+    let Step::Harass(harass) = &position.scenario.steps[next] else { return None };
+    harass.pinning(position.piece(id), men)
+}
+
 #[enum_dispatch]
 pub trait Sequel {
     fn run(self, play: &mut Play);
@@ -221,6 +275,7 @@ pub enum Pending {
     Attack,
     Chase,
     Activation,
+    Regroup,
 }
 
 #[enum_dispatch]
@@ -300,4 +355,9 @@ pub enum Decision {
     Fleeing,
     Activation,
     Marching,
+    Posting,
+    Detailing,
+    Sending,
+    Assault,
+    Closing,
 }

@@ -147,11 +147,7 @@ impl Decide for Dividing {
     }
 
     fn apply(self, play: &mut Play, action: Action) {
-        let part = match action {
-            Action::Take(plain) => Figures { plain, key: false },
-            Action::TakeLed(count) => Figures { plain: count - 1, key: true },
-            _ => return,
-        };
+        let Some(part) = Figures::taken(action) else { return };
         let piece = play.state.forces.detach(self.piece, part);
         if let Some(going) = due(play.position(), piece) {
             play.ask(going);
@@ -163,12 +159,6 @@ impl Decide for Dividing {
     }
 
     fn caption(&self, position: Position, action: Action) -> Option<String> {
-        let key = position.piece(self.piece).party.key.map(|key| &position.scenario.rules.units[key].name);
-        match (action, key) {
-            (Action::Take(count), _) => Some(prose::count(count, "figure")),
-            (Action::TakeLed(1), Some(key)) => Some(format!("The {key} alone")),
-            (Action::TakeLed(count), Some(key)) => Some(format!("The {key} and {}", count - 1)),
-            _ => None,
-        }
+        Some(prose::part(position, self.piece, Figures::taken(action)?))
     }
 }

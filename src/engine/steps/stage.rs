@@ -11,22 +11,40 @@ use crate::engine::{Event, Id, IdSet, KindId, Play, StageId, TrackId, ZoneId};
 #[derive(Debug, Deserialize)]
 pub struct Count {
     track: TrackId,
+    /// It goes up by one, if any of these holds.
+    #[serde(default)]
     when: Vec<Clause>,
+    /// It is set to the figures of these kinds that are on the board.
+    #[serde(default)]
+    units: IdSet<KindId>,
 }
 
 impl Perform for Count {
     fn perform(&self, play: &mut Play) {
-        if self.when.iter().any(|clause| clause.holds(play.position())) {
-            play.count(self.track, 1);
+        let position = play.position();
+        let change = if self.units.is_empty() {
+            self.when.iter().any(|clause| clause.holds(position)).into()
+        } else {
+            let counted = position.state.forces.iter().filter(|(_, piece)| self.units.contains(piece.kind));
+            counted.map(|(_, piece)| i32::from(piece.strength)).sum::<i32>()
+                - i32::from(position.state.tracks[self.track])
+        };
+        if change != 0 {
+            play.count(self.track, change);
         }
     }
 
     fn describe(&self, reader: Reader) -> String {
-        format!(
-            "Add 1 to \"{}\" when {}.",
-            reader.scenario.rules.tracks[self.track].name,
-            Clause::describe_any(&self.when, reader.scenario)
-        )
+        let rules = &reader.scenario.rules;
+        let track = &rules.tracks[self.track].name;
+        if self.units.is_empty() {
+            format!("Add 1 to \"{track}\" when {}.", Clause::describe_any(&self.when, reader.scenario))
+        } else {
+            format!(
+                "\"{track}\" counts the {} on the board.",
+                prose::list(self.units.iter().map(|kind| rules.units[kind].plural()), "and")
+            )
+        }
     }
 }
 

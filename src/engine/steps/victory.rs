@@ -6,7 +6,7 @@ use super::Perform;
 use super::clause::Clause;
 use crate::engine::prose::Reader;
 use crate::engine::state::{Ending, Outcome};
-use crate::engine::{Play, TrackId};
+use crate::engine::{GradeId, Play, Scenario, TrackId};
 
 /// A flag limit ends the game the moment it is reached, and does not wait for this step.
 #[derive(Debug, Deserialize)]
@@ -16,6 +16,17 @@ pub struct Victory {
     when: Vec<Clause>,
     /// The track that the rule set's grades are read against.
     pub score: Option<TrackId>,
+}
+
+impl Victory {
+    pub fn last_round(&self) -> Option<u32> {
+        self.when.iter().filter_map(|clause| clause.after_round).min()
+    }
+
+    /// Each grade that is won outright, and by what.
+    pub fn outright(&self, scenario: &Scenario) -> impl Iterator<Item = (GradeId, String)> {
+        self.when.iter().filter_map(|clause| Some((clause.grade?, clause.describe(scenario))))
+    }
 }
 
 impl Perform for Victory {
@@ -34,7 +45,9 @@ impl Perform for Victory {
             let grade = rules
                 .grades
                 .iter()
-                .filter(|(_, grade)| Some(grade.from) <= score)
+                .filter(|&(id, grade)| {
+                    clause.grade.map_or(grade.from.is_some() && grade.from <= score, |named| named == id)
+                })
                 .max_by_key(|(_, grade)| grade.from);
             let winner = grade.and_then(|(_, grade)| grade.winner);
             return play.end(Outcome { winner, by: Ending::Score, grade: grade.map(|(id, _)| id), score });

@@ -7,12 +7,12 @@ use super::{Decide, Perform};
 use crate::engine::event::Purpose;
 use crate::engine::mechanics::casualties::Casualties;
 use crate::engine::mechanics::modifiers::Modifiers;
-use crate::engine::mechanics::shot::{Fire, Shot};
+use crate::engine::mechanics::shot::{Drill, Fire, Ranks, Shot, is_loaded};
 use crate::engine::mechanics::throw::Throw;
 use crate::engine::prose::{self, Reader};
 use crate::engine::scenario::{Need, Roll};
-use crate::engine::state::{Fate, Figures, Nerve, PieceId};
-use crate::engine::{Action, Play, Position, Preview, Refusal};
+use crate::engine::state::{Fate, Figures, PieceId};
+use crate::engine::{Action, IdSet, Play, Position, Preview, Refusal, WeaponId};
 use crate::hex::Hex;
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -20,37 +20,53 @@ pub struct Volley {
     /// A card is turned for each hit, to say whom it strikes and how badly.
     #[serde(default)]
     hits_by_card: bool,
+    /// These weapons fire twice.
+    #[serde(default)]
+    twice: IdSet<WeaponId>,
+    in_ranks: Option<Ranks>,
 }
 
 impl Perform for Volley {
     fn perform(&self, play: &mut Play) {
+        // A turn may have two phases of fire.
+        for id in play.position().command().map(|(id, _)| id).collect::<Vec<_>>() {
+            play.state.forces[id].battles_fought = 0;
+        }
         play.ask(self.clone());
     }
 
-    fn describe(&self, _: Reader) -> String {
-        let hit = if self.hits_by_card {
-            "Turn a card for each hit."
-        } else {
-            "Each hit removes a figure, a key figure last."
-        };
-        format!("Fire with each party at one hex in range and sight. {hit}")
+    fn describe(&self, reader: Reader) -> String {
+        let rules = &reader.scenario.rules;
+        let facts = [
+Some("Fire with each party at one hex in range and sight.".into()),
+Some(match rules.units.entries().any(|kind| kind.tallies_hits) {
+_ if self.hits_by_card => "Turn a card for each hit.",
+true => "Each hit on a unit is a casualty, and kills a man who is alone.",
+false => "Each hit removes a figure, a key figure last.",
+}.into()),
+(!self.twice.is_empty()).then(|| format!("A {} fires twice.", prose::list(self.twice.iter().map(|weapon| rules.weapons[weapon].name.clone()), "or"))),
+self.in_ranks.map(|ranks| format!("A leader with {} or more men, in his hex and one next to it, fires a volley at an enemy inside the walls: {} for each two men.", ranks.fewest_men, prose::dice(ranks.dice_for_two))),
+];
+        facts.into_iter().flatten().collect::<Vec<String>>().join(" ")
     }
 
     fn has_use_for(&self, position: Position, id: PieceId) -> bool {
-        is_loaded(position, id) && Fire::all(position, id).next().is_some()
+        is_loaded(position.piece(id)) && Fire::all(position, id, self.drill()).next().is_some()
     }
-}
 
-fn is_loaded(position: Position, id: PieceId) -> bool {
-    let party = position.piece(id).party;
-    party.ammunition != Some(0) && party.nerve == Nerve::Steady
+    fn is_by_wing(&self) -> bool {
+        true
+    }
+
+    fn opens_phase(&self) -> bool {
+        true
+    }
 }
 
 fn hits(play: &mut Play, id: PieceId, at: Hex, shot: Shot) -> usize {
     let mut throw = |count: usize, needs: Need, modifiers| {
         let throw = Throw::by(play, id, Purpose::Fire, Roll { count: count as u8, ..shot.roll });
-        let throw = Throw { to: Some(at), needs: Some(needs), modifiers, ..throw }.report(play);
-        throw.dice.iter().filter(|&&die| needs.is_met(die.into())).count()
+        usize::from(Throw { modifiers, ..throw }.at(at).needing(needs).report(play).hits())
     };
     match (throw(shot.roll.count.into(), shot.needs, shot.modifiers), shot.confirm) {
         (hits @ 1.., Some(confirm)) => throw(hits, confirm, Modifiers::default()),
@@ -59,15 +75,27 @@ fn hits(play: &mut Play, id: PieceId, at: Hex, shot: Shot) -> usize {
 }
 
 impl Volley {
+    fn drill(&self) -> Drill {
+        Drill { twice: self.twice, ranks: self.in_ranks }
+    }
+
     fn fire(&self, play: &mut Play, id: PieceId, at: Hex, fire: Fire) {
-        let piece = &mut play.state.forces[id];
-        piece.battles_fought += 1;
-        // Ammunition is counted in turns of fire.
-        if piece.battles_fought == 1 {
-            piece.party.ammunition = piece.party.ammunition.map(|turns| turns - 1);
+        for &party in fire.joined.iter().chain([&id]) {
+            let piece = &mut play.state.forces[party];
+            piece.battles_fought += 1;
+
+            // Ammunition is counted in turns of fire.
+            if piece.battles_fought == 1 {
+                piece.party.ammunition = piece.party.ammunition.map(|turns| turns - 1);
+            }
         }
         let hits: usize = fire.shots.into_iter().map(|shot| hits(play, id, at, shot)).sum();
-
+        if play.position().kind(fire.targets[0]).tallies_hits {
+            let target = &mut play.state.forces[fire.targets[0]];
+            target.casualties = target.casualties.saturating_add(hits.min(u8::MAX.into()) as u8);
+            target.fired_on = target.fired_on.saturating_add(fire.men);
+            return;
+        }
         let mut losses: Vec<(PieceId, Casualties)> =
             fire.targets.iter().map(|&target| (target, Casualties::default())).collect();
         for _ in 0..hits.min(fire.exposed.into()) {
@@ -101,17 +129,15 @@ impl Decide for Volley {
     }
 
     fn actions(&self, position: Position, actions: &mut Vec<Action>) {
-        for (id, _) in
-            position.state.forces.iter().filter(|&(id, piece)| may_battle(piece) && is_loaded(position, id))
-        {
-            actions.extend(Fire::all(position, id).map(|(at, _)| Action::Battle(id, at)));
+        for (id, _) in position.command().filter(|(_, piece)| may_battle(piece) && is_loaded(piece)) {
+            actions.extend(Fire::all(position, id, self.drill()).map(|(at, _)| Action::Battle(id, at)));
         }
         actions.push(Action::Done);
     }
 
     fn apply(self, play: &mut Play, action: Action) {
         if let Action::Battle(id, at) = action
-            && let Ok(fire) = Fire::aim(play.position(), id, at)
+            && let Ok(fire) = Fire::aim(play.position(), id, at, self.drill())
         {
             self.fire(play, id, at, fire);
             play.ask(self);
@@ -124,7 +150,7 @@ impl Decide for Volley {
 
     fn preview(&self, position: Position, action: Action) -> Option<Preview> {
         let Action::Battle(id, at) = action else { return None };
-        Fire::aim(position, id, at).ok().map(Preview::Fire)
+        Fire::aim(position, id, at, self.drill()).ok().map(Preview::Fire)
     }
 
     fn why_not(&self, position: Position, action: Action) -> Option<Refusal> {
@@ -132,7 +158,14 @@ impl Decide for Volley {
         if position.piece(id).party.ammunition == Some(0) {
             return Some(Refusal::new(format!("{} has no ammunition.", prose::capital(&position.name(id)))));
         }
+        if let Some(duty) = position.piece(id).party.duty {
+            return Some(Refusal::new(format!(
+                "{} is {}, and cannot fire.",
+                prose::capital(&position.name(id)),
+                duty.name()
+            )));
+        }
         why_no_battle(position, id)
-            .or_else(|| Some(Fire::aim(position, id, at).err()?.explain(position, id, at)))
+            .or_else(|| Some(Fire::aim(position, id, at, self.drill()).err()?.explain(position, id, at)))
     }
 }

@@ -30,7 +30,7 @@ const LISTS: [List; 13] = [
 const ROSTERS: &str = "sides side sequence units faces terrain features cards steps stages tracks zones \
                        weapons grades gaits slowed_by reached";
 /// The keys whose text is no id, though it may be spelt like one.
-const WORDS: &str = "name plural short does rules deck extends";
+const WORDS: &str = "name plural short does rules deck extends for look barrier storey role";
 
 fn is_among(words: &str, key: &str) -> bool {
     words.split(' ').any(|word| word == key)

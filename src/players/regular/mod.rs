@@ -3,24 +3,26 @@
 
 mod cards;
 mod figures;
+mod siege;
 mod units;
 
 use std::cell::OnceCell;
 
-use crate::engine::{Action, Dice, Game, Journal, Preview, View};
+use crate::engine::{Action, Dice, Game, Journal, View};
 use crate::hex::{Hex, HexMap};
 
 /// Weighs the actions of one decision. `Done` is worth 0, so anything less is better left undone.
 pub struct Judge<'a> {
     view: View<'a>,
     threats: OnceCell<HexMap<u8>>,
+    survey: siege::Survey,
     /// How many choices ahead of the real game this one is.
     depth: u8,
 }
 
 impl<'a> Judge<'a> {
     pub fn new(view: View<'a>) -> Self {
-        Self { view, threats: OnceCell::new(), depth: 0 }
+        Self { view, threats: OnceCell::new(), survey: siege::Survey::default(), depth: 0 }
     }
 
     /// The first of the best, with its worth.
@@ -29,18 +31,23 @@ impl<'a> Judge<'a> {
     }
 
     pub fn best_of(&self, actions: impl Iterator<Item = Action>) -> Option<(Action, f64)> {
-        let weighed = actions.map(|action| (action, self.worth(action, self.view.preview(action).as_ref())));
+        let weighed = actions.map(|action| (action, self.worth(action)));
         weighed.reduce(|best, next| if next.1 > best.1 { next } else { best })
     }
 
-    pub fn worth(&self, action: Action, preview: Option<&Preview>) -> f64 {
-        match (action, preview) {
-            (Action::Done | Action::Refuse, _) => 0.0,
-            (Action::Swap { .. }, _) => -1.0,
-            (Action::Play(_) | Action::Choose(_) | Action::Section(_), None) => self.worth_of_orders(action),
-            (Action::Order(piece), _) => self.urgency(piece),
-            _ if self.view.scenario().rules.has_figures() => self.worth_to_figures(action, preview),
-            _ => self.worth_to_units(action, preview),
+    pub fn worth(&self, action: Action) -> f64 {
+        let rules = &self.view.scenario().rules;
+        match action {
+            Action::Done | Action::Refuse => 0.0,
+            Action::Swap { .. } => -1.0,
+            Action::Order(piece) => self.urgency(piece),
+            Action::Play(_) | Action::Section(_) => self.worth_of_orders(action),
+            _ if rules.is_siege() => self.worth_in_siege(action),
+            _ => match self.view.preview(action) {
+                None if matches!(action, Action::Choose(_)) => self.worth_of_orders(action),
+                preview if rules.has_figures() => self.worth_to_figures(action, preview.as_ref()),
+                preview => self.worth_to_units(action, preview.as_ref()),
+            },
         }
     }
 

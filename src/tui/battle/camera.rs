@@ -22,11 +22,29 @@ impl Camera {
         };
     }
 
-    /// `interest` is what the action is about, the most important last.
-    pub fn follow(&mut self, board: Geometry, interest: Vec<Hex>, cursor: Option<Hex>) -> Geometry {
+    /// `interest` is what the action is about, the most important last. With `is_centred`, the first is put in the middle.
+    pub fn follow(
+        &mut self,
+        board: Geometry,
+        interest: Vec<Hex>,
+        is_centred: bool,
+        cursor: Option<Hex>,
+    ) -> Geometry {
         let mut board = board.scrolled(self.scroll.x.into(), self.scroll.y.into());
         if interest != self.interest {
-            board = interest.iter().fold(board, |board, &hex| board.showing(hex, 3));
+            let border = |place| {
+                if place == 0 && is_centred {
+                    u16::from(u8::MAX)
+                } else if is_centred {
+                    1
+                } else {
+                    3
+                }
+            };
+            board = interest
+                .iter()
+                .enumerate()
+                .fold(board, |board, (place, &hex)| board.showing(hex, border(place)));
             self.interest = interest;
         }
         board = cursor.map_or(board, |hex| board.showing(hex, 1));

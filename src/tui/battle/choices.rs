@@ -56,6 +56,7 @@ pub struct Choices {
     pub swap: Swap,
     /// Where there are many like decisions, a plan that one key accepts.
     pub proposal: Option<Vec<Intention>>,
+    can_end: bool,
 }
 
 impl Choices {
@@ -77,8 +78,19 @@ impl Choices {
         let is_proposing =
             view.scenario().rules.has_figures() && !view.actions().is_empty() && !view.needs_cards();
         let selected = returned.or(next).or(actors.first()).copied().filter(|_| !is_proposing);
-        let proposal = is_proposing.then(|| players::plan(view));
-        let mut choices = Self { all: Vec::new(), actors, selected, swap: Swap::Off, proposal };
+        // A chain that the player has begun in a siege is his own affair.
+        let is_own_chain = view.scenario().rules.is_siege()
+            && view.subject().is_some()
+            && !view.actions().contains(&Action::Done);
+        let proposal = (is_proposing && !is_own_chain).then(|| players::plan(view));
+        let mut choices = Self {
+            all: Vec::new(),
+            actors,
+            selected,
+            swap: Swap::Off,
+            proposal,
+            can_end: view.actions().contains(&Action::Done),
+        };
         choices.arrange(view);
 
         let old_key = |choice: &Choice| {
@@ -115,6 +127,12 @@ impl Choices {
         self.select(view, self.actors.get(next).copied());
     }
 
+    /// Whether any of many parties may be picked, with a plan for them all.
+    pub fn is_posting(&self) -> bool {
+        let picks = self.all.iter().filter(|choice| matches!(choice.action(), Some(Action::Pick(_))));
+        self.proposal.is_some() && self.actors.is_empty() && self.can_end && picks.count() > 5
+    }
+
     /// Whether Tab goes from piece to piece, and not from choice to choice.
     pub fn has_other_actors(&self) -> bool {
         self.actors.iter().any(|&piece| Some(piece) != self.selected)
@@ -127,6 +145,9 @@ impl Choices {
 
     /// A card is never pointed at to begin with, lest the Enter of a hand-over play it.
     pub fn first_pointer(&self) -> Pointer {
+        if self.is_posting() {
+            return Pointer::List(None);
+        }
         match self.all.first().map(|choice| choice.place) {
             Some(Place::Board(hex, _)) => Pointer::Board(hex),
             Some(Place::List) => Pointer::List(Some(0)),
@@ -162,6 +183,8 @@ impl Choices {
             .filter(|&&action| action != Action::Done && actor_of(view, action) == self.selected);
         let mut all: Vec<Choice> = offered.map(|&action| Choice::new(view, &judge, action)).collect();
         all.sort_by(|one, other| other.worth.total_cmp(&one.worth));
+        // Orders by name come before hexes, so that they are sure of a label.
+        all.sort_by_key(|choice| choice.place != Place::List || !view.scenario().rules.is_siege());
         for mut choice in all {
             let is_about_selected =
                 self.selected.is_some() && choice.action().and_then(Action::chosen) == self.selected;
@@ -176,7 +199,9 @@ impl Choices {
         // When there are too many for all to be labelled, a few labels are easier to find than many.
         let labels = LABELS
             .chars()
-            .filter(|label| self.all.len() <= LABELS.len() || label.is_lowercase())
+            .filter(|label| {
+                self.all.len() <= LABELS.len() || label.is_lowercase() || view.scenario().rules.is_siege()
+            })
             .collect::<Vec<_>>();
         self.all.iter_mut().zip(labels).for_each(|(choice, label)| choice.key = Some(label));
     }
@@ -204,7 +229,7 @@ impl Choices {
             caption: view.caption(Action::Play(card)),
             preview: None,
             reach: view.reach_of(card),
-            worth: judge.worth(Action::Play(card), None),
+            worth: judge.worth(Action::Play(card)),
         };
         held.filter(|&(_, card)| is_playing && self.swap != Swap::Taking(card)).map(choice).collect()
     }
@@ -215,6 +240,7 @@ impl Choice {
         let preview = view.preview(action);
         let place = match (action.hex(), action.chosen().map(|piece| view.piece(piece))) {
             (Some(hex), _) => Place::Board(hex, Slot::Main),
+            (_, Some(piece)) if view.scenario().rules.units[piece.kind].helpless => Place::List,
             (_, Some(piece)) if piece.is_leader && view.forces().unit_at(piece.hex()).is_some() => {
                 Place::Board(piece.hex(), Slot::Leader)
             }
@@ -226,7 +252,7 @@ impl Choice {
             place,
             key: None,
             caption: view.caption(action),
-            worth: judge.worth(action, preview.as_ref()),
+            worth: judge.worth(action),
             preview,
             reach: Vec::new(),
         }

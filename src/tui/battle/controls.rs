@@ -7,7 +7,7 @@ use super::menu::Menu;
 use super::pager::Pager;
 use super::verbs::Verb;
 use super::{BattleScreen, Overlay, Pointer, Spot, Stage};
-use crate::engine::{Action, Refusal, View};
+use crate::engine::{Action, Piece, Refusal, View};
 use crate::hex::Hex;
 use crate::table::{Command, Table};
 use crate::tui::input::{Input, Key, cycle};
@@ -256,6 +256,13 @@ impl BattleScreen {
     /// Takes the choice in a hex, or selects the piece there, or says why neither can be done.
     fn take_hex(&mut self, hex: Hex, table: &Table) -> Option<Request> {
         let view = self.view(table);
+        // An enemy is the same target in either of its hexes.
+        let enemy = view
+            .forces()
+            .holder_of(hex)
+            .map(|id| view.piece(id))
+            .filter(|piece| Some(piece.side) != view.side());
+        let hex = enemy.map_or(hex, Piece::hex);
         self.pointer = Pointer::Board(hex);
         if let Some(index) = self.choices.under(self.pointer) {
             return self.take(index, table);
@@ -275,7 +282,8 @@ impl BattleScreen {
 
     /// Why the kind of thing on offer cannot be done at a hex, or by the friend who stands there.
     pub(super) fn refusal_at(&self, view: View, hex: Hex) -> Option<Refusal> {
-        let offered = self.choices.all.first()?.action()?;
+        let on_board = self.choices.all.iter().find(|choice| matches!(choice.place, Place::Board(..)));
+        let offered = on_board.or(self.choices.all.first())?.action()?;
         let there = view.forces().foremost_at(hex);
         let friend = there.filter(|&piece| Some(view.piece(piece).side) == view.side());
         let meant =

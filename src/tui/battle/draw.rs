@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 
 use super::choices::Swap;
 use super::{BattleScreen, Drawn, Overlay, Pointer, Spot, Stage};
-use crate::engine::{Action, prose};
+use crate::engine::{Action, KindId, Scenario, prose};
 use crate::hex::Hex;
 use crate::table::Table;
 use crate::tui::board::{Light, Marks, Picture, Scene};
@@ -31,7 +31,12 @@ impl BattleScreen {
         if let (Pointer::Board(hex), false) = (self.pointer, stage == Stage::Watching) {
             marks.cursor = Some(hex);
         }
-        layout.board = self.camera.follow(layout.board, self.interest(table, &marks), marks.cursor);
+        layout.board = self.camera.follow(
+            layout.board,
+            self.interest(table, &marks),
+            scenario.rules.is_siege(),
+            marks.cursor,
+        );
         (self.drawn.board, self.drawn.has_strip) = (Some(layout.board), layout.strip.is_some());
         let mut spots = Hotspots::default();
         let picture = Picture { scenario, scene: &scene, marks: &marks, geometry: layout.board };
@@ -71,7 +76,14 @@ impl BattleScreen {
             let planned = self.choices.proposal.iter().flatten().filter(|_| self.choices.selected.is_none());
             let planned = planned.flat_map(|intention| [intention.from, intention.to]).flatten();
             let subject = self.choices.selected.or(view.subject()).map(|piece| view.piece(piece).hex());
+            // A siege is all about its post, and the picture should keep still.
+            if table.scenario().rules.is_siege() {
+                return post(table.scenario()).into_iter().chain(subject).collect();
+            }
             return planned.rev().chain(subject).collect();
+        }
+        if table.scenario().rules.is_siege() {
+            return post(table.scenario());
         }
         let lit = |wanted: Light| {
             marks.lights.iter().filter(move |(_, light)| **light == wanted).map(|(&hex, _)| hex)
@@ -91,7 +103,10 @@ impl BattleScreen {
             (Stage::Watching, Some(event)) => prose::narrate(scenario, event).text,
             (Stage::HandOver, _) => "Take the keyboard, then press Enter to see your cards.".into(),
             _ => match self.choices.swap {
-                Swap::Off if self.choices.selected.is_none() && !self.choices.actors.is_empty() => {
+                Swap::Off
+                    if self.choices.selected.is_none()
+                        && (!self.choices.actors.is_empty() || self.choices.is_posting()) =>
+                {
                     format!("{} Accept the plan, or pick a party.", view.prompt())
                 }
                 Swap::Off => view.prompt(),
@@ -107,12 +122,26 @@ impl BattleScreen {
         let mut x = row.x + 1;
         if let Some(wing) = view.to_act().filter(|_| self.stage(table) != Stage::Watching) {
             // The player's name gives way before the instruction does.
-            let names = [table.seats().title(scenario, wing), scenario.board.wings[wing].name.clone()];
+            let names = [table.seats().title(scenario, wing), table.seats().command_name(scenario, wing)];
             let name = names.iter().find(|name| width(name) + width(&text) + 3 <= room).unwrap_or(&names[1]);
             x = canvas.text(x, row.y, &format!(" {} ", fitted(name, 30)), Ink::of_side(scenario, wing)) + 1;
         }
         canvas.text(x, row.y, &fitted(&text, row.right() - x), Ink::STRONG);
     }
+}
+
+/// The hex in the middle of a post.
+fn post(scenario: &Scenario) -> Vec<Hex> {
+    let inside: Vec<Hex> = scenario.board.grid.hexes().filter(|&hex| scenario.is_inside(hex)).collect();
+    let middle = |of: fn(Hex) -> i16| {
+        inside
+            .iter()
+            .map(|&hex| of(hex))
+            .min()
+            .unwrap_or(0)
+            .midpoint(inside.iter().map(|&hex| of(hex)).max().unwrap_or(0))
+    };
+    vec![Hex::at(middle(Hex::across) / 2, middle(Hex::row) / 2 * 2)]
 }
 
 fn draw_header(canvas: &mut Canvas, row: Rect, table: &Table, scene: &Scene) {
@@ -131,22 +160,43 @@ fn draw_header(canvas: &mut Canvas, row: Rect, table: &Table, scene: &Scene) {
     // A count that has not begun is left out.
     let tracks = scene.tracks.iter().filter(|&(id, &value)| value > 0 || Some(id) == scenario.score_track());
     let tracks = tracks.map(|(id, value)| {
-        let goal = rules.winning_score().filter(|_| Some(id) == scenario.score_track());
+        let goal =
+            rules.winning_score().filter(|&(_, least)| least > 0 && Some(id) == scenario.score_track());
         format!(
             "{} {value}{}",
             rules.tracks[id].name,
             goal.map(|(_, least)| format!("/{least}")).unwrap_or_default()
         )
     });
+    let men = |is_counted: &dyn Fn(KindId) -> bool| {
+        scene
+            .counters
+            .iter()
+            .filter(|counter| is_counted(counter.badge.kind))
+            .map(|counter| u32::from(counter.strength))
+            .sum::<u32>()
+    };
+    let strengths = rules.sides.iter().filter(|_| rules.is_siege()).map(|(id, side)| {
+        format!("{} {}", side.name, men(&|kind| rules.units[kind].side == id && !rules.units[kind].helpless))
+    });
     let score = if rules.has_figures() {
-        tracks.collect::<Vec<_>>().join("  ")
+        strengths.chain(tracks).collect::<Vec<_>>().join("  ")
     } else {
         format!("Flags lost: {}", flags.collect::<Vec<_>>().join("  "))
     };
     let stage = &rules.stages[scene.stage];
     let whose =
         if stage.is_shared() { stage.name.clone() } else { table.seats().title(scenario, scene.turn) };
-    let turn = format!("Round {} · {whose}", scene.round);
+    let round = format!(
+        "Round {}{}",
+        scene.round,
+        scenario
+            .last_round()
+            .filter(|_| rules.wings_share_turn)
+            .map(|last| format!(" of {last}"))
+            .unwrap_or_default()
+    );
+    let turn = format!("{round} · {}", rules.clock.map_or(whose, |clock| clock.time(scene.round)));
     let score_x = row.right().saturating_sub(width(&score) + 1).max(row.x + row.width / 3);
 
     canvas.fill(row, ink);

@@ -4,7 +4,7 @@ use super::Spot;
 use super::marks::{HAS_TARGET, IN_THE_WAY, MAY_BATTLE, ORDERED, PLANNED};
 use super::verbs::{VERBS, Verb};
 use crate::engine::scenario::{Kind, Look};
-use crate::engine::{Badge, Scenario, prose};
+use crate::engine::{Badge, Scenario, Stance, prose};
 use crate::tui::board::{self, Sample};
 use crate::tui::canvas::{Canvas, width};
 use crate::tui::ink::Ink;
@@ -63,10 +63,14 @@ fn write_legend(sheet: &mut Sheet<Spot>, canvas: &Canvas, scenario: &Scenario) {
 
     // A kind that neither moves nor numbers more than one is only ever a key figure.
     let is_key = |unit: &Kind| rules.has_figures() && unit.strength == 1 && unit.pace == 0 && unit.march == 0;
-    let pieces = rules.units.iter().filter(|(_, unit)| !is_key(unit)).filter_map(|(kind, unit)| {
-        let wing = scenario.wings_of(unit.side).next()?;
-        Some((sample(Sample::Piece(Badge { kind, wing })), unit.name.clone()))
-    });
+    let pieces = rules
+        .units
+        .iter()
+        .filter(|(_, unit)| !is_key(unit) && (unit.tallies_hits || !rules.is_siege()))
+        .filter_map(|(kind, unit)| {
+            let wing = scenario.wings_of(unit.side).next()?;
+            Some((sample(Sample::Piece(Badge { kind, wing })), unit.name.clone()))
+        });
     let wings = scenario.board.wings.iter().map(|(id, wing)| (sample(Sample::Wing(id)), wing.name.clone()));
     write_samples(
         sheet,
@@ -77,7 +81,15 @@ fn write_legend(sheet: &mut Sheet<Spot>, canvas: &Canvas, scenario: &Scenario) {
     let terrain =
         rules.terrain.iter().map(|(id, terrain)| (sample(Sample::Terrain(id)), terrain.name.clone()));
     let features = rules.features.iter().map(|(_, feature)| {
-        (sign(if feature.look == Look::Wall { "▄▄▄" } else { "+++" }), feature.name.clone())
+        let glyph = if feature.look == Look::Wall { '▄' } else { board::glyph_of(feature.look) };
+        (
+            sign(&glyph.to_string().repeat(if matches!(feature.look, Look::Door | Look::Gap) {
+                1
+            } else {
+                3
+            })),
+            feature.name.clone(),
+        )
     });
     write_samples(sheet, "Ground", terrain.chain(features).chain([(sign("┊"), "section line".into())]));
 
@@ -96,8 +108,23 @@ fn write_legend(sheet: &mut Sheet<Spot>, canvas: &Canvas, scenario: &Scenario) {
         (board::UNSTEADY, "shaken or pinned"),
         (board::RING, "inside a ring"),
     ];
-    let of_parties =
-        of_parties.into_iter().filter(|_| rules.has_figures()).map(|(mark, meaning)| (mark.into(), meaning));
+    let of_siege = [
+        (board::MAN, "a defender"),
+        (board::AT_WORK, "a man at work"),
+        (board::HELPLESS, "one of the helpless"),
+        (board::INTRUDER, "a lone attacker"),
+        (board::FLAMES, "on fire"),
+        (board::BATTERED, "a damaged door"),
+        (board::DUG, "being dug through"),
+        (PLANNED, "a planned move"),
+    ];
+    let of_siege =
+        Stance::ALL.map(|stance| (board::stance_sign(stance), stance.name())).into_iter().chain(of_siege);
+    let of_parties = of_parties
+        .into_iter()
+        .filter(|_| rules.has_figures() && !rules.is_siege())
+        .chain(of_siege.filter(|_| rules.is_siege()))
+        .map(|(mark, meaning)| (mark.into(), meaning));
     write_samples(
         sheet,
         "Marks",

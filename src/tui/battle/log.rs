@@ -56,9 +56,14 @@ impl Feed {
     ) -> (Vec<Sheet<Spot>>, bool) {
         let (scenario, start) = (table.scenario(), self.start.unwrap_or(0));
         let events = table.log(start, self.side).take(self.end.saturating_sub(start)).rev().filter(wanted);
-        let entries = events
-            .map(|event| prose::narrate(scenario, &event))
-            .filter(|entry| entry.weight > Weight::Detail);
+        // The latest shot is always worth seeing.
+        let entries = events.enumerate().filter_map(|(age, event)| {
+            let (entry, is_shot) = (
+                prose::narrate(scenario, &event),
+                matches!(&event, Event::Throw(throw) if throw.purpose.is_die_by_die()),
+            );
+            (entry.weight > Weight::Detail || (age == 0 && is_shot)).then_some(entry)
+        });
         // A recap leaves out the turn that it opens.
         let opens = |entry: &Entry| self.start.is_some() && matches!(entry.weight, Weight::Heading(_));
 
@@ -82,8 +87,18 @@ impl Feed {
 pub fn page(table: &Table, side: Option<SideId>, width: u16) -> Sheet<Spot> {
     const MOST_EVENTS: usize = 3000;
     let mut sheet = Sheet::new(width);
-    for event in table.log(table.log_len().saturating_sub(MOST_EVENTS), side) {
-        let entry = prose::narrate(table.scenario(), &event);
+    let events: Vec<Event> = table.log(table.log_len().saturating_sub(MOST_EVENTS), side).collect();
+    let mut opened = None;
+    for (index, event) in events.iter().enumerate() {
+        let entry = prose::narrate(table.scenario(), event);
+        if matches!(event, Event::Turn { .. })
+            && let Some(start) = opened.replace(index).filter(|_| table.scenario().rules.is_siege())
+        {
+            sheet.text(
+                &format!("Dispatch: {}", prose::dispatch(table.scenario(), &events[start..index])),
+                Ink::HEADING,
+            );
+        }
         if matches!(entry.weight, Weight::Heading(_)) {
             sheet.gap();
         }

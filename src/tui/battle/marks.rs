@@ -20,11 +20,17 @@ impl Choice {
     pub(super) fn label(&self) -> Option<Label> {
         let Place::Board(hex, slot) = self.place else { return None };
         let (light, sign) = match self.preview {
-            Some(Preview::Move { best_dice: 1.., .. } | Preview::Move { fights: true, .. }) => {
-                (Light::Target, Some(HAS_TARGET))
-            }
+            Some(
+                Preview::Move { best_dice: 1.., .. }
+                | Preview::Move { fights: true, .. }
+                | Preview::Closing { defenders: 1.., .. },
+            ) => (Light::Target, Some(HAS_TARGET)),
             Some(Preview::Move { may_battle: true, .. }) => (Light::Choice, Some(MAY_BATTLE)),
-            Some(Preview::Move { .. }) => (Light::March, None),
+            Some(
+                Preview::Move { .. }
+                | Preview::Closing { flank: None, .. }
+                | Preview::Errand { roll: Some(_), .. },
+            ) => (Light::March, None),
             Some(Preview::Attacks(_) | Preview::Fire(_) | Preview::Duels { .. } | Preview::Chance(_)) => {
                 (Light::Target, None)
             }
@@ -41,7 +47,9 @@ impl BattleScreen {
             .proposal
             .as_deref()
             .filter(|_| {
-                self.threats.is_none() && self.choices.selected.is_none() && self.choices.all.len() < 12
+                self.threats.is_none()
+                    && self.choices.selected.is_none()
+                    && (self.choices.all.len() < 12 || self.choices.is_posting())
             })
             .unwrap_or_default()
     }
@@ -60,9 +68,13 @@ impl BattleScreen {
 
         // While orders are given, it is those with one; after that, those still to act.
         let is_ordering = matches!(view.actions().first(), Some(Action::Order(_)));
+        let is_all_waiting = view.scenario().rules.is_siege() && self.choices.selected.is_none();
         let is_waiting = |id| self.choices.actors.contains(&id) && self.choices.selected != Some(id);
         for (_, piece) in view.forces().iter().filter(|&(id, piece)| {
-            self.threats.is_none() && piece.orders.is_some() && (is_ordering || is_waiting(id))
+            self.threats.is_none()
+                && !is_all_waiting
+                && piece.orders.is_some()
+                && (is_ordering || is_waiting(id))
         }) {
             marks.labels.push(Label {
                 hex: piece.hex(),
@@ -74,7 +86,9 @@ impl BattleScreen {
         }
         for Intention { action, from, to, .. } in self.shown_proposal() {
             let is_attack = matches!(action, Action::Battle(..));
-            marks.lights.extend(from.map(|from| (from, Light::Subject)));
+            marks
+                .lights
+                .extend(from.filter(|_| !(is_attack && is_all_waiting)).map(|from| (from, Light::Subject)));
             match *to {
                 Some(to) if is_attack => marks.flag(to, HAS_TARGET, Light::Target),
                 Some(to) => marks.flag(to, PLANNED, Light::Choice),
@@ -87,7 +101,7 @@ impl BattleScreen {
         for label in
             labels().map(|label| if all_march { Label { light: Light::Choice, ..label } } else { label })
         {
-            if self.threats.is_none() {
+            if self.threats.is_none() && !self.choices.is_posting() {
                 marks.lights.entry(label.hex).or_insert(label.light);
             }
             marks.labels.push(label);
@@ -100,6 +114,12 @@ impl BattleScreen {
             pointed.reach.iter().for_each(|&hex| marks.flag(hex, ORDERED, Light::Choice));
             match &pointed.preview {
                 Some(Preview::Works(works)) => marks.planned.extend(works),
+                Some(Preview::Closing { flank, .. }) => {
+                    marks.lights.extend(flank.map(|flank| (flank, Light::Target)))
+                }
+                Some(Preview::Errand { path, .. }) => {
+                    marks.lights.extend(path.iter().map(|&hex| (hex, Light::Subject)))
+                }
                 Some(Preview::Attacks(attacks)) => {
                     marks.lights.extend(
                         attacks.iter().map(|attack| (view.piece(attack.target).hex(), Light::Target)),

@@ -23,7 +23,7 @@ use menu::Menu;
 use pager::Pager;
 use playback::Playback;
 
-use super::board::{Geometry, Scene};
+use super::board::Geometry;
 use super::canvas::Hotspots;
 use super::input::Key;
 use super::{Request, TableRequest};
@@ -95,7 +95,7 @@ impl BattleScreen {
     pub fn new(table: &Table, notice: Option<String>) -> Self {
         let mut screen = Self {
             revealed: None,
-            playback: Playback::new(Scene::of(table.view(None)), table.log_len()),
+            playback: Playback::new(table),
             choices: Choices::default(),
             pointer: Pointer::List(None),
             overlay: None,
@@ -174,7 +174,7 @@ impl BattleScreen {
 
 #[cfg(test)]
 impl BattleScreen {
-    pub(super) fn scene(&self) -> Scene {
+    pub(super) fn scene(&self) -> super::board::Scene {
         self.playback.frame().0
     }
 

@@ -4,8 +4,8 @@ use super::choices::{Choice, Place};
 use super::marks::{HAS_TARGET, MAY_BATTLE};
 use super::{BattleScreen, Pointer, Spot, Stage, log};
 use crate::engine::prose::{self, Rank};
-use crate::engine::{Action, Preview, View};
-use crate::hex::{Direction, Hex};
+use crate::engine::{Action, Event, Preview, Purpose, View};
+use crate::hex::Hex;
 use crate::players::Intention;
 use crate::table::Table;
 use crate::tui::canvas::width;
@@ -33,6 +33,9 @@ impl BattleScreen {
             Stage::HandOver => write_hand_over(&mut sheet, table),
             Stage::Over => write_result(&mut sheet, table),
             Stage::Deciding => {
+                if self.choices.selected.is_none() {
+                    write_dispatch(&mut sheet, table);
+                }
                 let room = height.saturating_sub(sheet.len());
                 sheet.append(self.decision(table, layout, room));
             }
@@ -91,7 +94,12 @@ impl BattleScreen {
             self.write_other_hands(&mut sheet, table, has_room);
         }
         if let Some(plan) = self.choices.proposal.as_ref().filter(|_| self.choices.selected.is_none()) {
-            write_plan(&mut sheet, view, plan, room / 2);
+            write_plan(
+                &mut sheet,
+                view,
+                plan,
+                if self.choices.all.is_empty() { room * 2 / 3 } else { room / 3 },
+            );
         }
         if let Some(id) = self.choices.selected {
             let (rules, piece) = (&view.scenario().rules, view.piece(id));
@@ -107,8 +115,8 @@ impl BattleScreen {
         }
 
         let (pointed, mut pointed_end) = (self.choices.under(self.pointer), 0);
-        let is_crowd =
-            self.choices.all.len() + 4 > room || matches!(view.actions().first(), Some(Action::To(_)));
+        let is_crowd = self.choices.all.len() + 4 > room
+            || matches!(view.actions().first(), Some(Action::To(_) | Action::Post(_)));
         for (index, choice) in self.choices.all.iter().enumerate() {
             let is_pointed = pointed == Some(index);
             let is_listed = match (choice.place, &choice.preview) {
@@ -116,6 +124,7 @@ impl BattleScreen {
                 (Place::List, _) => true,
                 _ if choice.is_attack() => true,
                 (_, Some(Preview::Move { .. })) => is_pointed,
+                _ if self.choices.is_posting() => is_pointed,
                 _ => is_pointed || !is_crowd,
             };
             if is_listed {
@@ -139,25 +148,62 @@ impl BattleScreen {
 }
 
 fn write_plan(sheet: &mut Sheet<Spot>, view: View, plan: &[Intention], room: usize) {
+    let lines = plan_lines(view, plan);
     sheet.spot(Spot::Key(Key::Char('p')), |sheet| {
         sheet.hanging(lead(Some('p'), false), "Accept this plan:", Ink::STRONG);
-        let shown = if plan.len() > room { room.saturating_sub(1) } else { room };
-        for Intention { action, caption, from, to, figures } in plan.iter().take(shown) {
-            let text = match (action, from, to) {
-                (Action::Battle(..), Some(from), _) => format!("{from} on {caption}"),
-                (_, Some(from), Some(to)) => format!("{from} → {to} ({figures})"),
-                (Action::Done, ..) if matches!(view.actions().first(), Some(Action::Battle(..))) => {
-                    format!("{caption}, to keep the ammunition for better targets")
-                }
-                _ => caption.clone(),
-            };
-            sheet.indented(2, &text, Ink::TEXT);
-        }
-        if plan.len() > shown {
-            sheet.indented(2, &format!("and {} more", plan.len() - shown), Ink::FAINT);
+        let end = sheet.len() + room.max(2);
+        for (told, line) in lines.iter().enumerate() {
+            if sheet.len() + 1 >= end && told + 1 < lines.len() {
+                return sheet.indented(2, &format!("and {} more", lines.len() - told), Ink::FAINT);
+            }
+            sheet.indented(2, line, Ink::TEXT);
         }
     });
     sheet.gap();
+}
+
+/// In a siege, fire is told by its target and moves by their goal, since there are so many of each.
+fn plan_lines(view: View, plan: &[Intention]) -> Vec<String> {
+    let scenario = view.scenario();
+    let mut lines: Vec<(String, u32)> = Vec::new();
+    for &Intention { action, ref caption, from, to, figures, is_carried } in plan {
+        let goal = to.map(|to| scenario.place_name(to).map_or_else(|| to.to_string(), String::from));
+        let (text, men) = match (action, from, to) {
+            (Action::Battle(_, at), ..) if scenario.rules.is_siege() => {
+                let together = plan.iter().filter(|other| other.to == to).map(|other| other.action);
+                (
+                    format!(
+                        "on {at}{}",
+                        prose::prospect(view, together)
+                            .map(|prospect| format!(": {prospect}"))
+                            .unwrap_or_default()
+                    ),
+                    figures,
+                )
+            }
+            (Action::Battle(..), Some(from), _) => (format!("{from} on {caption}"), 0),
+            (_, Some(_), Some(to))
+                if scenario.is_inside(to)
+                    && view.side().is_some_and(|side| !scenario.rules.besieges(side)) =>
+            {
+                (
+                    format!("{}to {}", if is_carried { "carried " } else { "" }, goal.unwrap_or_default()),
+                    figures,
+                )
+            }
+            (_, Some(from), Some(to)) => (format!("{from} → {to} ({figures})"), 0),
+            (Action::Dig(side), Some(from), _) => (format!("{from} digs {}", side.name()), 0),
+            (Action::Done, ..) if matches!(view.actions().first(), Some(Action::Battle(..))) => {
+                (format!("{caption}, to keep the ammunition for better targets"), 0)
+            }
+            _ => (caption.clone(), 0),
+        };
+        match lines.iter_mut().find(|line| men > 0 && line.0 == text) {
+            Some(line) => line.1 += u32::from(men),
+            None => lines.push((text, men.into())),
+        }
+    }
+    lines.into_iter().map(|(text, men)| if men > 0 { format!("{men} {text}") } else { text }).collect()
 }
 
 fn write_choice(sheet: &mut Sheet<Spot>, view: View, choice: &Choice, is_pointed: bool) {
@@ -186,22 +232,35 @@ fn write_choice(sheet: &mut Sheet<Spot>, view: View, choice: &Choice, is_pointed
 
 fn write_hex(sheet: &mut Sheet<Spot>, view: View, hex: Hex) {
     let (scenario, terrain) = (view.scenario(), view.scenario().terrain(hex));
-    sheet.text(&format!("{hex}, {}", terrain.name), Ink::STRONG);
-    for id in view.forces().at(hex) {
+    sheet.text(&format!("{hex}, {}", scenario.place_name(hex).unwrap_or(&terrain.name)), Ink::STRONG);
+    for id in view.forces().at(view.forces().holder_of(hex).map_or(hex, |id| view.piece(id).hex())) {
         sheet.text(&prose::piece(view, id), Ink::TEXT);
     }
     for effects in prose::terrain_effects(scenario, terrain).into_iter().chain(prose::haven(scenario, hex)) {
         sheet.text(&effects, Ink::FAINT);
     }
-    for (id, feature) in scenario.rules.features.iter() {
-        let sides = Direction::ALL.into_iter().filter(|&side| view.works().on(hex, side) == Some(id));
-        let sides: Vec<String> = sides.map(|side| side.id().to_uppercase()).collect();
-        if !sides.is_empty() {
-            sheet.text(
-                &format!("{} {}: cover {}.", prose::capital(&feature.name), sides.join(" "), feature.cover),
-                Ink::FAINT,
-            );
-        }
+    for line in prose::works(view, hex) {
+        sheet.text(&line, Ink::FAINT);
+    }
+}
+
+/// What happened in the last round, while the first decision of this one waits.
+fn write_dispatch(sheet: &mut Sheet<Spot>, table: &Table) {
+    let (scenario, is_turn) = (table.scenario(), |event: &Event| matches!(event, Event::Turn { .. }));
+    let Some(clock) = scenario.rules.clock.filter(|_| scenario.rules.is_siege()) else { return };
+    let mut log = table.log(0, None).rev();
+    let has_fired = log
+        .by_ref()
+        .take_while(|event| !is_turn(event))
+        .filter(|event| matches!(event, Event::Throw(throw) if throw.purpose != Purpose::Rising))
+        .count()
+        > 0;
+    let mut events: Vec<Event> = log.take_while(|event| !is_turn(event)).collect();
+    if !has_fired && !events.is_empty() {
+        events.reverse();
+        sheet.text(&format!("Dispatch, {}", clock.time(table.view(None).round())), Ink::HEADING);
+        sheet.text(&prose::dispatch(scenario, &events), Ink::TEXT);
+        sheet.gap();
     }
 }
 

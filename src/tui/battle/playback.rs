@@ -1,9 +1,10 @@
 //! Playing events out briefly, so that they are seen to happen.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 use std::time::Duration;
 
-use crate::engine::{Event, Purpose, WingId};
+use crate::engine::{Event, Purpose, Scenario, Stance, WingId, Work};
 use crate::table::Table;
 use crate::tui::board::{Light, Marks, Scene};
 
@@ -13,6 +14,7 @@ const DIE: Duration = Duration::from_millis(110);
 const READING: usize = 6;
 
 pub struct Playback {
+    scenario: Arc<Scenario>,
     /// The board before the first event of the queue.
     scene: Scene,
     /// Each event, and whether it was the computer's doing.
@@ -26,8 +28,20 @@ pub struct Playback {
 }
 
 /// An event lasts a number of beats of one length.
-fn beats((event, by_computer): &(Event, bool)) -> (usize, Duration) {
+fn beats(scenario: &Scenario, (event, by_computer): &(Event, bool)) -> (usize, Duration) {
+    // A siege throws a hundred handfuls a turn, and only what comes of them is worth waiting for.
+    let is_siege = scenario.rules.is_siege();
     match event {
+        Event::Throw(throw) if is_siege => {
+            (matches!(throw.purpose, Purpose::Fire | Purpose::Melee | Purpose::Duel).into(), STEP)
+        }
+        Event::Move(journey) | Event::Retreat(journey) if is_siege => (journey.path.len(), STEP / 2),
+        Event::Casualties { by: Purpose::Toll, .. } => (0, STEP),
+        Event::Stance { stance: Stance::Lying | Stance::Charging, .. } => (1, STEP / 2),
+        Event::Stance { .. } | Event::Break { .. } | Event::Damage { .. } | Event::Climb { .. } => {
+            (1, STEP * 3)
+        }
+        Event::Blaze { .. } | Event::Redoubt(_) => (1, STEP * 6),
         Event::Move(journey) => (journey.path.len() + usize::from(*by_computer), STEP),
         Event::Retreat(journey) | Event::Withdraw(journey) => (journey.path.len() + 1, STEP * 3 / 2),
         Event::Battle { dice, .. } | Event::Roll { dice, .. } => (dice.len() + READING, DIE),
@@ -46,14 +60,21 @@ fn beats((event, by_computer): &(Event, bool)) -> (usize, Duration) {
 }
 
 impl Playback {
-    pub fn new(scene: Scene, taken: usize) -> Self {
-        Self { scene, queue: VecDeque::new(), taken, ending: None, clock: Duration::ZERO }
+    pub fn new(table: &Table) -> Self {
+        Self {
+            scenario: table.shared_scenario(),
+            scene: Scene::of(table.view(None)),
+            queue: VecDeque::new(),
+            taken: table.log_len(),
+            ending: None,
+            clock: Duration::ZERO,
+        }
     }
 
     /// Queues what is new. After an undo there is nothing to play, and the board just goes back.
     pub fn catch_up(&mut self, table: &Table) {
         if table.log_len() < self.taken {
-            *self = Self::new(Scene::of(table.view(None)), table.log_len());
+            *self = Self::new(table);
         }
         let mut turn =
             self.queue.iter().rev().find_map(|(event, _)| turn_of(event)).unwrap_or(self.scene.turn);
@@ -69,9 +90,9 @@ impl Playback {
     pub fn advance(&mut self, elapsed: Duration) {
         self.clock = self.clock.saturating_add(elapsed);
         while let Some(first) = self.queue.front() {
-            let (count, beat) = beats(first);
+            let (count, beat) = beats(&self.scenario, first);
             let Some(left) = self.clock.checked_sub(beat * count as u32) else { return };
-            self.scene.apply(&first.0);
+            self.scene.apply(&self.scenario, &first.0);
             self.queue.pop_front();
             self.clock = left;
         }
@@ -90,7 +111,7 @@ impl Playback {
     }
 
     pub fn wake_in(&self) -> Option<Duration> {
-        let (_, beat) = beats(self.queue.front()?);
+        let (_, beat) = beats(&self.scenario, self.queue.front()?);
         Some((beat * (self.beat() as u32 + 1)).saturating_sub(self.clock))
     }
 
@@ -115,7 +136,9 @@ impl Playback {
     }
 
     fn beat(&self) -> usize {
-        self.queue.front().map_or(0, |first| (self.clock.as_millis() / beats(first).1.as_millis()) as usize)
+        self.queue
+            .front()
+            .map_or(0, |first| (self.clock.as_millis() / beats(&self.scenario, first).1.as_millis()) as usize)
     }
 
     /// The board at this moment, and what to light on it.
@@ -131,6 +154,7 @@ impl Playback {
                 marks.lights.insert(from, Light::Subject);
                 marks.flag(to, '!', Light::Target);
             }
+            Some(&Event::Break { hex, .. }) => marks.flag(hex, '!', Light::Culprit),
             Some(Event::Throw(throw)) => {
                 marks.lights.extend(throw.from.map(|from| (from, Light::Subject)));
                 marks.lights.extend(
@@ -141,6 +165,9 @@ impl Playback {
                 &(Event::Leave { hex, .. }
                 | Event::Search { hex, .. }
                 | Event::Rout { hex, .. }
+                | Event::Stance { hex, .. }
+                | Event::Climb { hex, .. }
+                | Event::Damage { work: Work { hex, .. }, .. }
                 | Event::Join { from: hex, .. }),
             ) => {
                 marks.lights.insert(hex, Light::Subject);
@@ -151,7 +178,7 @@ impl Playback {
             Some(
                 event @ (Event::Order { hex, .. } | Event::Restore { hex, .. } | Event::Arrive { hex, .. }),
             ) => {
-                scene.apply(event);
+                scene.apply(&self.scenario, event);
                 marks.lights.insert(*hex, Light::Subject);
             }
             _ => {}

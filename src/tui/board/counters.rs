@@ -2,7 +2,7 @@
 
 use super::Picture;
 use super::scene::Counter;
-use crate::engine::{Badge, Formation, Id, Nerve, Party, Scenario, TerrainId, WingId};
+use crate::engine::{Badge, Formation, Id, Nerve, Party, Scenario, Stance, TerrainId, WingId};
 use crate::hex::Hex;
 use crate::tui::canvas::{Canvas, clipped, width};
 use crate::tui::ink::{self, Ink};
@@ -13,6 +13,10 @@ pub const STACK: char = '≡';
 pub const SQUARE: char = '□';
 pub const UNSTEADY: char = '?';
 
+pub const fn stance_sign(stance: Stance) -> char {
+    ['_', '»', '#', '▼'][stance as usize]
+}
+
 /// All that stands in one hex, as one counter.
 #[derive(Clone, Copy)]
 struct Stack {
@@ -20,6 +24,7 @@ struct Stack {
     strength: u8,
     /// The most telling thing about it, beyond its kind and strength.
     sign: Option<char>,
+    stance: Option<Stance>,
 }
 
 impl Stack {
@@ -35,11 +40,20 @@ impl Stack {
             (units.clone().count() > 1, STACK),
         ];
         let strength = units.fold(0_u8, |sum, counter| sum.saturating_add(counter.strength)).min(99);
-        Some(Self {
-            badge: top.badge,
-            strength,
-            sign: signs.into_iter().find_map(|(holds, sign)| holds.then_some(sign)),
-        })
+        let sign = signs.into_iter().find_map(|(holds, sign)| holds.then_some(sign));
+        Some(Self { badge: top.badge, strength, sign, stance: top.party.stance })
+    }
+
+    /// Those who are lying down are paler, so that those who are coming stand out.
+    fn ink(self, scenario: &Scenario) -> Ink {
+        let ink = body_ink(scenario, self.badge.wing);
+        match self.stance {
+            Some(Stance::Lying) => {
+                Ink::new(ink::mix(ink.fg, ink.bg, 0.15), ink::mix(ink.bg, ink::Colour(150, 145, 105), 0.55))
+            }
+            Some(Stance::Over) => ink.lettered(ink::FLAME),
+            _ => ink,
+        }
     }
 }
 
@@ -48,9 +62,24 @@ impl Picture<'_> {
         let mut counters: Vec<&Counter> = self.scene.counters.iter().collect();
         counters.sort_by_key(|counter| counter.hex);
         for there in counters.chunk_by(|one, other| one.hex == other.hex) {
-            if let Some(stack) = Stack::of(self.scenario, there) {
+            if self.scenario.rules.is_siege()
+                && there.iter().all(|counter| !self.scenario.rules.units[counter.badge.kind].tallies_hits)
+            {
+                self.draw_figures(canvas, there);
+            } else if let Some(stack) = Stack::of(self.scenario, there) {
                 self.draw_stack(canvas, there[0].hex, stack);
+                there[0].party.flank.into_iter().for_each(|flank| self.draw_flank(canvas, flank, stack));
             }
+        }
+    }
+
+    /// The rest of a unit's front, with nothing on it but its state.
+    fn draw_flank(self, canvas: &mut Canvas, hex: Hex, stack: Stack) {
+        let body = self.geometry.body(hex);
+        let room = if body.width > 5 { body.width - 2 } else { body.width };
+        let signs: String = stack.stance.map(stance_sign).into_iter().cycle().take(room.into()).collect();
+        for y in (body.y + (body.height - 1) / 2..).take(body.height.min(2).into()) {
+            canvas.text(body.x + (body.width - room) / 2, y, &signs, stack.ink(self.scenario));
         }
     }
 
@@ -66,7 +95,10 @@ impl Picture<'_> {
                 .iter()
                 .fold(body.x + (body.width - room) / 2, |x, (text, ink)| canvas.text(x, y, text, *ink));
         }
-        if let Some(sign) = stack.sign.filter(|_| room == 3 && stack.strength > 0) {
+        if let Some(sign) = stack
+            .sign
+            .filter(|&sign| room == 3 && stack.strength > 0 && (stack.stance.is_none() || sign != STAR))
+        {
             let tip = self.geometry.bottom(hex);
             canvas.glyph(tip.x, tip.y, sign, body_ink(self.scenario, stack.badge.wing).lettered(ink::GOLD));
         }
@@ -103,8 +135,12 @@ fn padded(text: &str, room: u16) -> String {
 }
 
 /// `IN6`. A leader who is alone has a star for his strength.
-fn one_row(scenario: &Scenario, Stack { badge, strength, sign }: Stack, room: u16) -> Vec<Span> {
-    let name = cased(scenario, badge.wing, scenario.rules.units[badge.kind].short());
+fn one_row(scenario: &Scenario, stack: Stack, room: u16) -> Vec<Span> {
+    let Stack { badge, strength, sign, stance } = stack;
+    let name = stance.map_or_else(
+        || cased(scenario, badge.wing, scenario.rules.units[badge.kind].short()),
+        |stance| stance_sign(stance).to_string().repeat(2),
+    );
     let figure = match (strength, room) {
         (0, _) => STAR.into(),
         (..10, 5) => format!("{strength}{}", sign.unwrap_or(' ')),
@@ -114,14 +150,19 @@ fn one_row(scenario: &Scenario, Stack { badge, strength, sign }: Stack, room: u1
     let name = padded(clipped(&name, 3), room - width(&figure));
     // One letter and then two digits would read as the name of a hex.
     let text = if room == 3 && strength > 9 { figure + &name } else { name + &figure };
-    vec![(text, body_ink(scenario, badge.wing))]
+    vec![(text, stack.ink(scenario))]
 }
 
 /// The kind and its sign; then the wing's initial and the strength.
-fn two_rows(scenario: &Scenario, Stack { badge, strength, sign }: Stack, room: u16) -> [Vec<Span>; 2] {
-    let (rules, ink) = (&scenario.rules, body_ink(scenario, badge.wing));
+fn two_rows(scenario: &Scenario, stack: Stack, room: u16) -> [Vec<Span>; 2] {
+    let Stack { badge, strength, sign, stance } = stack;
+    let (rules, ink) = (&scenario.rules, stack.ink(scenario));
     let kind = &rules.units[badge.kind];
-    let name = padded(&format!("{}{}", if room > 5 { " " } else { "" }, kind.short()), room - 1);
+    let name = stance.map_or_else(
+        || format!("{}{}", if room > 5 { " " } else { "" }, kind.short()),
+        |stance| stance_sign(stance).to_string().repeat(room.into()),
+    );
+    let name = padded(&name, room - 1);
     let all_have_pips = rules.units.entries().all(|kind| u16::from(kind.strength) < room);
     let figures = match kind.strength {
         _ if strength == 0 => String::new(),
@@ -132,7 +173,7 @@ fn two_rows(scenario: &Scenario, Stack { badge, strength, sign }: Stack, room: u
         full => format!("{strength}/{full}"),
     };
     let figures = format!("{figures:>0$}", usize::from(room - 1));
-    let wing = if scenario.allies_of(badge.wing).next().is_some() {
+    let wing = if scenario.allies_of(badge.wing).next().is_some() && stance != Some(Stance::Lying) {
         (initial(scenario, badge.wing), facing_ink(scenario, badge.wing))
     } else {
         (" ".into(), ink)

@@ -2,8 +2,8 @@
 
 use ratatui::layout::Position;
 
-use super::Picture;
 use super::geometry::Spot;
+use super::{Fire, Picture};
 use crate::engine::scenario::{Ruler, Terrain};
 use crate::hex::Hex;
 use crate::tui::canvas::{Canvas, width};
@@ -11,6 +11,7 @@ use crate::tui::ink::{self, Colour, Ink};
 
 const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 pub const RING: char = '◦';
+pub const FLAMES: char = '^';
 /// The grid, where it is drawn on bare paper.
 const PENCIL: Colour = Colour(126, 121, 112);
 
@@ -122,6 +123,11 @@ impl Picture<'_> {
             ..100 => ink::mix(ground, ink::WHITE, 0.45),
             _ => ink::mix(ground, ink::BLACK, 0.5),
         };
+        match self.fire_at(hex) {
+            Some(Fire::Burning) => return (FLAMES, Ink::new(ink::GOLD, ground).bold()),
+            Some(Fire::Burnt) => return (if is_marked { ',' } else { ' ' }, Ink::new(ink::FAINT, ground)),
+            None => {}
+        }
         let glyph = match (is_middle && self.is_ringed(hex), is_marked.then(|| symbol(canvas, terrain))) {
             (true, _) => RING,
             // With no outline and no colour, a hex would otherwise not show at all.

@@ -122,17 +122,40 @@ impl Picture<'_> {
         let stretch = |(id, name): (_, &String)| {
             let columns = || board.zones[id].iter().map(|hex| hex.column());
             let ends = [columns().min()?, columns().max()? + 1].map(|column| geometry.column(2 * column - 1));
+            if scenario.rules.is_siege() {
+                let name = prose::capital(name.strip_prefix("the ").unwrap_or(name));
+                let is_held = !self.scene.siege.given_up.contains(id);
+                let men: u32 = self
+                    .scene
+                    .counters
+                    .iter()
+                    .filter(|counter| {
+                        board.zones_at[counter.hex].contains(id)
+                            && scenario.rules.is_defender(counter.badge.kind)
+                    })
+                    .map(|counter| u32::from(counter.strength))
+                    .sum();
+                return Some(Stretch {
+                    ends,
+                    names: [format!("{name} {men}"), name],
+                    ink: if is_held { Ink::TEXT } else { Ink::FAINT },
+                });
+            }
             let is_entered = self.scene.entered.contains(id);
             let names = [format!("{name}{}", if is_entered { " •" } else { "" }), name.clone()];
             Some(Stretch { ends, names, ink: if is_entered { Ink::STRONG } else { Ink::FAINT } })
         };
-        scenario
-            .rules
-            .zones
-            .iter()
-            .filter(|(_, zone)| zone.shown)
-            .map(|(id, zone)| (id, &zone.name))
-            .filter_map(stretch)
-            .collect()
+        let shown = scenario.rules.zones.iter().filter(|(_, zone)| zone.shown);
+        let mut stretches: Vec<Stretch> =
+            shown.map(|(id, zone)| (id, &zone.name)).filter_map(stretch).collect();
+        // Zones that interlock share the columns between them.
+        for next in 1..stretches.len() {
+            let ([start, end], [from, _]) = (stretches[next - 1].ends, stretches[next].ends);
+            if (start..end).contains(&from) {
+                (stretches[next - 1].ends[1], stretches[next].ends[0]) =
+                    (end.midpoint(from), end.midpoint(from));
+            }
+        }
+        stretches
     }
 }

@@ -4,6 +4,7 @@
 //! slanting sides. Between two neighbours in a row runs one shared column.
 
 mod counters;
+mod figures;
 mod geometry;
 mod ground;
 mod margins;
@@ -11,18 +12,21 @@ mod marks;
 mod scene;
 mod works;
 
-pub use counters::{SQUARE, STACK, STAR, Sample, UNSTEADY, sample};
+pub use counters::{SQUARE, STACK, STAR, Sample, UNSTEADY, sample, stance_sign};
+pub use figures::{AT_WORK, HELPLESS, INTRUDER, MAN};
 pub use geometry::{Geometry, HexSize};
-pub use ground::RING;
+pub use ground::{FLAMES, RING};
 pub use marks::{Label, Light, Marks, Slot};
 pub use scene::Scene;
+pub use works::{BATTERED, DUG, glyph_of};
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Margin;
 
 use super::canvas::Canvas;
 use super::ink::{self, Colour};
-use crate::engine::Scenario;
+use crate::engine::scenario::{Role, Storey};
+use crate::engine::{Ruin, Scenario};
 use crate::hex::Hex;
 
 #[derive(Clone, Copy)]
@@ -31,6 +35,12 @@ pub struct Picture<'a> {
     pub scene: &'a Scene,
     pub marks: &'a Marks,
     pub geometry: Geometry,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Fire {
+    Burning,
+    Burnt,
 }
 
 impl Picture<'_> {
@@ -60,12 +70,35 @@ impl Picture<'_> {
             })
     }
 
+    fn fire_at(self, hex: Hex) -> Option<Fire> {
+        let blaze = self.scene.siege.blaze(self.scenario.zone_at(hex, Role::Building)?);
+        let is_roof = self.scenario.storey(hex) == Storey::Roof;
+        match (blaze.burning, blaze.ruin) {
+            (Some(_), ruin) if is_roof || ruin > Ruin::None => Some(Fire::Burning),
+            (_, Ruin::Gutted) => Some(Fire::Burnt),
+            (_, Ruin::Roofless) if is_roof => Some(Fire::Burnt),
+            _ => None,
+        }
+    }
+
     /// The colour that a hex is filled with. Off the board, and where nothing is filled, it is paper.
     fn fill(self, canvas: &Canvas, hex: Hex) -> Colour {
         if !canvas.look.fills() || !self.scenario.board.grid.contains(hex) {
             return ink::PAPER;
         }
         let mut colour = self.scenario.terrain(hex).colour;
+        match self.fire_at(hex) {
+            Some(Fire::Burning) => colour = ink::mix(colour, Colour(235, 90, 20), 0.75),
+            Some(Fire::Burnt) => colour = Colour(58, 52, 50),
+            None if self
+                .scenario
+                .zone_at(hex, Role::Area)
+                .is_some_and(|area| self.scene.siege.given_up.contains(area)) =>
+            {
+                colour = ink::mix(colour, ink::BLACK, 0.22)
+            }
+            None => {}
+        }
         if self.is_ringed(hex) {
             colour = ink::mix(colour, Colour(255, 225, 215), 0.4);
         }

@@ -1,7 +1,8 @@
 //! What the board shows. It can lag behind the game while events are played out.
 
 use crate::engine::{
-    Badge, By, Event, Id, IdSet, Journey, Party, SideId, StageId, TrackId, View, WingId, Work, Works, ZoneId,
+    Badge, By, Event, Id, IdSet, Journey, Party, Scenario, SideId, Siege, StageId, TrackId, View, WingId,
+    Work, Works, ZoneId,
 };
 use crate::hex::Hex;
 
@@ -17,6 +18,7 @@ pub struct Counter {
 pub struct Scene {
     pub counters: Vec<Counter>,
     pub works: Works,
+    pub siege: Siege,
     pub stage: StageId,
     pub round: u32,
     pub turn: WingId,
@@ -39,6 +41,7 @@ impl Scene {
                 })
                 .collect(),
             works: view.works().clone(),
+            siege: view.siege().clone(),
             stage: view.stage(),
             round: view.round(),
             turn: view.turn(),
@@ -48,7 +51,7 @@ impl Scene {
         }
     }
 
-    pub fn apply(&mut self, event: &Event) {
+    pub fn apply(&mut self, scenario: &Scenario, event: &Event) {
         match *event {
             Event::Turn { round, wing, .. } => (self.round, self.turn) = (round, wing),
             Event::Stage { stage } => self.stage = stage,
@@ -81,10 +84,24 @@ impl Scene {
             Event::Enter { side, zone } if side.index() == 0 => self.entered.insert(zone),
             Event::Build { hex, feature, sides, .. } => {
                 for side in sides {
-                    self.works.build(Work { hex, side, kind: feature });
+                    self.works.build(Work::new(hex, side, feature));
                 }
             }
             Event::Clear { hex, .. } => self.works.clear(hex),
+            Event::Stance { piece, hex, stance, flank } => {
+                if let Some(counter) = self.find(piece, hex, 0) {
+                    (counter.party.stance, counter.party.flank) = (Some(stance), flank);
+                }
+            }
+            Event::Climb { piece, hex, left, .. } => self.set_strength(piece, hex, 0, left),
+            Event::Damage { work, .. } => self.works.build(work),
+            Event::Blaze { now, .. } => self.siege.set_blaze(now),
+            Event::Redoubt(redoubt) => {
+                self.siege.redoubt = Some(redoubt);
+                self.works.raise(scenario, redoubt);
+            }
+            Event::GiveUp { zone } => self.siege.given_up.insert(zone),
+            Event::Hold { zone } => self.siege.given_up.remove(zone),
             _ => {}
         }
     }
@@ -100,7 +117,7 @@ impl Scene {
                 let part = Counter { hex: to, strength: journey.strength, party: Party::default(), ..*whole };
                 self.counters.push(part);
             }
-            Some(whole) => whole.hex = to,
+            Some(whole) => (whole.hex, whole.party.flank) = (to, None),
             None => {}
         }
     }
@@ -112,9 +129,10 @@ impl Scene {
         self.counters.retain(|counter| counter.strength > 0);
     }
 
-    /// In a stack, the one of this strength, or failing that the strongest.
+    /// In a stack, the one of this strength, or failing that the strongest. Parties of allied wings may have merged unseen.
     fn find(&mut self, badge: Badge, hex: Hex, strength: u8) -> Option<&mut Counter> {
-        let stack = self.counters.iter_mut().filter(|counter| counter.badge == badge && counter.hex == hex);
-        stack.max_by_key(|counter| (counter.strength == strength, counter.strength))
+        let stack =
+            self.counters.iter_mut().filter(|counter| counter.badge.kind == badge.kind && counter.hex == hex);
+        stack.max_by_key(|counter| (counter.badge == badge, counter.strength == strength, counter.strength))
     }
 }

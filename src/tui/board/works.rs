@@ -10,15 +10,56 @@ use crate::hex::Direction;
 use crate::tui::canvas::Canvas;
 use crate::tui::ink::{self, Colour, Ink};
 
+pub const BATTERED: char = '╳';
+pub const DUG: char = '%';
+
+const STONE: Colour = Colour(44, 48, 60);
+const DEAL: Colour = Colour(176, 104, 34);
+
+/// What stands for a feature where it is not drawn as a solid line.
+pub const fn glyph_of(look: Look) -> char {
+    match look {
+        Look::Wall => '#',
+        Look::Rails => '+',
+        Look::Boxes => '■',
+        Look::Masonry => '█',
+        Look::Door => 'Π',
+        Look::Gap => ':',
+    }
+}
+
 impl Picture<'_> {
     pub(super) fn draw_works(self, canvas: &mut Canvas) {
-        let timber = if canvas.look.fills() { ink::TIMBER } else { ink::WHITE };
-        for work in self.scene.works.iter() {
-            self.draw_work(canvas, work, timber);
+        let look = |work: &Work| self.scenario.rules.features[work.kind].look;
+        let mut works: Vec<Work> = self.scene.works.iter().collect();
+        // Sides share their corners, and an opening must not be drawn over.
+        works.sort_by_key(|work| matches!(look(work), Look::Door | Look::Gap));
+        for work in works {
+            let colour = match look(&work) {
+                _ if !canvas.look.fills() => ink::WHITE,
+                Look::Wall | Look::Rails => ink::TIMBER,
+                Look::Boxes => DEAL,
+                Look::Masonry | Look::Door | Look::Gap => STONE,
+            };
+            self.draw_work(canvas, work, colour);
         }
         for &work in &self.marks.planned {
             self.draw_work(canvas, work, ink::VIOLET);
         }
+    }
+
+    /// A door, a hole, or a wall that is being dug, is one cell in the middle of its side.
+    fn draw_opening(self, canvas: &mut Canvas, work: Work, look: Look) {
+        let cells = self.cells_along(work);
+        let is_west = matches!(work.side, Direction::Nw | Direction::Sw);
+        let Some(at) = cells.get((cells.len() - usize::from(is_west)) / 2) else { return };
+        let (glyph, colour) = match look {
+            Look::Door if work.damage == 0 => (glyph_of(look), DEAL),
+            Look::Door => (BATTERED, ink::FLAME),
+            Look::Gap => (glyph_of(look), ink::TEXT),
+            _ => (DUG, ink::FAINT),
+        };
+        canvas.glyph(at.x, at.y, glyph, Ink::chip(colour));
     }
 
     fn draw_work(self, canvas: &mut Canvas, work: Work, colour: Colour) {
@@ -28,6 +69,7 @@ impl Picture<'_> {
             let mut ground = self.backdrop(canvas, at);
             let glyph = match (look, self.geometry.spot(at)) {
                 (Look::Rails, _) => '+',
+                (Look::Boxes, _) if !canvas.look.fills() => glyph_of(look),
                 _ if canvas.look.ascii || is_small && !canvas.look.fills() => '#',
                 (_, Spot::Slope { .. }) if is_small => {
                     let is_top = matches!(work.side, Direction::Nw | Direction::Ne);
@@ -50,6 +92,9 @@ impl Picture<'_> {
                 }
             };
             canvas.glyph(at.x, at.y, glyph, Ink::new(colour, ground).bold());
+        }
+        if matches!(look, Look::Door | Look::Gap) || work.damage > 0 {
+            self.draw_opening(canvas, work, look);
         }
     }
 

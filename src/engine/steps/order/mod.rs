@@ -27,6 +27,10 @@ impl Perform for Order {
     fn describe(&self, reader: Reader) -> String {
         self.text(reader)
     }
+
+    fn is_by_wing(&self) -> bool {
+        true
+    }
 }
 
 pub fn give(play: &mut Play, id: PieceId, orders: Orders) {

@@ -1,0 +1,88 @@
+//! A general melee: each unit's front rank against all the men that it touches, both at once.
+
+use serde::Deserialize;
+
+use crate::engine::mechanics::walls::Touch;
+use crate::engine::mechanics::{casualties, front, throw};
+use crate::engine::prose::{self, Reader};
+use crate::engine::scenario::Test;
+use crate::engine::state::PieceId;
+use crate::engine::steps::Perform;
+use crate::engine::{Play, Position, Purpose};
+use crate::hex::Hex;
+
+#[derive(Debug, Deserialize)]
+pub struct Clash {
+    /// For each figure of the front rank.
+    attackers: Test,
+    defenders: Test,
+}
+
+struct Engagement {
+    unit: PieceId,
+    hexes: Vec<Hex>,
+}
+
+fn engagements(position: Position) -> Vec<Engagement> {
+    let engagement = |unit| {
+        let touched = front::touched(position, unit).into_iter().filter(|&(_, touch)| touch != Touch::Gap);
+        let mut hexes: Vec<Hex> = touched.map(|(hex, _)| hex).collect();
+        hexes.sort_unstable();
+        hexes.dedup();
+        Engagement { unit, hexes }
+    };
+    let units = position.pieces_that(|id, _| position.kind(id).front_rank.is_some());
+    units.into_iter().map(engagement).filter(|engagement| !engagement.hexes.is_empty()).collect()
+}
+
+impl Perform for Clash {
+    fn perform(&self, play: &mut Play) {
+        let all = engagements(play.position());
+        let mut kills = Vec::new();
+        for (index, Engagement { unit, hexes }) in all.iter().enumerate() {
+            let (position, piece) = (play.position(), &play.state.forces[*unit]);
+            let (side, at, rank) =
+                (play.scenario.rules.enemy_of(piece.side), piece.hex(), front::rank(position, *unit));
+            // Men whom two units touch are shared out between them.
+            let share = |hex: &Hex| {
+                let touching = |among: &[Engagement]| {
+                    among.iter().filter(|other| other.hexes.contains(hex)).count() as u8
+                };
+                position
+                    .men_at(*hex, side)
+                    .saturating_sub(touching(&all[..index]))
+                    .div_ceil(touching(&all).max(1))
+            };
+            let men = hexes.iter().map(share).fold(0, u8::saturating_add);
+            let (manned, unguarded): (Vec<Hex>, Vec<Hex>) =
+                hexes.iter().partition(|&&hex| position.men_at(hex, side) > 0);
+            let first = manned.first().and_then(|&hex| position.fit_at(hex).next());
+            for helpless in position.pieces_that(|_, piece| unguarded.contains(&piece.hex())) {
+                casualties::destroy(play, helpless, Purpose::Melee);
+            }
+            if let Some(defender) = first {
+                let hits =
+                    throw::hits(play, *unit, manned.first().copied(), Purpose::Melee, &self.attackers, rank);
+                let suffered = throw::hits(play, defender, Some(at), Purpose::Melee, &self.defenders, men);
+                play.state.forces[*unit].casualties = suffered.min(rank);
+                kills.push((side, manned, hits));
+            }
+        }
+        for (side, hexes, hits) in kills {
+            casualties::strike(play, side, &hexes, hits, Purpose::Melee);
+        }
+    }
+
+    fn describe(&self, reader: Reader) -> String {
+        let [attackers, defenders] =
+            [&self.attackers, &self.defenders].map(|test| prose::test(reader.scenario, test));
+        format!(
+            "A unit fights all the men that it touches, across a wall or not. Each of its front rank kills one on {attackers}, \
+             and each of them gives it a casualty on {defenders}. The helpless die if no fit man is with them."
+        )
+    }
+
+    fn opens_phase(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,56 @@
+//! The attackers see a line being thinned, and think again about charging it.
+
+use serde::Deserialize;
+
+use crate::engine::mechanics::front;
+use crate::engine::mechanics::throw::Throw;
+use crate::engine::prose::Reader;
+use crate::engine::scenario::{Need, Role, Roll};
+use crate::engine::state::Stance;
+use crate::engine::steps::{Perform, Step};
+use crate::engine::{Event, IdSet, Play, Purpose, StepId, ZoneId};
+
+#[derive(Debug, Deserialize)]
+pub struct Notice {
+    /// It is seen if more men left than this.
+    roll: Roll,
+    /// The test that those lying opposite then take again.
+    pub again: StepId,
+}
+
+impl Perform for Notice {
+    fn perform(&self, play: &mut Play) {
+        let (scenario, thinned) = (play.scenario, std::mem::take(&mut play.state.turn.thinned));
+        let mut seen = IdSet::<ZoneId>::default();
+        for zone in scenario.rules.zones_that_are(Role::Line) {
+            let men = thinned.iter().filter(|&&left| left == zone).count() as i16;
+            if men > 0
+                && Throw::new(play, Purpose::Thinning, self.roll)
+                    .needing(Need::AtMost(men - 1))
+                    .report(play)
+                    .passes()
+            {
+                seen.insert(zone);
+                play.report(Event::Thinned { zone });
+            }
+        }
+        let position = play.position();
+        let opposite = position.pieces_that(|id, piece| {
+            !seen.is_empty()
+                && piece.party.stance == Some(Stance::Lying)
+                && front::ahead(position, id)
+                    .into_iter()
+                    .any(|hex| seen.without(scenario.board.zones_at[hex]) != seen)
+        });
+        if let Step::Test(test) = &scenario.steps[self.again] {
+            test.put(play, |id| opposite.contains(&id));
+        }
+    }
+
+    fn describe(&self, _: Reader) -> String {
+        format!(
+            "If more men have left a stretch of wall than a roll of {}, the units lying opposite it roll again to stand.",
+            self.roll
+        )
+    }
+}

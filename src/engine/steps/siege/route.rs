@@ -1,0 +1,93 @@
+//! The way across a post, and how much of it a party covers in one turn.
+
+use crate::engine::mechanics::movement::Mover;
+use crate::engine::mechanics::stacking;
+use crate::engine::scenario::Role;
+use crate::engine::state::{Figures, PieceId};
+use crate::engine::{Position, ZoneId};
+use crate::hex::{Hex, Path, Reach};
+
+/// Everywhere in the post that a piece could get to in time, with the way there.
+pub struct Routes<'a> {
+    position: Position<'a>,
+    mover: Mover<'a>,
+    from: Hex,
+    all: Reach,
+}
+
+impl<'a> Routes<'a> {
+    pub fn of(position: Position<'a>, id: PieceId) -> Self {
+        let (mover, from) = (Mover::new(position, position.piece(id)), position.piece(id).hex());
+        Self { position, from, all: spread(&mover, position, from, None), mover }
+    }
+
+    /// With how far each is.
+    pub fn hexes(&self) -> impl Iterator<Item = (Hex, u8)> {
+        self.all.iter()
+    }
+
+    pub fn leads_to(&self, to: Hex) -> bool {
+        self.hexes().any(|(hex, _)| hex == to)
+    }
+
+    /// The shortest.
+    pub fn direct(&self, to: Hex) -> Path {
+        self.all.path_to(to).map(|(path, _)| path).unwrap_or_default()
+    }
+
+    /// The one with the fewest hexes beyond its own area, since those before the boundary are free.
+    pub fn cheapest(&self, to: Hex) -> Path {
+        let home = spread(&self.mover, self.position, self.from, area(self.position, self.from));
+        if let Some((path, _)) = home.path_to(to) {
+            return path;
+        }
+        let back = spread(&self.mover, self.position, to, None);
+        let crossings = home
+            .iter()
+            .chain([(self.from, 0)])
+            .filter(|&(hex, _)| hex == self.from || self.mover.entry(hex).is_ok_and(|entry| !entry.stops));
+        let best = crossings
+            .filter_map(|(hex, walked)| Some((back.path_to(hex)?, walked)))
+            .min_by_key(|((_, left), walked)| (*left, *walked));
+        let Some(((mut rest, _), _)) = best else { return self.direct(to) };
+        let start = rest.pop().and_then(|last| home.path_to(last)).map(|(path, _)| path);
+        start.into_iter().flatten().chain(rest.into_iter().rev()).chain([to]).collect()
+    }
+}
+
+fn area(position: Position, hex: Hex) -> Option<ZoneId> {
+    position.scenario.zone_at(hex, Role::Area)
+}
+
+/// Within one area, or with none the whole post.
+fn spread(mover: &Mover, position: Position, from: Hex, within: Option<ZoneId>) -> Reach {
+    let is_wanted = |hex| area(position, hex).is_some_and(|own| within.is_none_or(|within| within == own));
+    Reach::across(
+        position.scenario.board.grid,
+        from,
+        u8::MAX,
+        |from, to| is_wanted(to) && mover.opens(from, to),
+        |hex| mover.entry(hex).ok(),
+    )
+}
+
+/// How many hexes of a path come before its first boundary, and how many before its second.
+pub fn boundaries(position: Position, from: Hex, path: &[Hex]) -> [usize; 2] {
+    let run = |start: usize, hex: Hex| {
+        start + path[start..].iter().take_while(|&&next| area(position, next) == area(position, hex)).count()
+    };
+    let first = run(0, from);
+    [first, path.get(first).map_or(first, |&hex| run(first, hex))]
+}
+
+/// No more than so many hexes of a path, ending where there is room for these figures.
+pub fn as_far_as(position: Position, id: PieceId, figures: Figures, mut path: Path, hexes: usize) -> Path {
+    path.truncate(hexes);
+    while path
+        .last()
+        .is_some_and(|&hex| stacking::bulk(position, id, figures, hex) > stacking::room(position, hex))
+    {
+        path.pop();
+    }
+    path
+}

@@ -1,0 +1,127 @@
+//! Each unit that is up against a building tries a door, the roof and a fire.
+
+use serde::Deserialize;
+
+use crate::engine::mechanics::throw::{self, Throw};
+use crate::engine::mechanics::{front, walls};
+use crate::engine::prose::{self, Reader};
+use crate::engine::scenario::number::within;
+use crate::engine::scenario::{Barrier, Need, Role, Roll, Test};
+use crate::engine::state::{Badge, Blaze, Piece, PieceId, Ruin, Stance};
+use crate::engine::steps::Perform;
+use crate::engine::{Event, KindId, Play, Purpose, ZoneId};
+use crate::hex::Hex;
+
+#[derive(Debug, Deserialize)]
+pub struct Storm {
+    door: Door,
+    roof: Roof,
+    fire: Test,
+}
+
+#[derive(Debug, Deserialize)]
+struct Door {
+    damage: Roll,
+    /// Taken off, if a fit man is behind it.
+    braced: Roll,
+}
+
+#[derive(Debug, Deserialize)]
+struct Roof {
+    /// One die for so many of the front rank.
+    #[serde(deserialize_with = "within::<1, 99, _>")]
+    figures: u8,
+    test: Test,
+    if_empty: Need,
+    climber: KindId,
+}
+
+impl Storm {
+    /// It goes on with whichever door is nearest to giving way.
+    fn batter(&self, play: &mut Play, id: PieceId) {
+        let (position, piece) = (play.position(), &play.state.forces[id]);
+        let sides = piece.hexes().flat_map(|hex| hex.neighbours().map(|room| (hex, room)));
+        let doors = sides.filter_map(|(hex, room)| Some((position.state.works.between(hex, room)?, room)));
+        let doors = doors.filter(|&(work, room)| {
+            position.feature(work).barrier == Some(Barrier::Door) && !walls::is_ruined(position, room)
+        });
+        let Some((door, room)) = doors.min_by_key(|(door, _)| std::cmp::Reverse(door.damage)) else { return };
+        let holder = position.fit_at(room).find(|&other| position.piece(other).side != piece.side);
+        let blows = Throw::by(play, id, Purpose::Battering, self.door.damage).at(room).report(play).total();
+        let braced = holder.map_or(0, |holder| {
+            Throw::by(play, holder, Purpose::Bracing, self.door.braced).report(play).total()
+        });
+        if walls::damage(play, door, blows.saturating_sub(braced)) {
+            play.state.turn.breached.push([door.hex, door.beyond()]);
+        }
+    }
+
+    fn climb(&self, play: &mut Play, id: PieceId, roof: Hex) {
+        let (position, piece) = (play.position(), &play.state.forces[id]);
+        let is_held = position.men_at(roof, play.scenario.rules.enemy_of(piece.side)) > 0;
+        let test = Test {
+            needs: if is_held { self.roof.test.needs } else { self.roof.if_empty },
+            ..self.roof.test.clone()
+        };
+        let dice = front::rank(position, id) / self.roof.figures;
+        for _ in 0..throw::hits(play, id, Some(roof), Purpose::Climbing, &test, dice) {
+            let piece = &mut play.state.forces[id];
+            if piece.strength > 1 {
+                piece.strength -= 1;
+                let event =
+                    Event::Climb { piece: piece.badge(), hex: piece.hex(), roof, left: piece.strength };
+                let mut climber =
+                    Piece::new(play.scenario, Badge { kind: self.roof.climber, wing: piece.wing }, roof, 1);
+                climber.moved = is_held;
+                play.report(event);
+                play.arrive(climber);
+            }
+        }
+    }
+
+    fn kindle(&self, play: &mut Play, id: PieceId, building: ZoneId) {
+        let was = play.state.siege.blaze(building);
+        if was.burning.is_none()
+            && was.ruin != Ruin::Gutted
+            && throw::passes(play, id, Purpose::Kindling, &self.fire)
+        {
+            super::burn::report(play, Blaze { burning: Some(0), ..was });
+        }
+    }
+}
+
+impl Perform for Storm {
+    fn perform(&self, play: &mut Play) {
+        let scenario = play.scenario;
+        for id in play
+            .position()
+            .pieces_that(|_, piece| matches!(piece.party.stance, Some(Stance::AtWall | Stance::Over)))
+        {
+            let mut beside = play.state.forces[id].hexes().flat_map(Hex::neighbours);
+            let Some(building) = beside.find_map(|hex| scenario.zone_at(hex, Role::Building)) else {
+                continue;
+            };
+            self.batter(play, id);
+            if let Some(roof) =
+                scenario.roof_of(building).filter(|&roof| !walls::is_ruined(play.position(), roof))
+            {
+                self.climb(play, id, roof);
+            }
+            self.kindle(play, id, building);
+        }
+    }
+
+    fn describe(&self, reader: Reader) -> String {
+        let Self { door, roof, fire } = self;
+        format!(
+            "A unit at a building does {} damage to one door, less {} if a fit man is behind it. For each {} of its front rank, \
+             one climbs to the roof on {}, or {} if it is empty. It starts a fire on {}.",
+            door.damage,
+            door.braced,
+            roof.figures,
+            prose::test(reader.scenario, &roof.test),
+            roof.if_empty,
+            prose::test(reader.scenario, fire)
+        )
+    }
+}

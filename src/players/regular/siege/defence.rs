@@ -1,0 +1,264 @@
+//! Weighing the defenders' moves. Each hex has a worth for each man in it, and a move is worth the difference.
+
+use crate::engine::scenario::{Role, Storey};
+use crate::engine::{Action, Duty, PieceId, Ruin, SideId, Stance, View, ZoneId};
+use crate::hex::{Hex, HexMap};
+
+/// Each further man in a hex is worth this share of the one before.
+const THINNER: f64 = 0.75;
+/// A move must gain this much to be worth the player's attention, and this much more for each man who leaves a wall.
+const BOTHER: f64 = 0.12;
+const NOTICED: f64 = 0.02;
+/// With fewer men than this for each hex of its edge, the post is too long to hold.
+const FEWEST_ON_EDGE: f64 = 3.6;
+/// The helpless are moved by this round at the latest.
+const ALARM: u32 = 3;
+const RESCUE: f64 = 5.0;
+
+/// The post as it now stands.
+pub struct Post {
+    side: SideId,
+    /// The hexes of the post, each with a number that it shares with all that can be walked to from it.
+    parts: HexMap<Option<u16>>,
+    hexes: Vec<Hex>,
+    /// What the first man in a hex is worth.
+    weights: HexMap<f64>,
+    helpless: HexMap<u8>,
+    /// Where the helpless are taken.
+    refuge: Hex,
+    edge: usize,
+}
+
+impl Post {
+    pub fn survey(view: View, side: SideId) -> Self {
+        let scenario = view.scenario();
+        let (rules, grid) = (&scenario.rules, scenario.board.grid);
+        let hexes: Vec<Hex> = grid.hexes().filter(|&hex| scenario.is_inside(hex)).collect();
+        let keep = rules.zones_that_are(Role::Area).last();
+        let is_site =
+            |hex: Hex| scenario.board.zones_at[hex].iter().any(|zone| rules.zones[zone].site.is_some());
+        let shelter = |&hex: &Hex| {
+            let walled_in = hex.neighbours().into_iter().filter(|&next| scenario.is_inside(next)).count();
+            (
+                scenario.zone_at(hex, Role::Area) == keep,
+                scenario.storey(hex) == Storey::Ground,
+                is_site(hex),
+                walled_in,
+            )
+        };
+        let mut post = Self {
+            side,
+            parts: parts(view, side, &hexes),
+            refuge: hexes.iter().copied().max_by_key(shelter).unwrap_or(Hex::ORIGIN),
+            weights: HexMap::filled(grid, 0.0),
+            helpless: HexMap::filled(grid, 0),
+            edge: hexes.iter().filter(|&&hex| is_edge(view, hex)).count(),
+            hexes,
+        };
+        for (_, piece) in view.forces().of(side).filter(|(_, piece)| rules.units[piece.kind].helpless) {
+            post.helpless[piece.hex()] = post.helpless[piece.hex()].saturating_add(piece.strength);
+        }
+        for &hex in &post.hexes {
+            post.weights[hex] = weight(view, hex);
+        }
+        for (id, enemy) in
+            view.forces().iter().filter(|(_, piece)| piece.side != side && piece.party.stance.is_some())
+        {
+            let (hexes, pressure) = match enemy.party.stance {
+                Some(Stance::Lying) => continue,
+                Some(Stance::Charging) if !scenario.is_inside(enemy.hex()) => (view.ahead(id), 0.08),
+                _ => (enemy.hexes().flat_map(Hex::neighbours).collect(), 0.08),
+            };
+            for hex in hexes.into_iter().filter(|&hex| is_edge(view, hex)) {
+                post.weights[hex] += pressure;
+            }
+        }
+        post
+    }
+
+    pub fn worth(&self, view: View, action: Action) -> f64 {
+        let is_helpless = |id: PieceId| view.scenario().rules.units[view.piece(id).kind].helpless;
+        match (action, view.subject()) {
+            (Action::GiveUp(area), _) => {
+                if self.is_too_long(view, area) {
+                    2.0 * RESCUE
+                } else {
+                    -0.01
+                }
+            }
+            (Action::Hold(_), _) => -0.01,
+            (Action::Raise(site), _) => {
+                let is_refuge = view.scenario().board.zones_at[self.refuge].contains(site);
+                if is_refuge && Self::is_alarmed(view) { RESCUE - 1.0 } else { -0.01 }
+            }
+            (Action::Pick(id), _) if is_helpless(id) => self.worth_of_rescue(view, view.piece(id).hex()),
+            (Action::Pick(id), _) => self.worth_of_picking(view, id),
+            (Action::Take(bearers) | Action::TakeLed(bearers), Some(id)) if is_helpless(id) => {
+                let (here, men) = (view.piece(id).hex(), view.men_at(view.piece(id).hex(), self.side));
+                let needed =
+                    if men >= 2 * self.helpless[here] && here.distance(self.refuge) > 1 { 2 } else { 1 };
+                -f64::from(bearers.abs_diff(needed))
+                    - 0.1 * f64::from(u8::from(action != Action::Take(bearers)))
+            }
+            (Action::Take(men), Some(id)) => self.best_move(view, view.piece(id).hex(), men),
+            (Action::TakeLed(men), Some(id)) => self.best_move(view, view.piece(id).hex(), men) - 0.001,
+            (Action::Dig(side), Some(id)) if self.must_dig(view, view.piece(id).hex()) => {
+                let beyond = view.piece(id).hex().step(side);
+                RESCUE + f64::from(u8::from(self.joins(beyond, self.refuge)))
+                    - 0.01 * f64::from(beyond.distance(self.refuge))
+            }
+            (Action::To(to), Some(id)) if is_helpless(id) => {
+                -f64::from(to.distance(self.refuge)) - f64::from(u8::from(is_edge(view, to))) / 2.0
+            }
+            (Action::To(to), Some(id)) => self.gain(view, view.piece(id).hex(), to, view.piece(id).strength),
+            _ => -RESCUE,
+        }
+    }
+
+    fn joins(&self, one: Hex, other: Hex) -> bool {
+        self.parts[one].is_some() && self.parts[one] == self.parts[other]
+    }
+
+    fn is_alarmed(view: View) -> bool {
+        view.round() >= ALARM
+            || !view.siege().given_up.is_empty()
+            || view.works().iter().any(|work| work.damage > 0)
+    }
+
+    /// The first area that is still held goes when the edge is too thin, and none of the helpless is left in it.
+    fn is_too_long(&self, view: View, area: ZoneId) -> bool {
+        let scenario = view.scenario();
+        let first =
+            scenario.rules.zones_that_are(Role::Area).find(|&area| !view.siege().given_up.contains(area));
+        let men: f64 = self.hexes.iter().map(|&hex| f64::from(view.men_at(hex, self.side))).sum();
+        let is_cleared = scenario.board.zones[area].iter().all(|&hex| self.helpless[hex] == 0);
+        first == Some(area) && men < self.edge as f64 * (FEWEST_ON_EDGE + f64::from(u8::from(is_cleared)))
+    }
+
+    fn worth_of_rescue(&self, view: View, from: Hex) -> f64 {
+        let can_improve = from.distance(self.refuge) > u16::from(view.room(self.refuge) == 0);
+        if can_improve && self.joins(from, self.refuge) && Self::is_alarmed(view) { RESCUE } else { -0.02 }
+    }
+
+    /// Whether a room is shut off, should be left, and has nobody yet digging out of it.
+    fn must_dig(&self, view: View, hex: Hex) -> bool {
+        let is_digging = |id: PieceId| matches!(view.piece(id).party.duty, Some(Duty::Digging(_)));
+        let together = self.hexes.iter().copied().filter(|&other| self.joins(hex, other));
+        view.scenario().storey(hex) == Storey::Room
+            && Self::is_alarmed(view)
+            && together.clone().all(|other| {
+                view.scenario().storey(other) == Storey::Room && !view.forces().at(other).any(is_digging)
+            })
+    }
+
+    fn worth_of_picking(&self, view: View, id: PieceId) -> f64 {
+        let piece = view.piece(id);
+        let can_dig_out = || {
+            piece.hex().neighbours().into_iter().any(|next| {
+                view.scenario().is_inside(next)
+                    && view.scenario().storey(next) != Storey::Roof
+                    && !self.joins(piece.hex(), next)
+            })
+        };
+        match piece.party.duty {
+            Some(Duty::Digging(_) | Duty::Building) => -1.0,
+            _ if self.must_dig(view, piece.hex()) && can_dig_out() => RESCUE,
+            _ => (1..=piece.strength).map(|men| self.best_move(view, piece.hex(), men)).fold(-1.0, f64::max),
+        }
+    }
+
+    fn best_move(&self, view: View, from: Hex, men: u8) -> f64 {
+        let open =
+            self.hexes.iter().filter(|&&to| to != from && self.joins(from, to) && view.room(to) >= men);
+        open.map(|&to| self.gain(view, from, to, men)).fold(-1.0, f64::max)
+    }
+
+    fn gain(&self, view: View, from: Hex, to: Hex, men: u8) -> f64 {
+        let scenario = view.scenario();
+        let [here, there] = [from, to].map(|hex| view.men_at(hex, self.side));
+        let is_noticed = scenario
+            .zone_at(from, Role::Line)
+            .is_some_and(|line| !scenario.board.zones_at[to].contains(line));
+        self.worth_of_men(view, to, there.saturating_add(men)) - self.worth_of_men(view, to, there)
+            + self.worth_of_men(view, from, here.saturating_sub(men))
+            - self.worth_of_men(view, from, here)
+            - BOTHER
+            - NOTICED * f64::from(men * u8::from(is_noticed))
+            - 0.005 * f64::from(from.distance(to))
+    }
+
+    fn worth_of_men(&self, view: View, hex: Hex, men: u8) -> f64 {
+        let (weight, guards) =
+            (self.weights[hex], men.min(if hex == self.refuge { 2 } else { 2 * self.helpless[hex].min(3) }));
+        let guarding =
+            if self.helpless[hex] > 0 { f64::from(guards.min(1)) + 0.7 * f64::from(guards) } else { 0.0 };
+        // Those who fire over their friends lose nothing by being many.
+        let is_raised = view.scenario().storey(hex) == Storey::Roof || is_redoubt(view, hex);
+        guarding
+            + weight
+                * if weight < 0.0 || is_raised {
+                    men.into()
+                } else {
+                    (1.0 - THINNER.powi(men.into())) / (1.0 - THINNER)
+                }
+    }
+}
+
+fn is_redoubt(view: View, hex: Hex) -> bool {
+    view.siege().redoubt.is_some_and(|redoubt| {
+        redoubt.turns_left == 0 && view.scenario().board.zones_at[hex].contains(redoubt.site)
+    })
+}
+
+fn is_held(view: View, hex: Hex) -> bool {
+    view.scenario().zone_at(hex, Role::Area).is_some_and(|area| !view.siege().given_up.contains(area))
+}
+
+/// Whether it is open ground that is held, next to open ground that is not.
+fn is_edge(view: View, hex: Hex) -> bool {
+    let is_ground = |hex| view.scenario().storey(hex) == Storey::Ground;
+    is_held(view, hex)
+        && is_ground(hex)
+        && hex.neighbours().into_iter().any(|next| is_ground(next) && !is_held(view, next))
+}
+
+fn weight(view: View, hex: Hex) -> f64 {
+    let blaze = view.scenario().zone_at(hex, Role::Building).map(|building| view.siege().blaze(building));
+    match view.scenario().storey(hex) {
+        _ if !is_held(view, hex) => -0.5,
+        _ if blaze.is_some_and(|blaze| blaze.burning.is_some() && blaze.ruin > Ruin::None) => -1.0,
+        Storey::Roof => 0.45,
+        Storey::Room => 0.25,
+        Storey::Ground if is_redoubt(view, hex) => 0.3,
+        Storey::Ground if is_edge(view, hex) => 0.5,
+        Storey::Ground => 0.08,
+    }
+}
+
+fn parts(view: View, side: SideId, hexes: &[Hex]) -> HexMap<Option<u16>> {
+    let scenario = view.scenario();
+    let mut parts = HexMap::filled(scenario.board.grid, None);
+    let Some((_, walker)) =
+        view.forces().of(side).find(|(_, piece)| !scenario.rules.units[piece.kind].helpless)
+    else {
+        return parts;
+    };
+    let is_free = |hex| {
+        scenario.is_inside(hex)
+            && view.forces().holder_of(hex).is_none_or(|holder| view.piece(holder).side == side)
+    };
+    for (part, &start) in (0..).zip(hexes) {
+        let mut frontier = vec![start];
+        while let Some(hex) = frontier.pop() {
+            if is_free(hex) && parts[hex].is_none() && (hex != start || scenario.storey(hex) != Storey::Roof)
+            {
+                parts[hex] = Some(part);
+                let onward = hex.neighbours().into_iter().filter(|&next| {
+                    scenario.storey(hex) != Storey::Roof && view.opens(walker.kind, hex, next)
+                });
+                frontier.extend(onward);
+            }
+        }
+    }
+    parts
+}
