@@ -83,6 +83,10 @@ fn describe(view: View) -> Json {
             "place": view.place(id), "kind": piece.kind, "side": piece.side, "wing": piece.wing,
             "strength": piece.strength, "ordered": piece.orders.is_some(),
         });
+        if piece.brigade.is_some() {
+            entry["brigade"] = json!(piece.brigade);
+            entry["markers"] = (view.scenario().rules.units[piece.kind].strength - piece.strength).into();
+        }
         if piece.casualties > 0 {
             entry["casualties"] = piece.casualties.into();
         }
@@ -106,5 +110,7 @@ fn describe(view: View) -> Json {
         "pieces": view.forces().iter().map(piece).collect::<Json>(),
         "edges": view.works().iter().collect::<Vec<_>>(),
         "siege": view.scenario().rules.is_siege().then(|| view.siege()),
+        "holders": view.holders().iter().map(|&(zone, side)| (view.scenario().rules.zones.id(zone).into(), json!(side))).collect::<Map<_, _>>(),
+        "rounds_won": view.melee().map(|melee| melee.rounds_won),
     })
 }

@@ -139,7 +139,7 @@ impl Session {
     /// The battle with each deck, other than its own, that suits it.
     fn other_decks(&self, offer: &Offer) -> Vec<Setup> {
         let library = &self.home.library;
-        let has_hands = offer.setup.scenario.has_hands();
+        let has_hands = offer.setup.scenario.deals_cards();
         let decks = library.list(Shelf::Decks).into_iter().filter(|_| has_hands);
         let others = decks.filter_map(|deck| {
             Setup::new(library.files(&offer.reference, Some(&deck.reference())).ok()?).ok()
@@ -166,7 +166,12 @@ fn title(home: &Home) -> Screen {
     boards.sort_by_key(|board| {
         let scenario = board.as_ref().ok().map(|offer| &offer.setup.scenario);
         Reverse(scenario.map(|scenario| {
-            (!scenario.rules.has_figures(), scenario.rules.is_siege(), scenario.board.wings.len())
+            (
+                scenario.rules.has_battle_dice(),
+                scenario.rules.is_siege(),
+                scenario.rules.has_figures(),
+                scenario.board.wings.len(),
+            )
         }))
     });
     let saves = home.saves.latest().take(SAVES_READ).filter(|save| !save.is_over).take(CONTINUES);

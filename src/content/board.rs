@@ -10,8 +10,8 @@ use super::reader::Reader;
 use super::rules::Steps;
 use super::zones::{self, Block};
 use crate::engine::scenario::number::{MOST_PIECES, within};
-use crate::engine::scenario::{Army, Baseline, Board, Deck, Entering, Placement, Rules, Stage, Wing};
-use crate::engine::{CardId, FeatureId, KindId, SideId, Step, Work, Works, ZoneId, prose};
+use crate::engine::scenario::{Army, Baseline, Board, Deck, Entering, Need, Placement, Rules, Stage, Wing};
+use crate::engine::{CardId, FeatureId, Formation, KindId, SideId, Step, Work, Works, ZoneId, prose};
 use crate::hex::{Direction, Grid, Hex, Lines};
 
 const MOST_WINGS: usize = 12;
@@ -76,7 +76,29 @@ struct WingFile {
     #[serde(default)]
     starts_with: Vec<CardId>,
     #[serde(default)]
-    units: IndexMap<KindId, Vec<PieceFile>>,
+    units: Muster,
+    #[serde(default)]
+    brigades: IndexMap<String, BrigadeFile>,
+    grade: Option<Need>,
+}
+
+#[derive(Deserialize)]
+struct BrigadeFile {
+    name: String,
+    /// Its units start in column, or limbered.
+    #[serde(default)]
+    in_column: bool,
+    units: Muster,
+}
+
+type Muster = IndexMap<KindId, Vec<PieceFile>>;
+
+impl WingFile {
+    /// Its own units, and then each brigade's.
+    fn musters(&self) -> impl Iterator<Item = (Option<(&String, &BrigadeFile)>, &Muster)> {
+        std::iter::once((None, &self.units))
+            .chain(self.brigades.iter().map(|brigade| (Some(brigade), &brigade.1.units)))
+    }
 }
 
 /// A piece at full strength may be written as just its hex.
@@ -87,12 +109,13 @@ struct PieceFile {
     key: Option<KindId>,
 }
 
-fn spell_out_pieces(root: &mut Node) {
-    let wings = root.get_mut("wings").into_iter().flat_map(Node::one_or_many_mut);
-    let lists = wings.filter_map(|wing| wing.get_mut("units")).flat_map(Node::nodes_mut);
+fn spell_out_pieces(owner: &mut Node) {
+    let lists = owner.get_mut("units").into_iter().flat_map(Node::nodes_mut);
     for piece in lists.flat_map(Node::one_or_many_mut).filter(|piece| piece.fields().is_empty()) {
         *piece = piece.clone().under("hex");
     }
+    owner.get_mut("wings").into_iter().flat_map(Node::one_or_many_mut).for_each(spell_out_pieces);
+    owner.get_mut("brigades").into_iter().flat_map(Node::nodes_mut).for_each(spell_out_pieces);
 }
 
 pub fn read(
@@ -117,7 +140,13 @@ pub fn read(
         let name = wing.name.clone().unwrap_or_else(|| prose::capital(&wing.id));
         (
             wing.id.to_lowercase(),
-            Wing { name, side: wing.side, hand: wing.hand, starts_with: wing.starts_with.clone() },
+            Wing {
+                name,
+                side: wing.side,
+                hand: wing.hand,
+                starts_with: wing.starts_with.clone(),
+                grade: wing.grade,
+            },
         )
     };
     let zones = zones::read(&file.zones, grid, rules, &root, reader);
@@ -140,10 +169,25 @@ pub fn read(
         works: works(&file.edges, grid, rules),
         armies: rules.sides.indices().filter_map(|side| file.sides.get(&side).cloned()).collect(),
         wings: file.wings.iter().map(wing).collect(),
+        brigades: file
+            .wings
+            .iter()
+            .flat_map(|wing| &wing.brigades)
+            .map(|(id, brigade)| (id.clone(), brigade.name.clone()))
+            .collect(),
         pieces: Vec::new(),
     };
     checker.ground(&board, breadth);
     board.pieces = checker.pieces(&board);
+    for leader in
+        board.pieces.iter().filter(|piece| rules.has_brigades() && rules.units[piece.kind].is_leader())
+    {
+        let is_with_unit =
+            board.pieces.iter().any(|unit| unit.hex == leader.hex && !rules.units[unit.kind].is_leader());
+        reader.require(is_with_unit, root.near("wings"), || {
+            format!("the leader at {} must start with a unit of his brigade", leader.hex)
+        });
+    }
     reader.verdict(Some(board))
 }
 
@@ -161,7 +205,9 @@ impl Checker<'_> {
             let id = rules.sides.id(side);
             let node = root.near("sides").near(id);
             let wings = || file.wings.iter().filter(|wing| wing.side == side);
-            let pieces = wings().flat_map(|wing| wing.units.values().flatten()).count();
+            let pieces = wings()
+                .flat_map(|wing| wing.musters().flat_map(|(_, units)| units.values().flatten()))
+                .count();
             // Figures may all come on later.
             let is_present = if rules.has_figures() { wings().next().is_some() } else { pieces > 0 };
             reader.require(is_present, root.near("wings"), || {
@@ -200,6 +246,24 @@ impl Checker<'_> {
             let is_new =
                 file.wings[..index].iter().all(|other| other.id.to_lowercase() != wing.id.to_lowercase());
             reader.require(is_new, node, || format!("two wings are called `{}`", wing.id));
+            let entry = root.near("wings").near_item(index);
+            let is_misplaced =
+                if rules.has_brigades() { !wing.units.is_empty() } else { !wing.brigades.is_empty() };
+            reader.require(
+                !is_misplaced,
+                entry.near(if rules.has_brigades() { "units" } else { "brigades" }),
+                || {
+                    "units are listed under `brigades` if the rules have `units_per_hex`, and otherwise not"
+                        .into()
+                },
+            );
+            for field in entry.get("brigades").into_iter().flat_map(Node::fields) {
+                reader.require_id(&field.key_node());
+                let is_new = file.wings[..index].iter().all(|other| !other.brigades.contains_key(&field.key));
+                reader.require(is_new, &field.key_node(), || {
+                    format!("two brigades are called `{}`", field.key)
+                });
+            }
             let is_clear = rules.sides.find(&wing.id).is_none_or(|side| side == wing.side);
             reader.require(is_clear, node, || "a wing cannot have the id of the other side".into());
         }
@@ -221,7 +285,10 @@ impl Checker<'_> {
         reader.require(!turns_cards || can_be_turned, root, || {
             "these rules turn cards, so they need a `deck` whose cards all say `turned`".into()
         });
-        if deck.cards.len() == 0 && rules.sides.indices().any(plays_cards) {
+        if deck.cards.len() == 0
+            && (rules.sides.indices().any(plays_cards)
+                || steps.entries().any(|step| matches!(step, Step::CardMelee(_))))
+        {
             return reader.report(root.problem("`deck` is missing: it names the deck"));
         }
         let (dealt, cards) =
@@ -235,6 +302,11 @@ impl Checker<'_> {
                 wing.hand > 0 || !plays_cards(wing.side),
                 root.near("wings").near_item(index).near("hand"),
                 || "these rules play cards, so each wing needs a `hand` of from 1 to 9".into(),
+            );
+            reader.require(
+                wing.hand == 0 || !rules.has_brigades(),
+                root.near("wings").near_item(index).near("hand"),
+                || "brigades are dealt their cards for each melee, and hold none between".into(),
             );
             let node = root.near("wings").near_item(index).near("starts_with");
             reader.require(wing.starts_with.len() <= wing.hand.into(), node, || {
@@ -275,8 +347,16 @@ impl Checker<'_> {
         let Self { file, root, rules, reader } = *self;
         let mut placed: Vec<Placement> = Vec::new();
         for (index, (wing, entry)) in board.wings.indices().zip(&file.wings).enumerate() {
-            for (&kind, hexes) in &entry.units {
-                let node = root.near("wings").near_item(index).near("units").near(rules.units.id(kind));
+            for (brigade, (&kind, hexes)) in
+                entry.musters().flat_map(|(brigade, units)| units.iter().map(move |list| (brigade, list)))
+            {
+                let owner = root.near("wings").near_item(index);
+                let node = brigade
+                    .map_or(owner, |(id, _)| owner.near("brigades").near(id))
+                    .near("units")
+                    .near(rules.units.id(kind));
+                let is_in_column = brigade.is_some_and(|(_, brigade)| brigade.in_column)
+                    && !rules.units[kind].formations.is_empty();
                 for (place, &PieceFile { hex, strength, key }) in hexes.iter().enumerate() {
                     if placed.len() == MOST_PIECES {
                         reader.report(node.problem(format!("the limit on pieces is {MOST_PIECES}")));
@@ -288,6 +368,8 @@ impl Checker<'_> {
                         hex,
                         strength: strength.unwrap_or(rules.units[kind].strength),
                         key,
+                        brigade: brigade.and_then(|(id, _)| board.brigades.find(id)),
+                        formation: if is_in_column { Formation::Column } else { Formation::default() },
                     };
                     match self.obstacle(board, &placed, piece) {
                         Some(obstacle) => reader.report(node.near_item(place).problem(obstacle)),
@@ -303,7 +385,7 @@ impl Checker<'_> {
         &self,
         board: &Board,
         placed: &[Placement],
-        Placement { kind, wing, hex, strength, key }: Placement,
+        Placement { kind, wing, hex, strength, key, brigade, .. }: Placement,
     ) -> Option<String> {
         let (units, side) = (&self.rules.units, board.wings[wing].side);
         let name = &units[kind].name;
@@ -319,6 +401,13 @@ impl Checker<'_> {
         let figures: u32 = there.map(|other| bulk(other.kind, other.strength, other.key)).sum();
         let is_full = |other: &Placement| match self.rules.figures_per_hex {
             Some(limit) => figures + bulk(kind, strength, key) > limit.into(),
+            None if let Some(limit) = self.rules.units_per_hex => {
+                let alike = placed.iter().filter(|other| {
+                    other.hex == hex && units[other.kind].is_leader() == units[kind].is_leader()
+                });
+                other.brigade != brigade
+                    || alike.count() >= if units[kind].is_leader() { 1 } else { limit.into() }
+            }
             None => units[other.kind].is_leader() == units[kind].is_leader(),
         };
         let clashes =

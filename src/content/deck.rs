@@ -6,14 +6,14 @@ use super::node::{Field, Node, Value};
 use super::problem::{Problems, nearest};
 use super::reader::Reader;
 use super::rules::{self, MOST_STEPS, Steps};
-use crate::engine::scenario::{Card, Deck, Reading, Rules};
-use crate::engine::{By, List, SideId, StepId, prose};
+use crate::engine::scenario::{Card, Deck, MeleeCard, Reading, Rules};
+use crate::engine::{By, CardId, List, Roster, SideId, Step, StepId, prose};
 
 const MOST_CARDS: usize = 2000;
 const MOST_ALTERNATIVES: usize = 9;
 const MOST_EFFECTS: usize = 9;
 /// The keys of a card that are not effects.
-const CARD_KEYS: [&str; 6] = ["name", "flavour", "count", "side", "choice", "turned"];
+const CARD_KEYS: [&str; 8] = ["name", "flavour", "count", "side", "choice", "turned", "number", "fire"];
 
 #[derive(Deserialize)]
 struct DeckFile {
@@ -34,10 +34,22 @@ pub fn read(mut root: Node, rules: &Rules, steps: &mut Steps, reader: &mut Reade
 
     let file: Option<DeckFile> = reader.read(&root);
     let mut cards = CardReader { rules, steps, reader };
-    let cards = fields.iter().take(MOST_CARDS).map(|field| (field.key.clone(), cards.card(field))).collect();
+    let cards: Roster<CardId, Card> =
+        fields.iter().take(MOST_CARDS).map(|field| (field.key.clone(), cards.card(field))).collect();
     reader.require(steps.len() <= MOST_STEPS, &root, || {
         format!("the limit on the effects of a whole deck is {MOST_STEPS}")
     });
+    let is_for_melee = steps.entries().any(|step| matches!(step, Step::CardMelee(_)));
+    for (field, card) in fields.iter().zip(cards.entries()) {
+        reader.require(card.melee.is_some() == is_for_melee, &field.key_node(), || {
+            if is_for_melee {
+                "these rules fight melees with cards, so each needs a `number` or `fire = true`"
+            } else {
+                "this card is for a melee of cards, and these rules have none"
+            }
+            .into()
+        });
+    }
     let deck = reader.verdict(file.map(|file| Deck { name: file.name, cards }))?;
     reader.require(deck.copies().count() <= MOST_CARDS, &root, || {
         format!("the limit on a deck is {MOST_CARDS} cards")
@@ -58,6 +70,16 @@ impl CardReader<'_> {
         let mut node = field.node.clone();
         let count = node.take("count").and_then(|count| reader.read(&count)).unwrap_or(1);
         let turned = node.take("turned").and_then(|turned| reader.read(&turned));
+        let number =
+            node.take("number").and_then(|number| reader.read(&number)).flatten().map(MeleeCard::Number);
+        let fire = node
+            .take("fire")
+            .and_then(|fire| reader.read::<bool>(&fire))
+            .filter(|&fires| fires)
+            .map(|_| MeleeCard::Fire);
+        reader.require(number.and(fire).is_none(), field.node.near("fire"), || {
+            "a card has a `number` or `fire = true`, and not both".into()
+        });
         let sides = node.take("side");
 
         let name = field.key.split('-').map(prose::capital).collect::<Vec<_>>().join(" ");
@@ -86,7 +108,7 @@ impl CardReader<'_> {
                 field.key_place.problem(format!("the card `{}` has no effect", field.key)).advising(advice),
             );
         }
-        Card { count, readings, turned }
+        Card { count, readings, turned, melee: number.or(fire) }
     }
 
     /// Whatever the node leaves unsaid comes from `fallback`.

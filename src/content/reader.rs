@@ -176,7 +176,8 @@ impl<'de> de::Deserializer<'de> for At<'_> {
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Problem> {
-        if matches!(self.node.value, Value::Nothing) {
+        // `false` takes away what a file has inherited.
+        if matches!(self.node.value, Value::Nothing | Value::Bool(false)) {
             visitor.visit_none()
         } else {
             visitor.visit_some(self)

@@ -26,6 +26,7 @@ pub fn read(mut root: Node, reader: &mut Reader) -> Result<(Rules, Steps), Probl
         (List::Zones, "zones"),
         (List::Weapons, "weapons"),
         (List::Grades, "grades"),
+        (List::Bands, "bands"),
     ];
     for (list, key) in lists {
         let ids = root.keys_of(key);
@@ -101,7 +102,7 @@ fn gather_stages(root: &mut Node, reader: &Reader) {
 fn named_steps(root: &mut Node) -> Vec<Field> {
     let mut named = root.take("steps").map(|steps| steps.fields().to_vec()).unwrap_or_default();
     let stages = root.near("stages").fields().iter().map(|stage| &stage.node);
-    let lists = stages.flat_map(|stage| stage.near("sequence").items().iter().chain(stage.get("opening")));
+    let lists = stages.flat_map(|stage| stage.near("sequence").items());
     for entry in lists.flat_map(Node::items) {
         if let Some(key) = entry.text().map(|id| id.trim().to_lowercase())
             && named.iter().all(|field| field.key != key)
@@ -126,26 +127,34 @@ pub fn step(mechanic: &str, place: &Place, numbers: Node, reader: &Reader) -> Op
 }
 
 pub fn check_step(step: &Step, node: &Node, rules: &Rules, steps: &Steps, reader: &Reader) {
-    reader.require(step.suits_units() || rules.has_figures(), node, || {
-        "this step is for a game fought by figures, which needs `figures_per_hex`".into()
-    });
+    if let Some(key) = step.lacks(rules) {
+        reader.report(node.problem(format!("this step is for a game that has `{key}`")));
+    }
+    let morale = match step {
+        Step::Battle(battle) => battle.morale,
+        Step::CardMelee(melee) => Some(melee.morale),
+        _ => None,
+    };
+    let is_test = |morale| steps.iter().any(|(id, step)| id == morale && matches!(step, Step::Test(_)));
+    reader.require(morale.is_none_or(is_test), node.near("morale"), || "this must name a `test` step".into());
     // Any other step named here could call itself up for ever.
     if let Step::ByCards(by_cards) = step {
         let is_safe = steps
             .iter()
-            .any(|(id, step)| id == by_cards.step && matches!(step, Step::March(_) | Step::Volley(_)));
+            .any(|(id, step)| id == by_cards.step && matches!(step, Step::March(_) | Step::Battle(_)));
         reader.require(is_safe, node.near("step"), || {
-            "the cards can give the initiative only for a `march` or a `volley`".into()
+            "the cards can give the initiative only for a `march` or a `battle`".into()
         });
     }
-    if let Step::Notice(notice) = step {
+    if let Step::Assault(assault) = step
+        && let Some(notice) = assault.notices
+    {
         let is_test = steps.iter().any(|(id, step)| id == notice.again && matches!(step, Step::Test(_)));
-        reader.require(is_test, node.near("again"), || "this must name a `test` step".into());
+        reader.require(is_test, node.near("notices").near("again"), || "this must name a `test` step".into());
     }
     if let Step::Order(order) = step {
         let is_safe = |&again: &StepId| {
-            steps.indices().any(|id| id == again)
-                && matches!(steps[again], Step::Move(_) | Step::Battle(_) | Step::Volley(_))
+            steps.indices().any(|id| id == again) && matches!(steps[again], Step::Move(_) | Step::Battle(_))
         };
         reader.require(order.again().iter().all(is_safe), node.near("again"), || {
             "only a step that moves or battles can be taken again".into()
@@ -155,7 +164,7 @@ pub fn check_step(step: &Step, node: &Node, rules: &Rules, steps: &Steps, reader
 
 fn check(rules: &Rules, steps: &Steps, root: &Node, reader: &Reader) {
     reader.require(rules.sides.len() == 2, root.near("sides"), || "a rule set has exactly two sides".into());
-    reader.require(rules.faces.len() > 0 || rules.has_figures(), root.near("faces"), || {
+    reader.require(rules.faces.len() > 0 || !rules.has_battle_dice(), root.near("faces"), || {
         "the die needs at least one face".into()
     });
     reader.require(rules.stages.len() > 0, root.near("stages"), || "a game needs at least one stage".into());
@@ -167,6 +176,13 @@ fn check(rules: &Rules, steps: &Steps, root: &Node, reader: &Reader) {
                 .problem("where figures fight, a leader is a party's key figure"),
         );
     }
+    reader.require(!(rules.has_figures() && rules.has_brigades()), root.near("units_per_hex"), || {
+        "a game has `figures_per_hex` or `units_per_hex`, and not both".into()
+    });
+    let reaches: Vec<u16> =
+        rules.bands.entries().map(|band| band.within.map_or(u16::MAX, u16::from)).collect();
+    let is_sound = reaches.is_sorted_by(|one, other| one < other) && reaches.last() == Some(&u16::MAX);
+    reader.require(is_sound || !rules.has_brigades(), root.near("bands"), || "[bands] go from the nearest the enemy outward, each `within` more than the last, and the last has no `within`".into());
     let open = rules.terrain.iter().next();
     reader.require(
         open.is_some_and(|(_, open)| open.entering != Entering::Impassable),
@@ -184,11 +200,11 @@ fn check(rules: &Rules, steps: &Steps, root: &Node, reader: &Reader) {
         reader.require(can_end, node, || {
             "the sequence has no `victory` step, so a game might never end".into()
         });
-        let leads_on = stage.opening.len() > LONGEST_SEQUENCE
-            || stage.opening.iter().any(|&step| !steps[step].suits_a_card());
-        reader.require(!leads_on, root.near("stages").near(rules.stages.id(id)).near("opening"), || {
-            format!("an opening has at most {LONGEST_SEQUENCE} steps, and none that plays a card, draws one or ends a stage")
-        });
+        reader.require(
+            id.index() == 0 || !stage.begins.is_empty(),
+            root.near("stages").near(rules.stages.id(id)),
+            || "`begins` is missing here: it says when this stage follows the one before".into(),
+        );
         let mut sequences: Vec<_> = stage.sequence.iter().map(|(_, sequence)| sequence).enumerate().collect();
         sequences.dedup_by_key(|(_, sequence)| *sequence);
         for (side, sequence) in sequences {

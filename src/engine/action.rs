@@ -43,6 +43,10 @@ pub enum Action {
     To(Hex),
     /// The piece that was picked does not move after all.
     Stay,
+    /// What a brigadier adds to a roll.
+    Aid(u8),
+    /// Deploys, or forms column.
+    Form,
     /// To a named stretch of wall or other place, spread along it.
     Post(ZoneId),
     /// One man, through this side of his room.

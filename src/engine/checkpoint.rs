@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::mechanics::stacking::has_room;
 use super::state::{Badge, Echo, Forces, Party, Piece, Siege, State, Turn, Work, is_default};
 use super::{
-    By, CardId, Dice, Game, IdSet, Journal, KindId, Position, Scenario, SideId, StageId, TrackId, WingId,
-    ZoneId,
+    BrigadeId, By, CardId, Dice, Game, IdSet, Journal, KindId, Position, Scenario, SideId, StageId, TrackId,
+    WingId, ZoneId,
 };
 use crate::hex::Hex;
 
@@ -31,6 +31,8 @@ pub struct Checkpoint {
     entered: Vec<(SideId, IdSet<ZoneId>)>,
     appeared: IdSet<KindId>,
     #[serde(default, skip_serializing_if = "is_default")]
+    holders: Vec<(ZoneId, SideId)>,
+    #[serde(default, skip_serializing_if = "is_default")]
     siege: Siege,
     /// The wings that another decides for, each with that other.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -42,6 +44,8 @@ pub struct Checkpoint {
 struct SavedPiece {
     kind: KindId,
     wing: WingId,
+    #[serde(default, skip_serializing_if = "is_default")]
+    brigade: Option<BrigadeId>,
     hex: Hex,
     strength: u8,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -74,6 +78,7 @@ impl Checkpoint {
         let piece = |(_, piece): (_, &Piece)| SavedPiece {
             kind: piece.kind,
             wing: piece.wing,
+            brigade: piece.brigade,
             hex: piece.hex(),
             strength: piece.strength,
             party: piece.party,
@@ -94,6 +99,7 @@ impl Checkpoint {
             tracks: state.tracks.iter().map(|(track, &value)| (track, value)).collect(),
             entered: state.entered.iter().map(|(side, &zones)| (side, zones)).collect(),
             appeared: state.appeared,
+            holders: state.holders.clone(),
             siege: state.siege.clone(),
             commanders: state
                 .commanders
@@ -123,17 +129,18 @@ impl Checkpoint {
             works: self.works.into_iter().collect(),
             fallen: self.fallen,
             appeared: self.appeared,
+            holders: self.holders,
             siege: self.siege,
             commanders: scenario.board.wings.indices().collect(),
             turn: Turn::opening(&scenario, self.stage, self.stage_began).given_to(self.round, self.wing),
             dice: self.dice,
             ..State::new(&scenario, 0)
         };
-        for SavedPiece { kind, wing, hex, strength, party } in self.pieces {
-            let mut piece = Piece::new(&scenario, Badge { kind, wing }, hex, strength);
+        for SavedPiece { kind, wing, brigade, hex, strength, party } in self.pieces {
+            let mut piece = Piece::new(&scenario, Badge { kind, wing, brigade }, hex, strength);
             piece.party = party;
             // A ring or a new stage may crowd a hex past its limit of figures.
-            let fits = scenario.rules.has_figures()
+            let fits = !scenario.rules.has_battle_dice()
                 || has_room(Position { scenario: &scenario, state: &state }, &piece, hex);
             if state.forces.is_full()
                 || !(fits && (1..=scenario.rules.units[kind].strength).contains(&strength))

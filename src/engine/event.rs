@@ -235,6 +235,39 @@ pub enum Event {
     Hold {
         zone: ZoneId,
     },
+    /// So many like units of a brigade change formation.
+    Form {
+        piece: Badge,
+        hex: Hex,
+        units: u8,
+        formation: Formation,
+    },
+    /// `cards` are the two hands, the attacker's first.
+    Melee {
+        piece: Badge,
+        from: Hex,
+        target: Badge,
+        to: Hex,
+        cards: [u8; 2],
+    },
+    /// Both sides' cards for a round of a melee, the attacker's first.
+    Reveal {
+        sides: [SideId; 2],
+        cards: [Option<CardId>; 2],
+    },
+    Round {
+        winner: Option<SideId>,
+        rounds_won: [u8; 2],
+    },
+    /// It has won a melee.
+    Prevail {
+        piece: Badge,
+        hex: Hex,
+    },
+    Seize {
+        zone: ZoneId,
+        side: SideId,
+    },
     Reshuffle {
         cards: u16,
     },
@@ -254,6 +287,9 @@ pub struct Journey {
     /// The leader who went with it.
     pub with: Option<Badge>,
     pub strength: u8,
+    /// How many more units of its kind went with it.
+    #[serde(default, skip_serializing_if = "super::state::is_default")]
+    pub others: u8,
     pub from: Hex,
     pub to: Hex,
     pub path: Path,
@@ -263,6 +299,8 @@ pub struct Journey {
 #[serde(rename_all = "snake_case")]
 pub enum Cause {
     Dice,
+    /// Fire that needs no roll.
+    Continuous,
     /// A retreat that could not be paid.
     Cornered,
 }
@@ -314,6 +352,9 @@ pub enum Purpose {
     Climbing,
     Kindling,
     Dousing,
+    /// Whether a brigade does as it is told, so near the enemy.
+    Advance,
+    Exploitation,
 }
 
 impl Purpose {
@@ -351,6 +392,8 @@ impl Event {
                 | Self::Roll { .. }
                 | Self::Throw(_)
                 | Self::Card { .. }
+                | Self::Melee { .. }
+                | Self::Reveal { .. }
                 | Self::Draw { .. }
                 | Self::Turn { .. }
                 | Self::End(_)

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::state::{Ending, Outcome, State, Task, Turn, commanders};
-use super::steps::{Decide, Decision, Perform, Sequel};
+use super::steps::{Decide, Decision, NextStage, Perform, Sequel};
 use super::{
-    Action, Checkpoint, Die, Event, Play, Position, Refusal, Scenario, SideId, StepId, View, WingId,
+    Action, Checkpoint, Die, Event, Id, Play, Position, Refusal, Scenario, SideId, StepId, View, WingId,
 };
 
 /// After this many turns in a row with no decision, none is coming.
@@ -187,7 +187,7 @@ impl Game {
     fn begin_step(&mut self, step: StepId, journal: &mut Journal) {
         let Play { scenario, state, .. } = self.play(journal);
         if scenario.steps[step].opens_phase() {
-            state.forces.forget_hits();
+            state.forces.open_phase(scenario.rules.wings_share_turn);
             state.turn.routed.clear();
         }
         if !scenario.rules.wings_share_turn {
@@ -235,6 +235,9 @@ impl Game {
         let Turn { stage, round, wing, .. } = self.state.turn;
         let play = &mut self.play(journal);
         play.report(Event::Turn { stage, round, wing });
+        if stage.index() + 1 < play.scenario.rules.stages.len() {
+            play.follow_with(NextStage);
+        }
         play.schedule(&play.scenario.rules.stages[stage].sequence[play.scenario.side_of(wing)]);
     }
 }

@@ -88,6 +88,8 @@ ids! {
     ZoneId in Zones as "zone";
     WeaponId in Weapons as "weapon";
     GradeId in Grades as "grade";
+/// One of the zones that move with the enemy, from the nearest.
+BandId in Bands as "band"; BrigadeId in Brigades as "brigade";
 }
 
 /// The entries of one list in file order, each with its id.

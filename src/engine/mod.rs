@@ -25,8 +25,8 @@ pub use dice::{Dice, Die, Faces};
 pub use event::{Event, Journey, Purpose};
 pub use game::{Game, Journal};
 pub use id::{
-    By, CardId, FaceId, FeatureId, GradeId, Id, IdSet, KindId, List, MOST_IN_SET, Roster, SideId, StageId,
-    StepId, TerrainId, TrackId, WeaponId, WingId, ZoneId,
+    BandId, BrigadeId, By, CardId, FaceId, FeatureId, GradeId, Id, IdSet, KindId, List, MOST_IN_SET, Roster,
+    SideId, StageId, StepId, TerrainId, TrackId, WeaponId, WingId, ZoneId,
 };
 use position::{Play, Position};
 pub use preview::{Forecast, Preview};

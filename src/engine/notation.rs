@@ -66,6 +66,8 @@ pub fn write(position: Position, action: Action) -> String {
         Action::Raise(zone) => format!("raise {}", scenario.rules.zones.id(zone)),
         Action::GiveUp(zone) => format!("abandon {}", scenario.rules.zones.id(zone)),
         Action::Hold(zone) => format!("hold {}", scenario.rules.zones.id(zone)),
+        Action::Aid(aid) => format!("aid {aid}"),
+        Action::Form => "form".into(),
         Action::Stay => "stay".into(),
         Action::Done => "done".into(),
     }
@@ -153,6 +155,8 @@ pub fn read(position: Position, line: &str) -> Result<Action, Refusal> {
         ["raise", id] => Action::Raise(zone(id)?),
         ["abandon", id] => Action::GiveUp(zone(id)?),
         ["hold", id] => Action::Hold(zone(id)?),
+        ["aid", n] => Action::Aid(number(n)?),
+        ["form"] => Action::Form,
         ["stay"] => Action::Stay,
         ["done"] => Action::Done,
         _ => return Err(unknown(&line)),

@@ -39,6 +39,8 @@ impl<'a> Position<'a> {
         let (kind, piece) = (self.kind(id), self.piece(id));
         let who = if kind.splits && piece.strength > 1 {
             format!("the party of {}", piece.strength)
+        } else if let Some(brigade) = piece.brigade {
+            format!("the {} {}", self.scenario.board.brigades[brigade], kind.name)
         } else {
             kind.the()
         };

@@ -1,14 +1,15 @@
 //! What an action would do, worked out before it is taken.
 
-use super::Position;
 use super::mechanics::attack::Attack;
 use super::mechanics::duel::DuelOdds;
+use super::mechanics::modifiers::Modifiers;
 use super::mechanics::odds::Odds;
 use super::mechanics::pool::Pool;
 use super::mechanics::shot::Fire;
 use super::mechanics::strike::Toll;
-use super::scenario::Roll;
+use super::scenario::{Need, Roll};
 use super::state::{Formation, PieceId, Work};
+use super::{Position, Purpose};
 use crate::hex::{Hex, Path};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -51,6 +52,26 @@ pub enum Preview {
         /// The chance of getting all the way this turn.
         arrives: f64,
         fights: bool,
+    },
+    /// An order to a brigade. With no path, it is a change of formation.
+    Manoeuvre {
+        path: Path,
+        /// That it is obeyed, unaided.
+        chance: f64,
+        is_charge: bool,
+        is_under_fire: bool,
+        /// The two hands of the melee that it would lead to.
+        cards: Option<[u8; 2]>,
+    },
+    /// The cards for a melee, the attacker's first.
+    Hands([u8; 2]),
+    /// `risk` is the chance that the brigadier is killed.
+    Aid {
+        purpose: Purpose,
+        needs: Need,
+        modifiers: Modifiers,
+        chance: f64,
+        risk: f64,
     },
     Toll(Toll),
     /// The chance of success.

@@ -1,11 +1,12 @@
 //! A game as one side may know it.
 
-use super::mechanics::{contact, front, stacking, threat, walls};
-use super::state::{Badge, Forces, Outcome, Piece, PieceId, Siege, Task, Works};
+use super::mechanics::brigade::Bands;
+use super::mechanics::{contact, front, sight, stacking, threat, walls};
+use super::state::{Badge, Forces, Melee, Outcome, Piece, PieceId, Siege, Task, Works};
 use super::steps::{self, Decide, Decision};
 use super::{
-    Action, CardId, Dice, Event, Game, IdSet, Journal, KindId, Position, Preview, Refusal, Scenario, SideId,
-    StageId, StepId, TrackId, WingId, ZoneId, notation, prose,
+    Action, BandId, CardId, Dice, Event, Game, IdSet, Journal, KindId, Position, Preview, Refusal, Scenario,
+    SideId, StageId, StepId, TrackId, WingId, ZoneId, notation, prose,
 };
 use crate::hex::{Hex, HexMap};
 
@@ -162,10 +163,8 @@ impl<'a> View<'a> {
         let hidden = self.scenario().board.wings.indices().filter(|&wing| !self.is_own(wing));
         game.state.cards.redeal(hidden, dice);
         for task in &mut game.state.agenda {
-            if let Task::Decision(decision) = task
-                && !self.is_own(decision.decider(self.position()))
-            {
-                decision.forget_secrets();
+            if let Task::Decision(decision) = task {
+                decision.forget_secrets(&|wing| self.is_own(wing));
             }
         }
         game.state.dice = Dice::new(dice.seed());
@@ -197,6 +196,40 @@ impl<'a> View<'a> {
     /// The dice of a piece's best attack this turn, if it stays where it is.
     pub fn best_dice(self, id: PieceId) -> u8 {
         steps::best_dice(self.position(), id)
+    }
+
+    /// The band that each hex lies in, for a side.
+    pub fn bands(self, side: SideId) -> HexMap<BandId> {
+        Bands::of(self.position(), side).everywhere()
+    }
+
+    /// Who was last in each zone that is worth something.
+    pub fn holders(self) -> &'a [(ZoneId, SideId)] {
+        &self.game.state.holders
+    }
+
+    /// Whether the ground lets one hex see another.
+    pub fn sees(self, from: Hex, to: Hex) -> bool {
+        sight::ground_blocker(self.scenario(), from, to).is_none()
+    }
+
+    pub fn is_under_fire(self, id: PieceId) -> bool {
+        threat::is_under_fire(self.position(), self.piece(id).side, self.piece(id).hex())
+    }
+
+    /// The melee of cards that is under way.
+    pub fn melee(self) -> Option<Melee> {
+        self.game.state.turn.melee
+    }
+
+    /// The wing that decides for a wing.
+    pub fn commander(self, wing: WingId) -> WingId {
+        self.game.state.commanders[wing]
+    }
+
+    /// The chance that a unit passes a test of its morale, unaided, with so many more markers.
+    pub fn morale(self, id: PieceId, markers: u8) -> Option<f64> {
+        steps::morale(self.position(), id, markers)
     }
 
     pub fn siege(self) -> &'a Siege {

@@ -8,7 +8,7 @@ mod standing;
 pub use plan::{Intention, plan};
 pub use regular::Judge;
 use serde::{Deserialize, Serialize};
-pub use standing::StandingOrder;
+pub use standing::{AidOrder, StandingOrder};
 
 use crate::engine::{Action, Dice, Scenario, View, WingId};
 

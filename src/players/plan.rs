@@ -1,7 +1,7 @@
 //! What `regular` means to do for the rest of a phase, for a person to accept or to change.
 
 use super::Judge;
-use crate::engine::{Action, Dice, Event, Journal, Piece, Purpose, View};
+use crate::engine::{Action, Badge, Dice, Event, Journal, Piece, Preview, Purpose, View};
 use crate::hex::Hex;
 
 /// One thing that a plan does.
@@ -14,7 +14,7 @@ pub struct Intention {
     pub to: Option<Hex>,
     /// The strength of the piece that acts.
     pub figures: u8,
-    pub is_carried: bool,
+    pub piece: Option<Badge>,
 }
 
 impl Intention {
@@ -22,20 +22,15 @@ impl Intention {
         let piece = action.actor().or(view.subject()).map(|piece| view.piece(piece));
         let (from, figures) = (piece.map(Piece::hex), piece.map_or(0, |piece| piece.strength));
         let to = action.hex().or(action.chosen().map(|piece| view.piece(piece).hex()));
-        Self {
-            action,
-            caption: view.caption(action),
-            from,
-            to,
-            figures,
-            is_carried: piece.is_some_and(|piece| view.scenario().rules.units[piece.kind].helpless),
-        }
+        Self { action, caption: view.caption(action), from, to, figures, piece: piece.map(Piece::badge) }
     }
 }
 
-/// In a siege a move's goal is named before its roll, so the plan can go on past that.
-fn is_errand(event: &Event) -> bool {
-    matches!(event, Event::Throw(throw) if throw.purpose == Purpose::Movement)
+/// Where a move's goal is named before its roll, the plan can go on past that.
+fn is_errand(view: View, event: &Event) -> bool {
+    let Event::Throw(throw) = event else { return false };
+    matches!(throw.purpose, Purpose::Advance | Purpose::Leader)
+        || (throw.purpose == Purpose::Movement && view.scenario().rules.is_siege())
 }
 
 /// Moves are planned one upon another. Nothing can be planned past a roll, so each party's attack
@@ -44,14 +39,13 @@ pub fn plan(view: View) -> Vec<Intention> {
     let (mut game, mut journal, mut plan) = (view.imagine(&mut Dice::new(0)), Journal::default(), Vec::new());
     while game.to_act() == view.to_act()
         && game.actor_view().step() == view.step()
-        && !journal
-            .events
-            .iter()
-            .any(|event| event.is_final() && !(view.scenario().rules.is_siege() && is_errand(event)))
+        && !journal.events.iter().any(|event| event.is_final() && !is_errand(view, event))
     {
         let judge = Judge::new(game.actor_view());
         let Some((action, _)) = judge.best() else { break };
-        if matches!(action, Action::Battle(..)) {
+        if matches!(action, Action::Battle(..))
+            && !matches!(game.actor_view().preview(action), Some(Preview::Hands(_)))
+        {
             let by_actor = game.actions().chunk_by(|one, other| one.actor() == other.actor());
             let best = by_actor
                 .filter_map(|attacks| judge.best_of(attacks.iter().copied()))
@@ -68,8 +62,10 @@ pub fn plan(view: View) -> Vec<Intention> {
     let is_told = |index: usize| match plan[index].action {
         Action::Pick(_) | Action::Take(_) | Action::TakeLed(_) => index + 1 == plan.len(),
         Action::Done => index == 0,
-        Action::Stay => false,
+        Action::Stay | Action::Aid(_) => index == 0,
         _ => true,
     };
-    (0..plan.len()).filter(|&index| is_told(index)).map(|index| plan[index].clone()).collect()
+    let told: Vec<Intention> =
+        (0..plan.len()).filter(|&index| is_told(index)).map(|index| plan[index].clone()).collect();
+    if told.is_empty() { plan.pop().into_iter().collect() } else { told }
 }

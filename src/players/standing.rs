@@ -1,9 +1,11 @@
-//! A player's standing answer to "how many hits will you take as retreats?"
+//! Standing orders: answers given once, to questions that would come up again and again.
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Action, Preview, View};
+use super::Judge;
+use crate::engine::{Action, Preview, Purpose, View};
 
+/// A player's standing answer to "how many hits will you take as retreats?"
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum StandingOrder {
@@ -48,5 +50,49 @@ impl StandingOrder {
             Self::OnlyToSurvive => tolls.min_by_key(|(_, toll)| toll.destroyed),
         };
         best.map(|(action, _)| action)
+    }
+}
+
+/// A player's standing answer to "how much aid does the brigadier give?"
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum AidOrder {
+    /// Ask when the player has just ordered a brigade in. For morale, do as `regular` would.
+    #[default]
+    AskForOrders,
+    AskAlways,
+    AsAdvised,
+    Never,
+}
+
+impl AidOrder {
+    pub const fn next(self) -> Self {
+        match self {
+            Self::AskForOrders => Self::AskAlways,
+            Self::AskAlways => Self::AsAdvised,
+            Self::AsAdvised => Self::Never,
+            Self::Never => Self::AskForOrders,
+        }
+    }
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::AskForOrders => "ask, but not for morale",
+            Self::AskAlways => "ask at every roll",
+            Self::AsAdvised => "as he thinks best",
+            Self::Never => "never",
+        }
+    }
+
+    /// `None` if the player is to be asked, or the question is another one.
+    pub fn answer(self, view: View) -> Option<Action> {
+        let none = Some(Action::Aid(0)).filter(|none| view.actions().first() == Some(none))?;
+        let Preview::Aid { purpose, .. } = view.preview(none)? else { return None };
+        match self {
+            Self::Never => Some(none),
+            Self::AskAlways => None,
+            Self::AskForOrders if purpose != Purpose::Morale => None,
+            Self::AskForOrders | Self::AsAdvised => Judge::new(view).best().map(|(action, _)| action),
+        }
     }
 }

@@ -14,15 +14,15 @@ pub use autosave::{Autosave, SaveError};
 pub use command::Command;
 use record::{Entry, Header, Record};
 pub use saves::{Saves, Summary};
-use seats::SavedSeats;
 pub use seats::{Holder, Seats};
+use seats::{SavedSeats, Seat};
 
 use crate::content::json::Codec;
 use crate::content::{Files, Problems};
 use crate::engine::{
     Action, Checkpoint, Dice, Event, Game, Journal, Refusal, Scenario, SideId, View, WingId,
 };
-use crate::players::{Judge, StandingOrder};
+use crate::players::{AidOrder, Judge, StandingOrder};
 
 const NO_UNDO: &str = "There is nothing that can be undone.";
 
@@ -173,23 +173,42 @@ impl Table {
             .is_some_and(|action| self.command(&Command::Act(action)).is_ok())
     }
 
-    /// Does what `regular` would for the rest of the phase, planning again after each roll.
+    /// Does what `regular` would for the rest of the phase, planning again after each roll. It goes on
+    /// through whatever the enemy need not be asked, and stops at a choice of card.
     pub fn accept_proposal(&mut self) {
-        let phase = |table: &Self| (table.game.to_act(), table.actor_view().step());
-        let (start, first_event) = (phase(self), self.log.len());
-        while phase(self) == start
+        let (wing, step, first_event) = (self.game.to_act(), self.actor_view().step(), self.log.len());
+        while self.actor_view().step() == step
+            && !self.actor_view().needs_cards()
             && !self.log[first_event..].iter().any(|event| matches!(event, Event::Turn { .. }))
-            && let Some((action, _)) = Judge::new(self.actor_view()).best()
-            && self.command(&Command::Act(action)).is_ok()
-        {}
+        {
+            let view = self.actor_view();
+            let has_acted = if view.to_act() == wing {
+                Judge::new(view).best().is_some_and(|(action, _)| self.command(&Command::Act(action)).is_ok())
+            } else if let Some(action) = self.standing_answer(&self.game) {
+                self.command(&Command::Act(action)).is_ok()
+            } else {
+                view.subject().is_some() && self.let_computer_act()
+            };
+            if !has_acted {
+                return;
+            }
+        }
     }
 
     /// It holds for every wing that the same person has.
     pub fn set_standing_order(&mut self, wing: WingId, order: StandingOrder) {
+        self.change_seats(wing, |seat| seat.standing_order = order);
+    }
+
+    pub fn set_aid_order(&mut self, wing: WingId, order: AidOrder) {
+        self.change_seats(wing, |seat| seat.aid = order);
+    }
+
+    fn change_seats(&mut self, wing: WingId, change: impl Fn(&mut Seat)) {
         let scenario = self.game.scenario().clone();
         for other in scenario.board.wings.indices() {
             if self.seats.same_person(&scenario, wing, other) {
-                self.seats.wings[other].standing_order = order;
+                change(&mut self.seats.wings[other]);
             }
         }
         self.write([Record::Seats(SavedSeats::of(&scenario, &self.seats))]);
@@ -211,7 +230,8 @@ impl Table {
     }
 
     fn standing_answer(&self, game: &Game) -> Option<Action> {
-        self.seats.wings[game.to_act()?].standing_order.answer(game.actor_view())
+        let (seat, view) = (&self.seats.wings[game.to_act()?], game.actor_view());
+        seat.standing_order.answer(view).or_else(|| seat.aid.answer(view).filter(|_| seat.holder.is_person()))
     }
 
     fn own_swap(&self) -> Option<Action> {

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::{By, Scenario, SideId, WingId};
-use crate::players::{Level, StandingOrder};
+use crate::players::{AidOrder, Level, StandingOrder};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -35,6 +35,8 @@ impl Holder {
 pub struct Seat {
     pub holder: Holder,
     pub standing_order: StandingOrder,
+    #[serde(default)]
+    pub aid: AidOrder,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,7 +49,11 @@ pub struct Seats {
 impl Seats {
     /// One person for each side.
     pub fn hotseat(scenario: &Scenario) -> Self {
-        let seat = Seat { holder: Holder::Person(String::new()), standing_order: StandingOrder::Ask };
+        let seat = Seat {
+            holder: Holder::Person(String::new()),
+            standing_order: StandingOrder::Ask,
+            aid: AidOrder::default(),
+        };
         Self { wings: By::each(&scenario.board.wings, |_| seat.clone()), open_hands: false }
     }
 

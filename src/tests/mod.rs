@@ -2,3 +2,4 @@
 
 mod conformance;
 pub mod fixture;
+mod manual;

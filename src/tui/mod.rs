@@ -26,7 +26,7 @@ pub use setup::SetupScreen;
 pub use title::{Offer, TitleScreen};
 
 use crate::engine::{Refusal, WingId};
-use crate::players::StandingOrder;
+use crate::players::{AidOrder, StandingOrder};
 use crate::table::{Command, Setup, Table};
 
 /// What a screen asks of whoever runs it.
@@ -44,6 +44,7 @@ pub enum Request {
 pub enum TableRequest {
     Command(Command),
     StandingOrder(WingId, StandingOrder),
+    AidOrder(WingId, AidOrder),
     AcceptProposal,
     /// Let the computer take its next action.
     Proceed,
@@ -56,6 +57,7 @@ impl TableRequest {
         match self {
             Self::Command(command) => table.command(&command)?,
             Self::StandingOrder(wing, order) => table.set_standing_order(wing, order),
+            Self::AidOrder(wing, order) => table.set_aid_order(wing, order),
             Self::AcceptProposal => table.accept_proposal(),
             Self::Proceed => drop(table.let_computer_act()),
             Self::Hurry => {

@@ -116,7 +116,7 @@ impl SetupScreen {
         players
             .into_iter()
             .chain(self.wings().into_iter().map(Row::Wing))
-            .chain(self.setup().scenario.has_hands().then_some(Row::Hands))
+            .chain(self.setup().scenario.deals_cards().then_some(Row::Hands))
             .chain(deck)
             .chain([Row::Start])
             .collect()

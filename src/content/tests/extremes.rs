@@ -16,8 +16,8 @@ fn load(board: &str, rules: &str, deck: &str) -> Result<Scenario, String> {
 fn extreme_numbers_play_to_an_end() {
     let nine = format!("[{}]", "{ units = 'all', section = 'one' },".repeat(9));
     let sections = format!("cards.rally = {{ count = 9, rally = false, order = {nine} }}");
-    let cornered = "steps.catch.flees = 0
-        steps.catch.duel = { roll = '10d6', dies_on = 10, modifiers = [{ by = 100, side = 'zulu' }] }";
+    let cornered = "steps.hunt.flees = 0
+        steps.hunt.duel = { roll = '10d6', dies_on = 10, modifiers = [{ by = 100, side = 'zulu' }] }";
     let cases = [
         ("fugitives-drift", "steps.fugitives-enter.ammunition = '20d100'", ""),
         ("myers-drift", cornered, ""),
@@ -49,7 +49,7 @@ fn what_could_not_be_played_is_refused_with_its_cause() {
             "",
             "no `throw` step before it",
         ),
-        ("myers-drift", "steps.move-by-cards.step = 'fire-by-cards'", "", "only for a `march` or a `volley`"),
+        ("myers-drift", "steps.move-by-cards.step = 'fire-by-cards'", "", "only for a `march` or a `battle`"),
         ("fugitives-drift", "zones.ford.name = 'the ford'", "", "a zone on the map called `ford`"),
         ("fugitives-drift", "weapons.rifle.roll = '1x6'", "", "is not a roll"),
         ("fugitives-drift", "weapons.rifle.needs = '4'", "", "is not a number needed"),

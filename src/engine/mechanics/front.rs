@@ -73,6 +73,11 @@ pub fn is_in_contact(position: Position, id: PieceId) -> bool {
         || !touched(position, id).is_empty()
 }
 
+/// Whether a unit gives no target.
+pub fn lies_low(position: Position, id: PieceId) -> bool {
+    position.piece(id).party.stance == Some(Stance::Lying) && !is_in_contact(position, id)
+}
+
 /// How many of its figures are in the fight.
 pub fn rank(position: Position, id: PieceId) -> u8 {
     position.kind(id).front_rank.unwrap_or(0).min(position.piece(id).strength)
@@ -92,6 +97,8 @@ pub fn flee(play: &mut Play, id: PieceId) {
     play.state.turn.routed.extend(left);
     play.report(event);
     play.set_stance(id, Stance::Lying, None);
+    // It has had its charge for this turn.
+    play.state.forces[id].moved = true;
     if let Some(to) = to {
         movement::travel(play, id, None, smallvec![to], Event::Retreat);
     }

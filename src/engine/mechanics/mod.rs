@@ -2,6 +2,7 @@
 //! resolving alike, so the three cannot disagree.
 
 pub mod attack;
+pub mod brigade;
 pub mod casualties;
 pub mod contact;
 pub mod duel;
@@ -17,4 +18,5 @@ pub mod stacking;
 pub mod strike;
 pub mod threat;
 pub mod throw;
+pub mod volley;
 pub mod walls;

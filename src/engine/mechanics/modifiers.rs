@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+use super::brigade::Bands;
 use super::front;
 use crate::engine::Position;
 use crate::engine::scenario::{Condition, Measure, Modifier, Need, Storey};
@@ -30,15 +31,28 @@ impl Modifiers {
     /// `also` is a condition of the moment, which the party itself does not show.
     pub fn of(position: Position, id: PieceId, modifiers: &[Modifier], also: Option<Condition>) -> Self {
         let holds = |&condition: &Condition| Some(condition) == also || holds(position, id, condition);
-        let applied = modifiers.iter().filter_map(|Modifier { by, when, unless, side, per }| {
+        let applied = modifiers.iter().filter_map(|Modifier { by, when, unless, side, per, at_most }| {
             let reason = when.iter().copied().find(holds);
             let is_side = side.is_none_or(|side| side == position.piece(id).side);
-            let by =
-                by.saturating_mul(per.map_or(1, |per| measure(position, id, per)).min(i8::MAX as u8) as i8);
+            let by = by.saturating_mul(
+                per.map_or(1, |per| measure(position, id, per))
+                    .min(at_most.unwrap_or(u8::MAX))
+                    .min(i8::MAX as u8) as i8,
+            );
             (by != 0 && is_side && (reason.is_some() || when.is_empty()) && !unless.iter().any(holds))
                 .then_some(Applied { reason, by, per: *per })
         });
         Self(applied.collect())
+    }
+
+    pub fn aided(mut self, aid: u8) -> Self {
+        self.0.extend((aid > 0).then_some(Applied { reason: None, by: aid as i8, per: Some(Measure::Aid) }));
+        self
+    }
+
+    pub fn and(mut self, more: Self) -> Self {
+        self.0.extend(more.0);
+        self
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Applied> {
@@ -59,8 +73,12 @@ pub fn holds(position: Position, id: PieceId, condition: Condition) -> bool {
     match condition {
         Condition::Moved => piece.party.has_moved,
         Condition::InCover => scenario.terrain(piece.hex()).cover > 0,
-        Condition::Led => piece.party.key.is_some(),
-        Condition::Leaderless => piece.party.key.is_none(),
+        Condition::Led => piece.party.key.is_some() || position.state.forces.brigadier_of(id).is_some(),
+        Condition::Leaderless => !holds(position, id, Condition::Led),
+        Condition::Resting => {
+            scenario.rules.has_brigades()
+                && scenario.rules.bands[Bands::of(position, piece.side).at(piece.hex())].restful
+        }
         Condition::Charging => piece.charging,
         Condition::InSquare => piece.party.formation == Formation::Square,
         Condition::Massed => scenario.rules.massed_at.is_some_and(|least| piece.strength >= least),
@@ -78,8 +96,14 @@ pub fn holds(position: Position, id: PieceId, condition: Condition) -> bool {
     }
 }
 
-fn measure(position: Position, id: PieceId, measure: Measure) -> u8 {
+pub fn measure(position: Position, id: PieceId, measure: Measure) -> u8 {
+    let (forces, piece) = (&position.state.forces, position.piece(id));
     match measure {
-        Measure::Casualty => position.piece(id).casualties,
+        Measure::Casualty => piece.casualties,
+        Measure::Marker => position.kind(id).strength.saturating_sub(piece.strength),
+        Measure::HexFromLeader => {
+            forces.brigadier_of(id).map_or(0, |leader| forces[leader].hex().distance(piece.hex()) as u8)
+        }
+        Measure::Aid => 0,
     }
 }

@@ -159,7 +159,7 @@ pub fn travel(
         play.state.forces.relocate(traveller, to);
     }
     let with = leader.map(|leader| play.state.forces[leader].badge());
-    play.report(event(Journey { piece: badge, with, strength, from, to, path: path.clone() }));
+    play.report(event(Journey { piece: badge, with, strength, others: 0, from, to, path: path.clone() }));
     for hex in path {
         play.enter_zones(side, hex);
     }

@@ -5,10 +5,10 @@ use smallvec::SmallVec;
 
 use super::attack::NoAttack;
 use super::modifiers::Modifiers;
-use super::sight;
 use super::walls::{self, Touch};
+use super::{front, sight};
 use crate::engine::scenario::{Condition, Need, Roll, number};
-use crate::engine::state::{Formation, Nerve, Piece, PieceId, Stance};
+use crate::engine::state::{Formation, Nerve, Piece, PieceId};
 use crate::engine::{IdSet, Position, WeaponId};
 use crate::hex::Hex;
 
@@ -21,15 +21,14 @@ pub struct Shot {
     pub needs: Need,
     /// Where more is needed than the die has, its top number hits if a second roll makes this.
     pub confirm: Option<Need>,
+    /// For each hit, on a unit that takes markers.
+    pub markers: u8,
 }
 
 impl Shot {
     /// Of each die.
     pub fn chance(&self) -> f64 {
-        let one = |need: Need| {
-            (1..=self.roll.sides).filter(|&pips| need.is_met(pips.into())).count() as f64
-                / f64::from(self.roll.sides)
-        };
+        let one = |need: Need| Roll { count: 1, ..self.roll }.chance_of(need);
         one(self.needs) * self.confirm.map_or(1.0, one)
     }
 }
@@ -67,10 +66,19 @@ pub struct Fire {
 impl Fire {
     pub fn aim(position: Position, id: PieceId, at: Hex, drill: Drill) -> Result<Self, NoAttack> {
         let piece = position.piece(id);
-        let enemies = position.state.forces.at(at).filter(|&other| position.piece(other).side != piece.side);
+        let mut enemies: SmallVec<[PieceId; 4]> =
+            position.state.forces.at(at).filter(|&other| position.piece(other).side != piece.side).collect();
+        // The freshest unit of a brigade is in front, and takes what is aimed at its hex.
+        if position.scenario.rules.has_brigades() {
+            let units = enemies.iter().copied().filter(|&other| !position.piece(other).is_leader);
+            enemies = units
+                .min_by_key(|&other| std::cmp::Reverse(position.piece(other).strength))
+                .into_iter()
+                .collect();
+        }
         let mut best: Option<Self> = None;
         for target in enemies {
-            if position.piece(target).party.stance == Some(Stance::Lying) {
+            if front::lies_low(position, target) {
                 return Err(NoAttack::Lying);
             }
             let fire = Self::at(position, id, target, drill);
@@ -112,13 +120,21 @@ impl Fire {
     /// Every hex that a party could fire at from where it stands.
     pub fn all(position: Position, id: PieceId, drill: Drill) -> impl Iterator<Item = (Hex, Self)> {
         let (forces, piece) = (&position.state.forces, position.piece(id));
+        let is_armed = position.kind(id).weapon.is_some() || piece.party.key.is_some();
+        let range = position
+            .kind(id)
+            .weapon
+            .and_then(|weapon| position.scenario.rules.weapons[weapon].range)
+            .filter(|_| piece.party.key.is_none());
         let is_first = move |other: PieceId| {
             forces.at(forces[other].hex()).find(|&first| forces[first].side != piece.side) == Some(other)
         };
         // Most cannot be seen, which is quicker to find out than what they would take to hit.
         let seen = forces.iter().filter(move |&(other, target)| {
-            target.side != piece.side
-                && target.party.stance != Some(Stance::Lying)
+            is_armed
+                && target.side != piece.side
+                && range.is_none_or(|range| piece.hex().distance(target.hex()) <= range.into())
+                && !front::lies_low(position, other)
                 && is_first(other)
                 && line_of_fire(position, piece.hex(), other).is_ok()
         });
@@ -164,7 +180,10 @@ impl Fire {
 
 /// Whether a party has its hands free, its nerve and something to fire.
 pub fn is_loaded(piece: &Piece) -> bool {
-    piece.party.ammunition != Some(0) && piece.party.nerve == Nerve::Steady && piece.party.duty.is_none()
+    piece.party.ammunition != Some(0)
+        && piece.party.nerve == Nerve::Steady
+        && piece.party.duty.is_none()
+        && piece.party.formation != Formation::Column
 }
 
 /// A unit that takes up two hexes can be hit in either.
@@ -228,7 +247,9 @@ fn shots(
     let mut firing = piece
         .strength
         .saturating_sub(piece.party.wounded.saturating_mul(position.kind(id).carriers.unwrap_or(0)));
-    if piece.party.formation == Formation::Square {
+    if rules.has_brigades() {
+        firing = 1;
+    } else if piece.party.formation == Formation::Square {
         firing = (u16::from(firing) * u16::from(rules.square_fires_percent)).div_ceil(100) as u8;
     }
     let key = piece.party.key.filter(|_| firing > 0);
@@ -253,7 +274,8 @@ fn shots(
         }
         let is_long = weapon.close_range.is_some_and(|close| range > close.into());
         let modifiers =
-            Modifiers::of(position, target, &weapon.modifiers, is_long.then_some(Condition::LongRange));
+            Modifiers::of(position, target, &weapon.modifiers, is_long.then_some(Condition::LongRange))
+                .and(Modifiers::of(position, id, &weapon.own_modifiers, None));
         let top = i16::from(weapon.roll.sides);
         let (needs, confirm) = match (modifiers.ease(weapon.needs), weapon.long_shot) {
             (Need::AtLeast(least), Some(confirm)) if least > top => (Need::AtLeast(top), Some(confirm)),
@@ -265,6 +287,7 @@ fn shots(
             modifiers,
             needs,
             confirm,
+            markers: if is_long { 1 } else { weapon.close_hits },
         });
     }
     shots

@@ -1,14 +1,14 @@
 //! Who can see whom.
 
 use super::walls;
-use crate::engine::Position;
 use crate::engine::scenario::{Role, Storey};
+use crate::engine::{Position, Scenario};
 use crate::hex::Hex;
 
 /// A hex that blocks the sight between two others, if it is blocked.
 pub fn blocker(position: Position, from: Hex, to: Hex) -> Option<Hex> {
     let Position { scenario, state } = position;
-    let both_high = scenario.terrain(from).high && scenario.terrain(to).high;
+
     let rules = &scenario.rules;
     let side = state.forces.at(from).next().map(|looker| state.forces[looker].side);
     let sees_past_friends = rules.sees_past_friends || walls::overlooks(position, from);
@@ -22,9 +22,20 @@ pub fn blocker(position: Position, from: Hex, to: Hex) -> Option<Hex> {
     scenario.board.lines.between(from, to).blocker(|hex| {
         scenario.board.grid.contains(hex)
             && !underfoot.iter().flatten().any(|&building| scenario.board.zones_at[hex].contains(building))
-            && {
-                let terrain = scenario.terrain(hex);
-                position.fit_at(hex).any(hides) || (terrain.blocks_sight && !(terrain.high && both_high))
-            }
+            && (position.fit_at(hex).any(hides) || is_screen(scenario, hex, [from, to]))
     })
+}
+
+/// As [`blocker`], were the board empty.
+pub fn ground_blocker(scenario: &Scenario, from: Hex, to: Hex) -> Option<Hex> {
+    scenario
+        .board
+        .lines
+        .between(from, to)
+        .blocker(|hex| scenario.board.grid.contains(hex) && is_screen(scenario, hex, [from, to]))
+}
+
+fn is_screen(scenario: &Scenario, hex: Hex, ends: [Hex; 2]) -> bool {
+    let terrain = scenario.terrain(hex);
+    terrain.blocks_sight && !(terrain.high && ends.iter().all(|&end| scenario.terrain(end).high))
 }

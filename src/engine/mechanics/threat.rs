@@ -1,12 +1,12 @@
 //! What the enemy could do next, hex by hex.
 
-use super::{attack, front, movement};
+use super::{attack, front, movement, shot, sight};
 use crate::engine::state::{PieceId, State};
 use crate::engine::{Position, Scenario, SideId, steps};
 use crate::hex::{Hex, HexMap};
 
 /// Where units fight, the most dice that one enemy could roll at each hex on an ordinary order.
-/// Where figures do, how many could come next to it on an average move.
+/// Where figures do, how many could come next to it on an average move. Where brigades do, how many units could fire on it.
 pub fn against(scenario: &Scenario, mut state: State, side: Option<SideId>) -> HexMap<u8> {
     state.forces.stand_down();
     let enemies: Vec<PieceId> =
@@ -15,6 +15,8 @@ pub fn against(scenario: &Scenario, mut state: State, side: Option<SideId>) -> H
     for id in enemies {
         if scenario.rules.units[state.forces[id].kind].front_rank.is_some() {
             add_front_rank(Position { scenario, state: &state }, id, &mut threats);
+        } else if scenario.rules.has_brigades() {
+            add_unit(Position { scenario, state: &state }, id, &mut threats);
         } else if scenario.rules.has_figures() {
             state.forces[id].charging = true;
             add_figures(Position { scenario, state: &state }, id, &mut threats);
@@ -69,4 +71,30 @@ fn add_front_rank(position: Position, id: PieceId, threats: &mut HexMap<u8>) {
     for hex in hexes {
         threats[hex] = threats[hex].saturating_add(share);
     }
+}
+
+fn add_unit(position: Position, id: PieceId, threats: &mut HexMap<u8>) {
+    let hexes = position.scenario.board.grid.hexes().take(
+        if shot::is_loaded(position.piece(id)) && position.kind(id).weapon.is_some() {
+            usize::MAX
+        } else {
+            0
+        },
+    );
+    for hex in hexes.filter(|&hex| covers(position, id, hex)) {
+        threats[hex] = threats[hex].saturating_add(1);
+    }
+}
+
+/// Whether a piece, as it stands, has a hex in range and sight.
+fn covers(position: Position, id: PieceId, hex: Hex) -> bool {
+    let (piece, weapon) =
+        (position.piece(id), position.kind(id).weapon.map(|weapon| &position.scenario.rules.weapons[weapon]));
+    weapon.is_some_and(|weapon| weapon.range.is_none_or(|range| piece.hex().distance(hex) <= range.into()))
+        && shot::is_loaded(piece)
+        && sight::blocker(position, piece.hex(), hex).is_none()
+}
+
+pub fn is_under_fire(position: Position, side: SideId, hex: Hex) -> bool {
+    position.state.forces.iter().any(|(id, piece)| piece.side != side && covers(position, id, hex))
 }

@@ -60,11 +60,8 @@ pub fn is_ruined(position: Position, hex: Hex) -> bool {
 }
 
 pub fn is_redoubt(position: Position, hex: Hex) -> bool {
-    position
-        .state
-        .works
-        .on(hex, Direction::Nw)
-        .is_some_and(|kind| position.scenario.rules.features[kind].commands)
+    let mut walls = Direction::ALL.into_iter().filter_map(|side| position.state.works.on(hex, side));
+    walls.any(|kind| position.scenario.rules.features[kind].commands)
 }
 
 /// Whether those in a hex fire all round, and over their friends.

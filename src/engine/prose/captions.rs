@@ -21,6 +21,10 @@ pub fn caption(position: Position, action: Action) -> String {
             number.to_string()
         }
         Action::Section(section) => capital(section.name()),
+        Action::Target(id) | Action::Pick(id) if scenario.rules.has_brigades() => {
+            let (piece, kind) = (position.piece(id), position.kind(id));
+            format!("{}, {}", bare(position.name(id)), count(kind.strength - piece.strength, "marker"))
+        }
         Action::Order(piece)
         | Action::Search(piece)
         | Action::Target(piece)
@@ -55,6 +59,8 @@ pub fn caption(position: Position, action: Action) -> String {
         Action::GiveUp(zone) => format!("Give up {}", scenario.rules.zones[zone].name),
         Action::Hold(zone) => format!("Hold {} after all", scenario.rules.zones[zone].name),
         Action::Stay => "Stay".into(),
+        Action::Aid(aid) => format!("Aid {aid}"),
+        Action::Form => "Change formation".into(),
         Action::Done => "Done".into(),
     }
 }
@@ -78,6 +84,14 @@ pub fn part(position: Position, id: PieceId, part: Figures) -> String {
 pub fn piece(view: View, id: PieceId) -> String {
     let (scenario, piece) = (view.scenario(), view.piece(id));
     let (kind, party) = (&scenario.rules.units[piece.kind], piece.party);
+    if scenario.rules.has_brigades() {
+        return format!(
+            "{} {}, {}",
+            capital(&super::whose(scenario, piece.badge())),
+            kind.name,
+            count(kind.strength - piece.strength, "marker")
+        );
+    }
     if !scenario.rules.has_figures() {
         let strength =
             if piece.is_leader { String::new() } else { format!(", {}/{}", piece.strength, kind.strength) };
@@ -181,6 +195,7 @@ pub fn outcome(scenario: &Scenario, outcome: Outcome) -> String {
     let how = match outcome.by {
         Ending::Resignation => "has resigned",
         Ending::Annihilation => "has no piece left",
+        Ending::Headquarters => "has lost its headquarters",
         _ => "has lost too many pieces",
     };
     format!("{} victory. The {} army {how}.", sides[winner].name, sides[scenario.rules.enemy_of(winner)].name)

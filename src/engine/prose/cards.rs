@@ -1,5 +1,6 @@
 //! A card's text, made from its effects so that it cannot go stale.
 
+use crate::engine::scenario::MeleeCard;
 use crate::engine::steps::Perform;
 use crate::engine::{CardId, Scenario, SideId, StepId};
 
@@ -22,6 +23,11 @@ impl<'a> Reader<'a> {
     }
 
     pub fn card(self, card: CardId) -> String {
+        match self.scenario.deck.cards[card].melee {
+            Some(MeleeCard::Number(number)) => return format!("Counts {number}."),
+            Some(MeleeCard::Fire) => return "A marker, and a test of their morale.".into(),
+            None => {}
+        }
         let alternatives = &self.scenario.deck.reading(card, self.side).alternatives;
         alternatives.iter().map(|effects| self.effects(effects)).collect::<Vec<_>>().join(" Or: ")
     }

@@ -18,12 +18,13 @@ pub fn any_of(conditions: &[Condition]) -> String {
 
 /// " (-1 if Zulu; +1 if led)", or nothing.
 fn possible(scenario: &Scenario, modifiers: &[Modifier]) -> String {
-    let one = |Modifier { by, when, unless, side, per }: &Modifier| {
+    let one = |Modifier { by, when, unless, side, per, at_most }: &Modifier| {
         let side = side.map(|side| scenario.rules.sides[side].name.clone());
         let conditions = list(side.into_iter().chain((!when.is_empty()).then(|| any_of(when))), "and");
         let unless = if unless.is_empty() { String::new() } else { format!(", unless {}", any_of(unless)) };
         let each = per.map(|per| format!("for each {}", per.names()[0])).unwrap_or_default();
-        format!("{by:+} {each}{conditions}{unless}")
+        let most = at_most.map(|most| format!(", up to {most}")).unwrap_or_default();
+        format!("{by:+} {each}{most}{conditions}{unless}")
     };
     if modifiers.is_empty() {
         String::new()
@@ -60,12 +61,18 @@ pub fn duel(scenario: &Scenario, duel: &Duel) -> String {
 pub fn weapon(scenario: &Scenario, weapon: &Weapon) -> String {
     let facts = [
         Some(format!(
-            "{} a figure, hitting on {}{}.",
+            "{} a {}, hitting on {}{}.",
             weapon.roll,
+            if scenario.rules.has_brigades() { "unit" } else { "figure" },
             weapon.needs,
             possible(scenario, &weapon.modifiers)
         )),
-        weapon.close_range.map(|close| format!("Long range is beyond {close}.")),
+        (!weapon.own_modifiers.is_empty())
+            .then(|| format!("For whoever fires{}.", possible(scenario, &weapon.own_modifiers))),
+        weapon.close_range.map(|close| match weapon.close_hits {
+            1 => format!("Long range is beyond {close}."),
+            hits => format!("Within {close}, a hit gives {hits} markers."),
+        }),
         weapon.range.map(|range| format!("Range {range}.")),
         weapon.only_charging.then(|| "Only in a charge.".into()),
         weapon
@@ -78,7 +85,7 @@ pub fn weapon(scenario: &Scenario, weapon: &Weapon) -> String {
 /// What a throw was for, and how it went.
 pub(super) fn throw(scenario: &Scenario, throw: &Throw) -> String {
     let who = match throw.piece.zip(throw.from) {
-        Some((piece, hex)) => format!("{} {hex}", capital(&scenario.rules.units[piece.kind].name)),
+        Some((piece, hex)) => format!("{} {hex}", capital(&super::whose(scenario, piece))),
         None => scenario.board.wings[throw.wing].name.clone(),
     };
     let to = throw.to.map(String::from).unwrap_or_default();
@@ -94,7 +101,8 @@ pub(super) fn throw(scenario: &Scenario, throw: &Throw) -> String {
         Purpose::Duel => {
             let sides = scenario.rules.sides.entries().zip(throw.scores.unwrap_or_default());
             format!(
-                "Duel at {to}: {}.",
+                "{}{}.",
+                if scenario.rules.has_brigades() { String::new() } else { format!("Duel at {to}: ") },
                 sides.map(|(side, score)| format!("{} {score}", side.name)).collect::<Vec<_>>().join(", ")
             )
         }
@@ -105,6 +113,8 @@ pub(super) fn throw(scenario: &Scenario, throw: &Throw) -> String {
         Purpose::Standing => test("stands", "does not stand"),
         Purpose::Rally => test("rallies", "does not rally"),
         Purpose::Morale => test("holds together", "breaks"),
+        Purpose::Advance => test("obeys", "balks"),
+        Purpose::Exploitation => test("follows up", "does not follow up"),
         Purpose::Rising => test("stands to charge", "stays down"),
         Purpose::Panic => test("sees a rout, and holds", "sees a rout, and joins it"),
         Purpose::Leader => {

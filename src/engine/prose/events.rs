@@ -1,6 +1,6 @@
 //! Events as the lines of a log.
 
-use super::{Reader, capital, chances, count, count_as, list, outcome, siege, sum};
+use super::{Reader, brigades, capital, chances, count, count_as, list, outcome, siege, sum};
 use crate::engine::event::{Cause, Purpose};
 use crate::engine::scenario::Meaning;
 use crate::engine::state::{Badge, Echo, Formation};
@@ -41,7 +41,11 @@ pub enum Effect {
 
 pub fn narrate(scenario: &Scenario, event: &Event) -> Entry {
     let weight = match *event {
-        _ if let Some(weight) = siege::weight(scenario, event) => weight,
+        _ if let Some(weight) =
+            siege::weight(scenario, event).or_else(|| brigades::weight(scenario, event)) =>
+        {
+            weight
+        }
         Event::Turn { wing, .. } => Weight::Heading(wing),
         Event::End(_) => Weight::Detail,
         Event::Hit { left: 0, .. } | Event::Stage { .. } | Event::Rout { .. } => Weight::Grave,
@@ -87,7 +91,12 @@ pub fn narrate(scenario: &Scenario, event: &Event) -> Entry {
             .map(|&face| (rules.faces[face].short.clone(), effect(face)))
             .collect(),
     };
-    Entry { text: text(scenario, event), weight, working, dice }
+    Entry {
+        text: brigades::text(scenario, event).unwrap_or_else(|| text(scenario, event)),
+        weight,
+        working,
+        dice,
+    }
 }
 
 /// What came of it is told by another event.

@@ -3,6 +3,7 @@
 use super::{count_as, dice, percent, reason};
 use crate::engine::mechanics::modifiers::Modifiers;
 use crate::engine::mechanics::shot::Fire;
+use crate::engine::scenario::Roll;
 
 use crate::engine::{Action, Forecast, Formation, Preview, View};
 
@@ -27,7 +28,12 @@ fn row(rank: Rank, name: impl Into<String>, value: impl Into<String>) -> Row {
 pub fn headline(preview: &Preview) -> Option<String> {
     match preview {
         Preview::Attacks(attacks) if attacks.len() == 1 => Some(dice(attacks[0].pool.dice())),
+        Preview::Fire(fire) if fire.shots.iter().all(|shot| shot.roll.sides == Roll::MOST_SIDES) => {
+            Some(percent(1.0 - fire.odds()[0]))
+        }
         Preview::Fire(fire) => Some(dice(fire.dice())),
+        Preview::Manoeuvre { chance, .. } => Some(percent(*chance)),
+        Preview::Hands([ours, theirs]) => Some(format!("{ours} v {theirs}")),
         Preview::Duels { figures: [ours, theirs], .. } => Some(format!("{ours} v {theirs}")),
         _ => None,
     }
@@ -36,6 +42,9 @@ pub fn headline(preview: &Preview) -> Option<String> {
 /// What fire would do: the figures hit, or the casualties and what they would mean.
 fn toll(view: View, fire: &Fire) -> Vec<Row> {
     let (odds, target) = (fire.odds(), view.piece(fire.targets[0]));
+    if let Some(morale) = view.morale(fire.targets[0], fire.shots[0].markers) {
+        return vec![row(Rank::Result, "then it stands", percent(morale))];
+    }
     if !view.scenario().rules.units[target.kind].tallies_hits {
         return vec![
             row(Rank::Result, "any hit", percent(1.0 - odds[0])),
@@ -72,21 +81,23 @@ pub fn prospect(view: View, actions: impl Iterator<Item = Action>) -> Option<Str
     }
 }
 
+fn chances(results: &[(&str, f64)]) -> Vec<Row> {
+    results
+        .iter()
+        .filter(|(_, chance)| *chance > 0.0)
+        .map(|&(name, chance)| row(Rank::Result, name, percent(chance)))
+        .collect()
+}
+
+fn reasons(whose: &str, modifiers: &Modifiers) -> Vec<Row> {
+    let name = |reason: Option<&str>| format!("{whose}{}", reason.unwrap_or("side"));
+    modifiers
+        .iter()
+        .map(|applied| row(Rank::Reason, name(applied.name()), format!("{:+}", applied.by)))
+        .collect()
+}
+
 pub fn forecast(view: View, preview: &Preview) -> Vec<Row> {
-    let chances = |results: &[(&str, f64)]| -> Vec<Row> {
-        results
-            .iter()
-            .filter(|(_, chance)| *chance > 0.0)
-            .map(|&(name, chance)| row(Rank::Result, name, percent(chance)))
-            .collect()
-    };
-    let reasons = |whose: &str, modifiers: &Modifiers| -> Vec<Row> {
-        let name = |reason: Option<&str>| format!("{whose}{}", reason.unwrap_or("side"));
-        modifiers
-            .iter()
-            .map(|applied| row(Rank::Reason, name(applied.name()), format!("{:+}", applied.by)))
-            .collect()
-    };
     let mut rows = Vec::new();
     match preview {
         Preview::Attacks(attacks) => {
@@ -155,6 +166,33 @@ pub fn forecast(view: View, preview: &Preview) -> Vec<Row> {
             }));
             rows.extend(roll.map(|_| row(Rank::Result, "there this turn", percent(*arrives))));
             rows.extend(fights.then(|| row(Rank::Result, "next to the enemy", "")));
+        }
+        Preview::Manoeuvre { chance, is_charge, is_under_fire, cards, .. } => {
+            let facts = [
+                (*chance >= 1.0, "no roll needed"),
+                (*is_charge, "a charge"),
+                (*is_under_fire, "under fire"),
+            ];
+            rows.extend(
+                facts.into_iter().filter(|&(holds, _)| holds).map(|(_, fact)| row(Rank::Reason, fact, "")),
+            );
+            rows.extend(
+                cards.map(|[ours, theirs]| row(Rank::Result, "melee cards", format!("{ours} v {theirs}"))),
+            );
+        }
+        Preview::Hands([ours, theirs]) => {
+            rows = vec![
+                row(Rank::Result, "our cards", ours.to_string()),
+                row(Rank::Result, "theirs", theirs.to_string()),
+            ]
+        }
+        Preview::Aid { needs, modifiers, chance, risk, .. } => {
+            rows.push(row(Rank::Reason, "needs", needs.to_string()));
+            rows.extend(
+                reasons("", modifiers)
+                    .into_iter()
+                    .chain(chances(&[("passes", *chance), ("he is killed", *risk)])),
+            );
         }
         Preview::Chance(chance) => rows = chances(&[("chance", *chance)]),
         Preview::Toll(_) | Preview::Works(_) => {}

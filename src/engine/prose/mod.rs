@@ -1,5 +1,6 @@
 //! The game in words. All of it is generated from the loaded files, so it is right for a house rule too.
 
+mod brigades;
 mod captions;
 mod cards;
 mod chances;
@@ -8,6 +9,7 @@ mod forecast;
 mod reference;
 mod siege;
 
+pub use brigades::{melee, units, whose};
 pub(super) use captions::{caption, part};
 pub use captions::{haven, losses, outcome, percent, piece, reason, sum};
 pub use cards::Reader;

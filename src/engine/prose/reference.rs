@@ -2,6 +2,7 @@
 
 use super::{Reader, capital, count_as, dice, list};
 use crate::engine::scenario::{Barrier, Contact, Entering, Feature, Kind, Meaning, Storey, Terrain};
+use crate::engine::steps::Clause;
 use crate::engine::{GradeId, IdSet, Scenario, SideId, Step, ZoneId};
 
 pub struct Chapter {
@@ -14,7 +15,10 @@ pub fn reference(scenario: &Scenario) -> Vec<Chapter> {
     let rules = &scenario.rules;
     let chapter = |title: &str, entries| Chapter { title: title.into(), entries };
     let units = rules.units.iter().map(|(_, kind)| {
-        (capital(&kind.name), if rules.has_figures() { party(scenario, kind) } else { unit(scenario, kind) })
+        (
+            capital(&kind.name),
+            if rules.has_battle_dice() { unit(scenario, kind) } else { party(scenario, kind) },
+        )
     });
     // Where figures fight, ground that has no effect of its own may still be somebody's haven.
     let matters = |terrain| !rules.has_figures() || terrain_effects(scenario, terrain).is_some();
@@ -25,7 +29,7 @@ pub fn reference(scenario: &Scenario) -> Vec<Chapter> {
         rules.features.entries().map(|feature| (capital(&feature.name), self::feature(scenario, feature)));
     let mut chapters = vec![
         chapter("Turn", turn(scenario)),
-        chapter("Battle", if rules.has_figures() { weapons(scenario) } else { battle(scenario) }),
+        chapter("Battle", if rules.has_battle_dice() { battle(scenario) } else { weapons(scenario) }),
         chapter("Units", units.collect()),
         chapter("Terrain", terrain.chain(features).collect()),
     ];
@@ -45,7 +49,7 @@ pub fn reference(scenario: &Scenario) -> Vec<Chapter> {
         .map(|(grade, how)| (capital(&how), rules.grades[grade].name.clone()))
         .chain(grades);
     chapters.extend((rules.grades.len() > 0).then(|| chapter("Victory", grades.collect())));
-    for (side, army) in rules.sides.iter().filter(|_| scenario.has_hands()) {
+    for (side, army) in rules.sides.iter().filter(|_| scenario.deals_cards()) {
         let reader = Reader::new(scenario, side);
         let cards = scenario.deck.cards.iter().filter(|(_, card)| card.count > 0);
         let cards =
@@ -61,7 +65,12 @@ fn turn(scenario: &Scenario) -> Vec<(String, String)> {
     for stage in rules.stages.entries() {
         entries.extend((!stage.name.is_empty()).then(|| ("Stage".into(), stage.name.to_uppercase())));
         let first = Reader::new(scenario, SideId::default());
-        entries.extend((!stage.opening.is_empty()).then(|| ("First".into(), first.effects(&stage.opening))));
+        entries.extend(
+            (!stage.begins.is_empty()).then(|| {
+                ("Begins".into(), format!("When {}.", Clause::describe_any(&stage.begins, scenario)))
+            }),
+        );
+        entries.extend(stage.reforms.iter().map(|reform| ("First".into(), reform.describe(first))));
         let mut sequences: Vec<_> = stage.sequence.iter().filter(|(_, steps)| !steps.is_empty()).collect();
         sequences.dedup_by_key(|(_, steps)| *steps);
         for &(side, steps) in &sequences {
@@ -122,9 +131,19 @@ pub fn aims(scenario: &Scenario) -> String {
             .filter_map(|(grade, how)| Some(format!("{} if {how}.", wins(rules.grades[grade].winner?))));
         let scored = rules.winning_score().map(|(side, least)| match (least, scenario.last_round()) {
             (0, Some(last)) => format!("{} by lasting {last} rounds.", wins(side)),
+            (_, Some(last)) if rules.has_brigades() => format!(
+                "{} if \"{}\" is {least} or more after {last} rounds.",
+                wins(side),
+                rules.tracks[track].name
+            ),
             _ => format!("{} with {least} {}.", wins(side), rules.tracks[track].name.to_lowercase()),
         });
-        return scored.into_iter().chain(sudden).collect::<Vec<_>>().join(" ");
+        let headquarters = rules
+            .zones
+            .entries()
+            .any(|zone| zone.headquarters.is_some())
+            .then(|| "Entering the enemy's headquarters wins at once.".into());
+        return scored.into_iter().chain(sudden).chain(headquarters).collect::<Vec<_>>().join(" ");
     }
     let aims = rules.sides.iter().map(|(id, side)| {
         let toll = scenario.board.armies[rules.enemy_of(id)]
@@ -145,7 +164,11 @@ fn weapons(scenario: &Scenario) -> Vec<(String, String)> {
     };
     let facts = [
         Some(("Sight", format!("It runs centre to centre. {blockers} and some terrain block it."))),
-        Some(("Duels", "Hand-to-hand fights are set out, step by step, on the Turn page.".into())),
+        Some(("Melee", "Hand-to-hand fights are set out, step by step, on the Turn page.".into())),
+scenario.steps.entries().find_map(|step| match step {
+Step::Battle(battle) => Some(("Morale", Reader::new(scenario, SideId::default()).effects(&[battle.morale?]))),
+_ => None,
+}),
         Some(("Modifiers", "A plus helps whoever rolls. For a shot, they describe the target.".into())),
         rules.is_siege().then(|| ("Arc", "Men at a wall or loophole fire within 45 degrees of the way that it faces, and at a wall also on an enemy inside. From the yard, a roof or a redoubt they fire all round. A unit that is lying down is no target.".into())),
 rules.massed_at.map(|least| ("Massed", format!("A party of {least} or more."))),
@@ -167,7 +190,12 @@ fn party(scenario: &Scenario, kind: &Kind) -> String {
         .iter()
         .map(|(&terrain, cost)| format!("A hex of {} costs {cost}.", rules.terrain[terrain].name));
     let facts = [
-        (kind.march > 0).then(|| format!("Moves {}, or {} and fires.", kind.march, kind.moves)),
+        (kind.march > 0 && rules.has_figures()).then(|| format!("Moves {}, or {} and fires.", kind.march, kind.moves)),
+(rules.has_brigades() && !kind.is_leader()).then(|| match &kind.formations[..] {
+[column, deployed, ..] => format!("{} markers remove it. Far from the enemy it moves {} ({column}) or {} ({deployed}); only the second fires.", kind.strength, kind.march, kind.moves),
+_ => format!("{} markers remove it. Far from the enemy it moves {}.", kind.strength, kind.moves),
+}),
+kind.leads.as_ref().and_then(|leads| leads.aid).map(|aid| format!("Adds up to {} to a roll to obey or for morale. He is killed if {} is at most {} times that.", aid.most, aid.roll, aid.risk)),
         (kind.pace > 0).then(|| {
             format!(
                 "Moves {} for each pip, at {} to a hex.",
@@ -181,7 +209,7 @@ fn party(scenario: &Scenario, kind: &Kind) -> String {
         kind.presses_on.then(|| "Must gain ground if it can.".into()),
         kind.haven.map(|haven| format!("Leaves the board at {}.", rules.zones[haven.zone].name)),
         (!kind.barred_from.is_empty()).then(|| format!("Cannot enter {}.", zones(kind.barred_from))),
-        kind.ring.map(|ring| format!("No enemy may come within {ring}.")),
+        kind.ring.map(|ring| format!("No enemy may come within {ring}, and any who is there is pushed out.")),
         kind.joins_ring.then(|| "Joins a ring on reaching it.".into()),
         kind.hides.then(|| "Can hide.".into()),
         kind.front_rank.map(|rank| format!("Has a front rank of {rank}, and takes up two hexes at a wall.")),
@@ -281,14 +309,15 @@ pub fn terrain_effects(scenario: &Scenario, terrain: &Terrain) -> Option<String>
             Entering::Impassable => Some("Impassable.".into()),
         },
         (terrain.cover > 0).then(|| {
-            if scenario.rules.has_figures() {
-                "Cover.".into()
-            } else {
+            if scenario.rules.has_battle_dice() {
                 format!("Attackers lose {}{}", dice(terrain.cover), unless("unless they are high too"))
+            } else {
+                "Cover.".into()
             }
         }),
         terrain.holds.map(|holds| format!("Holds {holds}.")),
         (terrain.storey == Storey::Roof).then(|| "Fires all round, over friends.".into()),
+        terrain.fortified.then(|| "More cards for its defenders.".into()),
         terrain.conceals.then(|| "A man can hide here.".into()),
         ignoring(terrain.ignores_flags),
         (terrain.hampers > 0).then(|| format!("Attacks from it lose {}.", dice(terrain.hampers))),

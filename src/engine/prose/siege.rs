@@ -1,9 +1,11 @@
 //! A siege in words: its events, its walls, and the dispatch that ends each turn.
 
+use indexmap::IndexMap;
+
 use super::{Weight, capital, count, count_as, list};
 use crate::engine::scenario::{Barrier, Role, Storey};
 use crate::engine::state::{Badge, Blaze, Redoubt, Ruin, Stance, Work};
-use crate::engine::{Event, Purpose, Scenario, View};
+use crate::engine::{Event, KindId, Purpose, Scenario, View};
 use crate::hex::{Direction, Hex};
 
 /// So many dice are thrown that only what comes of them is news.
@@ -131,18 +133,15 @@ pub fn dispatch(scenario: &Scenario, events: &[Event]) -> String {
     let is_body = |badge: Badge| rules.units[badge.kind].front_rank.is_some();
     let (mut rose, mut broke, mut casualties, mut lost, mut climbed) = (0_u32, 0_u32, 0_u32, 0_u32, 0_u32);
     let (mut worst, mut news): (Vec<String>, Vec<String>) = Default::default();
+    let mut helpless = IndexMap::<(KindId, String), u32>::new();
     for event in events {
         match *event {
             Event::Throw(ref throw) if throw.purpose == Purpose::Rising => rose += u32::from(throw.passes()),
             Event::Break { .. } => broke += 1,
             Event::Toll { casualties: more, .. } => casualties += u32::from(more),
             Event::Climb { .. } => climbed += 1,
-            Event::Casualties { piece, hex, .. } if rules.units[piece.kind].helpless => {
-                news.push(format!(
-                    "A {} is killed in {}.",
-                    rules.units[piece.kind].name,
-                    place(scenario, hex)
-                ));
+            Event::Casualties { piece, hex, killed, .. } if rules.units[piece.kind].helpless => {
+                *helpless.entry((piece.kind, place(scenario, hex))).or_default() += u32::from(killed);
             }
             Event::Casualties { piece, hex, killed, key, .. } if rules.is_defender(piece.kind) => {
                 lost += u32::from(killed);
@@ -191,6 +190,10 @@ pub fn dispatch(scenario: &Scenario, events: &[Event]) -> String {
         }),
         (climbed > 0).then(|| format!("{} got onto a roof.", count_as(climbed, "man", "men"))),
     ];
+    let helpless = helpless.into_iter().map(|((kind, place), killed)| match killed {
+        1 => format!("A {} is killed in {place}.", rules.units[kind].name),
+        _ => format!("{killed} {} are killed in {place}.", rules.units[kind].plural()),
+    });
     news.dedup();
-    lines.into_iter().flatten().chain(news).collect::<Vec<_>>().join(" ")
+    lines.into_iter().flatten().chain(helpless).chain(news).collect::<Vec<_>>().join(" ")
 }

@@ -2,9 +2,11 @@
 
 use serde::Deserialize;
 
-use super::{Section, Sections};
+use super::{Need, Section, Sections};
 use crate::engine::state::Works;
-use crate::engine::{By, CardId, IdSet, KindId, Roster, SideId, TerrainId, WingId, ZoneId};
+use crate::engine::{
+    BrigadeId, By, CardId, Formation, IdSet, KindId, Roster, SideId, TerrainId, WingId, ZoneId,
+};
 use crate::hex::{Direction, Grid, Hex, HexMap, Lines};
 
 #[derive(Debug)]
@@ -24,6 +26,8 @@ pub struct Board {
     pub armies: By<SideId, Army>,
     /// In turn order.
     pub wings: Roster<WingId, Wing>,
+    /// Their names.
+    pub brigades: Roster<BrigadeId, String>,
     pub pieces: Vec<Placement>,
 }
 
@@ -127,6 +131,8 @@ pub struct Wing {
     pub side: SideId,
     pub hand: u8,
     pub starts_with: Vec<CardId>,
+    /// What its commander needs, to follow up a victory.
+    pub grade: Option<Need>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -136,4 +142,6 @@ pub struct Placement {
     pub hex: Hex,
     pub strength: u8,
     pub key: Option<KindId>,
+    pub brigade: Option<BrigadeId>,
+    pub formation: Formation,
 }

@@ -56,6 +56,14 @@ impl Roll {
         chances.swap_remove(count)
     }
 
+    pub fn chance_of(self, need: Need) -> f64 {
+        if self.count == 1 {
+            (1..=self.sides).filter(|&pips| need.is_met(pips.into())).count() as f64 / f64::from(self.sides)
+        } else {
+            self.chance(|total| need.is_met(total))
+        }
+    }
+
     /// The chance of a total that is wanted.
     pub fn chance(self, wanted: impl Fn(u16) -> bool) -> f64 {
         (0..).zip(self.totals()).filter(|&(total, _)| wanted(total)).map(|(_, chance)| chance).sum()
@@ -171,6 +179,8 @@ pub enum Condition {
     OnRoof,
     /// It has come upon a man who did not turn in time.
     Surprise,
+    /// In a band where it can recover.
+    Resting,
 }
 
 impl Condition {
@@ -193,6 +203,7 @@ impl Condition {
             Self::BesideRout => "beside a rout",
             Self::OnRoof => "on a roof",
             Self::Surprise => "surprise",
+            Self::Resting => "far enough from the enemy",
         }
     }
 }
@@ -203,6 +214,10 @@ impl Condition {
 pub enum Measure {
     /// In this phase.
     Casualty,
+    Marker,
+    HexFromLeader,
+    /// Each point that its leader has offered for this roll.
+    Aid,
 }
 
 impl Measure {
@@ -210,6 +225,9 @@ impl Measure {
     pub const fn names(self) -> [&'static str; 2] {
         match self {
             Self::Casualty => ["casualty", "casualties"],
+            Self::Marker => ["marker", "markers"],
+            Self::HexFromLeader => ["hex from its leader", "far from leader"],
+            Self::Aid => ["point of aid", "aid"],
         }
     }
 }
@@ -226,6 +244,8 @@ pub struct Modifier {
     pub side: Option<SideId>,
     /// It applies once for each.
     pub per: Option<Measure>,
+    /// But no more times than this.
+    pub at_most: Option<u8>,
 }
 
 /// A roll that passes or fails.

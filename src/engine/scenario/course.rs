@@ -2,15 +2,20 @@
 
 use serde::Deserialize;
 
+use super::{Colour, Need};
+use crate::engine::steps::{Clause, Reform};
 use crate::engine::{By, FeatureId, SideId, StepId};
 
 #[derive(Debug, Deserialize)]
 pub struct Stage {
     #[serde(default)]
     pub name: String,
-    /// Performed once, when an earlier stage gives way to this one.
+    /// It follows the stage before it, at the end of a turn in which any of these holds.
     #[serde(default)]
-    pub opening: Vec<StepId>,
+    pub begins: Vec<Clause>,
+    /// Made in order, as it begins.
+    #[serde(default)]
+    pub reforms: Vec<Reform>,
     /// A wing's turn. A side with no steps has no turn of its own, and acts within the other's.
     pub sequence: By<SideId, Vec<StepId>>,
 }
@@ -21,7 +26,7 @@ impl Stage {
     }
 
     pub fn steps(&self) -> impl Iterator<Item = StepId> {
-        self.sequence.iter().flat_map(|(_, steps)| steps).chain(&self.opening).copied()
+        self.sequence.iter().flat_map(|(_, steps)| steps).copied()
     }
 }
 
@@ -43,6 +48,28 @@ pub struct Zone {
     #[serde(default)]
     pub role: Role,
     pub site: Option<Site>,
+    /// Points, to whoever was last in it.
+    #[serde(default)]
+    pub worth: u16,
+    /// At the start.
+    pub held_by: Option<SideId>,
+    /// This side is beaten the moment that an enemy enters it.
+    pub headquarters: Option<SideId>,
+}
+
+/// A zone that is not marked on the ground: all that lies so near to the enemy.
+#[derive(Debug, Deserialize)]
+pub struct Band {
+    pub name: String,
+    /// In hexes. The last has no limit.
+    pub within: Option<u8>,
+    /// To enter it, or to do anything in it but fall back.
+    pub entry: Option<Need>,
+    /// A unit can recover here.
+    #[serde(default)]
+    pub restful: bool,
+    /// What it is shaded with.
+    pub colour: Option<Colour>,
 }
 
 /// What a zone is to a siege.

@@ -27,6 +27,14 @@ pub struct Card {
     pub count: u8,
     pub readings: By<SideId, Reading>,
     pub turned: Option<Turned>,
+    pub melee: Option<MeleeCard>,
+}
+
+/// What a card does in a melee.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MeleeCard {
+    Number(u8),
+    Fire,
 }
 
 /// What a card means when it is turned from the pile, and not played from a hand.

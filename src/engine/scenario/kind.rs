@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::number::{self, within};
 use super::{Modifier, Need, Roll, Test};
-use crate::engine::{FaceId, IdSet, SideId, TerrainId, TrackId, WeaponId, ZoneId};
+use crate::engine::{FaceId, Formation, IdSet, SideId, TerrainId, TrackId, WeaponId, ZoneId};
 
 /// A kind of unit, leader, party or key figure.
 #[derive(Debug, Deserialize)]
@@ -77,6 +77,10 @@ pub struct Kind {
     pub takes_no_room: bool,
     /// For a key figure. It is rolled for each man lost in his hex, and on a pass he is that loss.
     pub risk: Option<Test>,
+    /// What it is called on the march and when deployed. With these, it fires only when deployed, and
+    /// moves its `move` then and its `march` otherwise.
+    #[serde(default)]
+    pub formations: Vec<String>,
 }
 
 impl Kind {
@@ -98,6 +102,11 @@ impl Kind {
         if figures > 1 && self.splits { self.plural() } else { self.name.clone() }
     }
 
+    /// `None` for a kind that has only one formation.
+    pub fn formation(&self, formation: Formation) -> Option<&str> {
+        self.formations.get(usize::from(formation != Formation::Column)).map(String::as_str)
+    }
+
     pub fn short(&self) -> &str {
         self.short.as_deref().unwrap_or(&self.name)
     }
@@ -110,9 +119,27 @@ impl Kind {
 /// What a leader gives the unit that he is with.
 #[derive(Debug, Deserialize)]
 pub struct Leadership {
-    #[serde(deserialize_with = "number::dice")]
+    #[serde(default, deserialize_with = "number::dice")]
     pub dice: u8,
+    #[serde(default)]
     pub classes: IdSet<FaceId>,
+    pub aid: Option<Aid>,
+}
+
+/// What a brigadier can add to a test, at a risk to himself.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub struct Aid {
+    #[serde(deserialize_with = "within::<1, 100, _>")]
+    pub most: u8,
+    /// He is killed if this comes to no more than his aid times `risk`.
+    pub roll: Roll,
+    pub risk: u8,
+}
+
+impl Aid {
+    pub fn fatal(self, aid: u8) -> Need {
+        Need::AtMost(i16::from(aid) * i16::from(self.risk))
+    }
 }
 
 /// What coming next to an enemy does to a move.
@@ -137,15 +164,21 @@ pub struct Haven {
 #[derive(Debug, Deserialize)]
 pub struct Weapon {
     pub name: String,
-    /// For each figure. Each die hits or misses by itself.
+    /// For each figure, or for a whole unit. Each die hits or misses by itself.
     pub roll: Roll,
     pub needs: Need,
     /// Their conditions are asked of the target.
     #[serde(default)]
     pub modifiers: Vec<Modifier>,
+    /// These are asked of whoever fires.
+    #[serde(default)]
+    pub own_modifiers: Vec<Modifier>,
     /// With none, there is no limit.
     pub range: Option<u8>,
     pub close_range: Option<u8>,
+    /// The markers that each hit gives within that range.
+    #[serde(default = "number::one")]
+    pub close_hits: u8,
     #[serde(default)]
     pub only_charging: bool,
     /// Where more is needed than the die has, its top number hits if a second roll makes this.

@@ -11,9 +11,9 @@ mod section;
 
 pub use board::{Army, Baseline, Board, Placement, Ruler, Wing};
 pub use chance::{Condition, Duel, Measure, Modifier, Need, Roll, Test};
-pub use course::{Role, Stage, Zone};
-pub use deck::{Card, Deck, Reading, Turned};
-pub use kind::{Contact, Kind, Weapon};
+pub use course::{Band, Role, Stage, Zone};
+pub use deck::{Card, Deck, MeleeCard, Reading, Turned};
+pub use kind::{Aid, Contact, Kind, Weapon};
 pub use rules::{Barrier, Colour, Entering, Feature, Look, Meaning, Rules, Storey, Terrain};
 pub use section::{Section, Sections};
 
@@ -110,14 +110,19 @@ impl Scenario {
 
     /// The zones that figures escape from.
     pub fn sources(&self) -> impl Iterator<Item = ZoneId> {
-        self.steps
-            .entries()
-            .filter_map(|step| if let Step::Escape(escape) = step { Some(escape.zone) } else { None })
+        self.steps.entries().filter_map(|step| {
+            if let Step::Enter(enter) = step { Some(enter.escape.as_ref()?.zone) } else { None }
+        })
     }
 
     /// Whether the wings hold cards.
     pub fn has_hands(&self) -> bool {
         self.board.wings.entries().any(|wing| wing.hand > 0)
+    }
+
+    /// Whether anybody ever holds a card, if only for a melee.
+    pub fn deals_cards(&self) -> bool {
+        self.has_hands() || self.steps.entries().any(|step| matches!(step, Step::CardMelee(_)))
     }
 
     /// Whether any card gives its orders by section.
@@ -141,6 +146,8 @@ impl Scenario {
             List::Zones => self.rules.zones.ids().collect(),
             List::Weapons => self.rules.weapons.ids().collect(),
             List::Grades => self.rules.grades.ids().collect(),
+            List::Bands => self.rules.bands.ids().collect(),
+            List::Brigades => self.board.brigades.ids().collect(),
         }
     }
 }

@@ -2,12 +2,12 @@
 
 use serde::Deserialize;
 
-use super::course::{Clock, Grade, Role, Stage, Track, Zone};
+use super::course::{Band, Clock, Grade, Role, Stage, Track, Zone};
 use super::kind::{Kind, Weapon};
 use super::number::{self, one, within};
 use crate::engine::{
-    FaceId, FeatureId, GradeId, IdSet, KindId, Roster, SideId, StageId, StepId, TerrainId, TrackId, WeaponId,
-    ZoneId,
+    BandId, FaceId, FeatureId, GradeId, IdSet, KindId, Roster, SideId, StageId, StepId, TerrainId, TrackId,
+    WeaponId, ZoneId,
 };
 
 #[derive(Debug, Deserialize)]
@@ -32,8 +32,12 @@ pub struct Rules {
     pub zones: Roster<ZoneId, Zone>,
     #[serde(default)]
     pub grades: Roster<GradeId, Grade>,
+    #[serde(default)]
+    pub bands: Roster<BandId, Band>,
     /// With this, a piece is a party of single figures. Without it, a piece is a unit or a leader.
     pub figures_per_hex: Option<u8>,
+    /// With this, units belong to brigades, and so many of one can share a hex.
+    pub units_per_hex: Option<u8>,
     #[serde(default)]
     pub sees_past_friends: bool,
     #[serde(default)]
@@ -61,6 +65,24 @@ pub struct Rules {
 impl Rules {
     pub fn has_figures(&self) -> bool {
         self.figures_per_hex.is_some()
+    }
+
+    pub fn has_brigades(&self) -> bool {
+        self.units_per_hex.is_some()
+    }
+
+    /// Whether it is fought with a die of symbols, and not with numbered dice.
+    pub fn has_battle_dice(&self) -> bool {
+        !self.has_figures() && !self.has_brigades()
+    }
+
+    /// The band that lies so far from the enemy.
+    pub fn band_at(&self, gap: u16) -> BandId {
+        let mut bands = self.bands.iter();
+        bands
+            .find(|(_, band)| band.within.is_none_or(|within| gap <= within.into()))
+            .map(|(id, _)| id)
+            .unwrap_or_default()
     }
 
     /// Whether it is fought over a walled post.
@@ -190,6 +212,9 @@ pub struct Terrain {
     pub conceals: bool,
     #[serde(default)]
     pub storey: Storey,
+    /// Its defenders have more cards in a melee.
+    #[serde(default)]
+    pub fortified: bool,
     /// The figures that a hex holds, leaders and all, where that is not the rule set's limit.
     pub holds: Option<u8>,
 }

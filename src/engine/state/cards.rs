@@ -60,6 +60,14 @@ impl Cards {
         Some((self.pile.pop()?, has_run_out))
     }
 
+    /// Shuffles the discards back into the pile.
+    pub fn gather(&mut self, dice: &mut Dice) {
+        self.pile.append(&mut self.discards);
+        // Sorted first, so that the new order owes nothing to the old one.
+        self.pile.sort_unstable();
+        dice.shuffle(&mut self.pile);
+    }
+
     /// Deals the pile and the hands of these wings afresh.
     pub fn redeal(&mut self, wings: impl Iterator<Item = WingId> + Clone, dice: &mut Dice) {
         for wing in wings.clone() {

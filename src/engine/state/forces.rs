@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use super::{Badge, Figures, Party};
 use crate::engine::scenario::number::MOST_PIECES;
-use crate::engine::{By, KindId, Scenario, SideId, WingId};
+use crate::engine::{BrigadeId, By, KindId, Scenario, SideId, WingId};
 use crate::hex::{Grid, Hex, HexMap};
 
 /// Names one piece for as long as the turn lasts.
@@ -17,6 +17,7 @@ pub struct Piece {
     pub kind: KindId,
     pub wing: WingId,
     pub side: SideId,
+    pub brigade: Option<BrigadeId>,
     pub is_leader: bool,
     pub strength: u8,
     pub orders: Option<Orders>,
@@ -42,11 +43,12 @@ pub struct Piece {
 }
 
 impl Piece {
-    pub fn new(scenario: &Scenario, Badge { kind, wing }: Badge, hex: Hex, strength: u8) -> Self {
+    pub fn new(scenario: &Scenario, Badge { kind, wing, brigade }: Badge, hex: Hex, strength: u8) -> Self {
         Self {
             kind,
             wing,
             side: scenario.side_of(wing),
+            brigade,
             is_leader: scenario.rules.units[kind].is_leader(),
             strength,
             orders: None,
@@ -75,7 +77,7 @@ impl Piece {
     }
 
     pub fn badge(&self) -> Badge {
-        Badge { kind: self.kind, wing: self.wing }
+        Badge { kind: self.kind, wing: self.wing, brigade: self.brigade }
     }
 
     pub fn figures(&self) -> Figures {
@@ -127,6 +129,17 @@ impl Forces {
 
     pub fn of(&self, side: SideId) -> impl Iterator<Item = (PieceId, &Piece)> + Clone {
         self.iter().filter(move |(_, piece)| piece.side == side)
+    }
+
+    /// A brigade's units, without its leader.
+    pub fn units_of(&self, brigade: Option<BrigadeId>) -> impl Iterator<Item = (PieceId, &Piece)> + Clone {
+        self.iter().filter(move |(_, piece)| piece.brigade == brigade && !piece.is_leader)
+    }
+
+    /// The leader of a unit's brigade, wherever he is.
+    pub fn brigadier_of(&self, unit: PieceId) -> Option<PieceId> {
+        let brigade = self[unit].brigade?;
+        self.iter().find(|(_, piece)| piece.is_leader && piece.brigade == Some(brigade)).map(|(id, _)| id)
     }
 
     /// The pieces in a hex, oldest first. Off the board there are none.
@@ -231,9 +244,11 @@ impl Forces {
         }
     }
 
-    pub fn forget_hits(&mut self) {
+    /// Casualties are counted afresh; and with `reloads`, so is who has fired.
+    pub fn open_phase(&mut self, reloads: bool) {
         for piece in &mut self.pieces {
             (piece.casualties, piece.fired_on) = (0, 0);
+            piece.battles_fought *= u8::from(!reloads);
         }
     }
 
@@ -243,7 +258,7 @@ impl Forces {
 
     /// Ends every order, and closes up the places of the pieces that have gone.
     pub fn stand_down(&mut self) {
-        self.forget_hits();
+        self.open_phase(true);
         for piece in &mut self.pieces {
             (piece.orders, piece.charging, piece.resting, piece.bouts) = (None, false, Figures::default(), 0);
             piece.refresh();

@@ -11,13 +11,15 @@ pub use cards::{Cards, Echo};
 pub use forces::{Forces, NoBattle, Orders, Piece, PieceId};
 pub use party::{Duty, Fate, Figures, Formation, Nerve, Party, Stance, is_default};
 pub use siege::{Blaze, Redoubt, Ruin, Siege};
-pub use turn::Turn;
+pub use turn::{Melee, Rolled, Turn};
 pub use works::{Work, Works};
 
 use serde::{Deserialize, Serialize};
 
 use super::steps::{Decision, Pending};
-use super::{By, Dice, GradeId, IdSet, KindId, Scenario, SideId, StageId, StepId, TrackId, WingId, ZoneId};
+use super::{
+    BrigadeId, By, Dice, GradeId, IdSet, KindId, Scenario, SideId, StageId, StepId, TrackId, WingId, ZoneId,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct State {
@@ -32,6 +34,8 @@ pub struct State {
     pub entered: By<SideId, IdSet<ZoneId>>,
     /// The kinds that have come on since the start, key figures among them.
     pub appeared: IdSet<KindId>,
+    /// Who was last in each zone that is worth something.
+    pub holders: Vec<(ZoneId, SideId)>,
     pub siege: Siege,
     /// For each wing, the wing that decides for it. Where wings share a turn, those that one player holds act as one.
     pub commanders: By<WingId, WingId>,
@@ -49,9 +53,9 @@ impl State {
         let mut forces = Forces::new(scenario.board.grid);
         let mut entered = By::each(&scenario.rules.sides, |_| IdSet::default());
         for placed in &scenario.board.pieces {
-            let badge = Badge { kind: placed.kind, wing: placed.wing };
+            let badge = Badge { kind: placed.kind, wing: placed.wing, brigade: placed.brigade };
             let mut piece = Piece::new(scenario, badge, placed.hex, placed.strength);
-            piece.party.key = placed.key;
+            (piece.party.key, piece.party.formation) = (placed.key, placed.formation);
             let kind = &scenario.rules.units[placed.kind];
             if kind.front_rank.is_some() {
                 piece.party = Party {
@@ -73,6 +77,7 @@ impl State {
             tracks: By::each(&scenario.rules.tracks, |track| scenario.rules.tracks[track].start),
             entered,
             appeared: IdSet::default(),
+            holders: scenario.rules.zones.iter().filter_map(|(id, zone)| Some((id, zone.held_by?))).collect(),
             siege: Siege::default(),
             commanders: commanders(scenario, |_, _| true),
             turn: Turn::opening(scenario, StageId::default(), 1),
@@ -96,6 +101,14 @@ pub fn commanders(scenario: &Scenario, together: impl Fn(WingId, WingId) -> bool
 pub struct Badge {
     pub kind: KindId,
     pub wing: WingId,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub brigade: Option<BrigadeId>,
+}
+
+impl Badge {
+    pub const fn new(kind: KindId, wing: WingId) -> Self {
+        Self { kind, wing, brigade: None }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -132,6 +145,7 @@ pub enum Ending {
     Flags,
     Score,
     Annihilation,
+    Headquarters,
     Resignation,
     Agreement,
     /// Round after round went by with nothing for anyone to decide.

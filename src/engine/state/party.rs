@@ -86,6 +86,8 @@ pub enum Formation {
     #[default]
     OpenOrder,
     Square,
+    /// Or limbered.
+    Column,
 }
 
 /// Only a steady party moves or fires.

@@ -5,7 +5,8 @@ use smallvec::SmallVec;
 use super::{Echo, PieceId};
 use crate::engine::event::Purpose;
 use crate::engine::mechanics::throw::Pips;
-use crate::engine::{CardId, Scenario, StageId, StepId, WingId, ZoneId};
+use crate::engine::scenario::Need;
+use crate::engine::{BandId, BrigadeId, CardId, Scenario, StageId, StepId, WingId, ZoneId};
 use crate::hex::Hex;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -38,6 +39,35 @@ pub struct Turn {
     pub thinned: Vec<ZoneId>,
     /// The two hexes that each door broken in this turn stood between.
     pub breached: Vec<[Hex; 2]>,
+    /// The latest test that a brigadier could have aided.
+    pub rolled: Rolled,
+    /// Each brigade that has acted: the band that it was then in, and its one roll if it has made it.
+    pub entries: Vec<(Option<BrigadeId>, BandId, Option<Rolled>)>,
+    pub melee: Option<Melee>,
+    /// The wing of each melee's winner, until it has been followed up.
+    pub victors: Vec<WingId>,
+    pub exploited: Vec<Option<BrigadeId>>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rolled {
+    pub total: u16,
+    /// All its modifiers.
+    pub by: i8,
+}
+
+impl Rolled {
+    pub fn meets(self, need: Need) -> bool {
+        need.eased(self.by).is_met(self.total)
+    }
+}
+
+/// A melee of cards that is under way. Each pair is the attacker's, then the defender's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Melee {
+    pub leads: [PieceId; 2],
+    pub rounds_won: [u8; 2],
+    pub has_broken: [bool; 2],
 }
 
 impl Turn {

@@ -54,12 +54,14 @@ impl Works {
         }
     }
 
-    /// Walls a redoubt all round, once it is finished.
+    /// Walls a redoubt on every side that has no wall yet, once it is finished.
     pub fn raise(&mut self, scenario: &Scenario, redoubt: Redoubt) {
         let site = scenario.rules.zones[redoubt.site].site.filter(|_| redoubt.turns_left == 0);
         if let Some((site, &hex)) = site.zip(scenario.board.zones[redoubt.site].first()) {
             for side in Direction::ALL {
-                self.build(Work::new(hex, side, site.feature));
+                if self.between(hex, hex.step(side)).is_none() {
+                    self.build(Work::new(hex, side, site.feature));
+                }
             }
         }
     }

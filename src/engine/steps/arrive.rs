@@ -125,7 +125,7 @@ pub struct Placing {
 impl Placing {
     fn hexes<'a>(&self, position: Position<'a>) -> impl Iterator<Item = Hex> + use<'a> {
         let scenario = position.scenario;
-        let piece = Piece::new(scenario, Badge { kind: self.kind, wing: position.wing() }, Hex::ORIGIN, 1);
+        let piece = Piece::new(scenario, Badge::new(self.kind, position.wing()), Hex::ORIGIN, 1);
         let baseline = scenario.board.baseline(position.side());
         baseline.filter(move |&hex| scenario.admits(piece.kind, hex) && has_room(position, &piece, hex))
     }
@@ -142,7 +142,7 @@ impl Decide for Placing {
 
     fn apply(self, play: &mut Play, action: Action) {
         let Action::To(hex) = action else { return };
-        let badge = Badge { kind: self.kind, wing: play.wing() };
+        let badge = Badge::new(self.kind, play.wing());
         let full = play.scenario.rules.units[self.kind].strength;
         match self.arrival {
             Arrival::Fresh(Reinforce { strength_percent }) => {

@@ -1,35 +1,89 @@
-//! Battling with the ordered units, one attack at a time.
+//! Attacking at a distance with the ordered pieces, one at a time. A piece with a weapon rolls numbered
+//! dice, and any other the battle dice.
 
 use serde::Deserialize;
 
 use super::split::Aiming;
-use super::{Decide, Perform, Sequel, retreat};
+use super::{Decide, Perform, Sequel, Step, retreat};
 use crate::engine::mechanics::attack::Attack;
+use crate::engine::mechanics::shot::{Drill, Fire, Ranks, is_loaded};
 use crate::engine::mechanics::strike::Strike;
+use crate::engine::mechanics::volley;
 use crate::engine::prose::{self, Reader};
 use crate::engine::state::{NoBattle, Piece, PieceId};
-use crate::engine::{Action, Event, Play, Position, Preview, Refusal};
+use crate::engine::{Action, Event, IdSet, Play, Position, Preview, Refusal, StepId, WeaponId};
+use crate::hex::Hex;
 
-#[derive(Debug, Deserialize)]
-pub struct Battle {}
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+pub struct Battle {
+    /// A card is turned for each hit, to say whom it strikes and how badly.
+    #[serde(default)]
+    hits_by_card: bool,
+    /// These weapons fire twice.
+    #[serde(default)]
+    twice: IdSet<WeaponId>,
+    in_ranks: Option<Ranks>,
+    /// The test that a unit takes each time that it is hit.
+    pub morale: Option<StepId>,
+}
 
-impl Perform for Battle {
-    fn perform(&self, play: &mut Play) {
-        play.ask(Battling);
+impl Battle {
+    fn drill(self) -> Drill {
+        Drill { twice: self.twice, ranks: self.in_ranks }
     }
 
-    fn describe(&self, _: Reader) -> String {
-        "Battle with them, one at a time, against any enemy in range and sight. Roll the dice for the range, \
-         plus bonuses, less the target's best cover. Losses do not reduce dice. Each unit or leader \
-         destroyed is a flag lost."
-            .into()
+    fn fire(self, play: &mut Play, id: PieceId, at: Hex) {
+        if let Ok(fire) = Fire::aim(play.position(), id, at, self.drill())
+            && volley::deliver(play, id, at, &fire, self.hits_by_card)
+            && play.state.forces[fire.targets[0]].strength > 0
+            && let Some(Step::Test(test)) = self.morale.map(|step| &play.scenario.steps[step])
+        {
+            test.put_to(play, fire.targets[0]);
+        }
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Battling;
+impl Perform for Battle {
+    fn perform(&self, play: &mut Play) {
+        play.ask(*self);
+    }
 
-pub fn may_battle(piece: &Piece) -> bool {
+    fn describe(&self, reader: Reader) -> String {
+        let rules = &reader.scenario.rules;
+        if rules.has_battle_dice() {
+            return "Battle with them, one at a time, against any enemy in range and sight. Roll the dice for the range, \
+plus bonuses, less the target's best cover. Losses do not reduce dice. Each unit or leader \
+destroyed is a flag lost.".into();
+        }
+        let hit = match rules.units.entries().any(|kind| kind.tallies_hits) {
+            _ if self.hits_by_card => "Turn a card for each hit.",
+            _ if rules.has_brigades() => "A hit is a marker on the freshest unit there.",
+            true => "Each hit on a unit is a casualty, and kills a man who is alone.",
+            false => "Each hit removes a figure, a key figure last.",
+        };
+        let facts = [
+Some(format!("Fire with each {} at one hex in range and sight. {hit}", rules.piece_nouns().0)),
+self.morale.map(|_| "It then tests its morale.".into()),
+(!self.twice.is_empty()).then(|| format!("A {} fires twice.", prose::list(self.twice.iter().map(|weapon| rules.weapons[weapon].name.clone()), "or"))),
+self.in_ranks.map(|ranks| format!("A leader with {} or more men, in his hex and one next to it, fires a volley at an enemy inside the walls: {} for each two men.", ranks.fewest_men, prose::dice(ranks.dice_for_two))),
+];
+        facts.into_iter().flatten().collect::<Vec<String>>().join(" ")
+    }
+
+    fn has_use_for(&self, position: Position, id: PieceId) -> bool {
+        is_loaded(position.piece(id)) && Fire::all(position, id, self.drill()).next().is_some()
+    }
+
+    fn is_by_wing(&self) -> bool {
+        true
+    }
+
+    fn opens_phase(&self) -> bool {
+        true
+    }
+}
+
+fn may_battle(piece: &Piece) -> bool {
     piece.barred.is_none() && piece.orders.is_some_and(|orders| piece.battles_fought < orders.battles)
 }
 
@@ -46,9 +100,16 @@ impl Sequel for Attack {
 }
 
 /// Why a piece may not attack at all.
-pub fn why_no_battle(position: Position, id: PieceId) -> Option<Refusal> {
+fn why_no_battle(position: Position, id: PieceId) -> Option<Refusal> {
     let (piece, name) = (position.piece(id), prose::capital(&position.name(id)));
     Some(Refusal::new(match (piece.orders, piece.barred) {
+        _ if piece.party.ammunition == Some(0) => format!("{name} has no ammunition."),
+        _ if let Some(duty) = piece.party.duty => format!("{name} is {}, and cannot fire.", duty.name()),
+        _ if let Some(formation) =
+            position.kind(id).formation(piece.party.formation).filter(|_| !is_loaded(piece)) =>
+        {
+            format!("{name} cannot fire: {formation}.")
+        }
         (None, _) => format!("{name} has no order."),
         (Some(orders), _) if orders.battles == 0 => format!("{name} may not battle on this order."),
         (_, Some(NoBattle::Marched)) => format!("{name} moved too far to battle."),
@@ -60,17 +121,36 @@ pub fn why_no_battle(position: Position, id: PieceId) -> Option<Refusal> {
     }))
 }
 
-impl Decide for Battling {
-    fn prompt(&self, _: Position) -> String {
-        "Battle with your ordered units.".into()
+impl Decide for Battle {
+    fn prompt(&self, position: Position) -> String {
+        if position.scenario.rules.has_battle_dice() {
+            "Battle with your ordered units."
+        } else {
+            "Choose targets, and fire."
+        }
+        .into()
     }
 
     fn actions(&self, position: Position, actions: &mut Vec<Action>) {
-        for (id, _) in position.state.forces.iter().filter(|(_, piece)| may_battle(piece)) {
-            let targets = Attack::all(position, id).map(|attack| position.piece(attack.target).hex());
-            actions.extend(targets.map(|hex| Action::Battle(id, hex)));
-            if position.kind(id).splits_fire && Aiming::new(id).is_possible(position) {
-                actions.push(Action::Split(id));
+        let is_own = |piece: &Piece| {
+            !position.scenario.rules.wings_share_turn
+                || position.state.commanders[piece.wing] == position.wing()
+        };
+        for (id, piece) in
+            position.state.forces.iter().filter(|(_, piece)| may_battle(piece) && is_own(piece))
+        {
+            let kind = position.kind(id);
+            if kind.dice.is_empty() {
+                let targets = is_loaded(piece).then(|| Fire::all(position, id, self.drill()));
+                actions.extend(targets.into_iter().flatten().map(|(at, _)| Action::Battle(id, at)));
+            } else {
+                actions.extend(
+                    Attack::all(position, id)
+                        .map(|attack| Action::Battle(id, position.piece(attack.target).hex())),
+                );
+                actions.extend(
+                    (kind.splits_fire && Aiming::new(id).is_possible(position)).then_some(Action::Split(id)),
+                );
             }
         }
         actions.push(Action::Done);
@@ -78,8 +158,11 @@ impl Decide for Battling {
 
     fn apply(self, play: &mut Play, action: Action) {
         let Some(id) = action.actor() else { return };
-        play.state.forces[id].battles_fought += 1;
         play.ask(self);
+        if let Some(at) = action.hex().filter(|_| play.position().kind(id).dice.is_empty()) {
+            return self.fire(play, id, at);
+        }
+        play.state.forces[id].battles_fought += 1;
         match action.hex().map(|at| Attack::aim(play.position(), id, at)) {
             Some(Ok(attack)) => attack.run(play),
             Some(Err(_)) => {}
@@ -87,22 +170,31 @@ impl Decide for Battling {
         }
     }
 
-    fn caption(&self, _: Position, action: Action) -> Option<String> {
-        (action == Action::Done).then(|| "End battles".into())
+    fn caption(&self, position: Position, action: Action) -> Option<String> {
+        (action == Action::Done).then(|| {
+            if position.scenario.rules.has_battle_dice() { "End battles" } else { "Cease fire" }.into()
+        })
     }
 
     fn preview(&self, position: Position, action: Action) -> Option<Preview> {
         let Action::Battle(id, at) = action else { return None };
-        Some(Preview::of_attacks(position, Attack::aim(position, id, at)))
+        if position.kind(id).dice.is_empty() {
+            Fire::aim(position, id, at, self.drill()).ok().map(Preview::Fire)
+        } else {
+            Some(Preview::of_attacks(position, Attack::aim(position, id, at)))
+        }
     }
 
     fn why_not(&self, position: Position, action: Action) -> Option<Refusal> {
         let (Action::Battle(id, _) | Action::Split(id)) = action else { return None };
         let (kind, name) = (position.kind(id), prose::capital(&position.name(id)));
-        if kind.dice.is_empty() {
+        if kind.dice.is_empty() && kind.weapon.is_none() {
             return Some(Refusal::new(format!("{name} does not battle.")));
         }
         why_no_battle(position, id).or_else(|| match action.hex() {
+            Some(at) if kind.dice.is_empty() => {
+                Some(Fire::aim(position, id, at, self.drill()).err()?.explain(position, id, at))
+            }
             Some(at) => Some(Attack::aim(position, id, at).err()?.explain(position, id, at)),
             None if kind.splits_fire => Some(Refusal::new("No two targets can each be given a die.")),
             None => Some(Refusal::new(format!("{name} cannot split its fire."))),

@@ -74,7 +74,7 @@ impl Sequel for Activation {
 
 impl Decide for Activation {
     fn prompt(&self, position: Position) -> String {
-        let verb = if matches!(position.scenario.steps[self.step], super::Step::Volley(_)) {
+        let verb = if matches!(position.scenario.steps[self.step], super::Step::Battle(_)) {
             "fires"
         } else {
             "moves"

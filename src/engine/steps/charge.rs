@@ -88,62 +88,43 @@ impl Perform for Charge {
     }
 }
 
-#[derive(Debug, Deserialize)]
-pub struct Melee {
-    duel: Duel,
-    /// In inches, for the loser.
-    runs: Roll,
-}
-
-impl Melee {
-    /// Pairs the two off once. Only a winner stays in the fight.
-    fn pair_off(&self, play: &mut Play, attackers: &mut Ranks, defenders: &mut Ranks) {
-        let mut winners = [Figures::default(); 2];
-        while defenders.ready.count() > 0
-            && let Some(attacker) = attackers.next()
-            && let Some(defender) = defenders.next()
-        {
-            match duel::fight(play, &self.duel, (attackers.id, attacker), (defenders.id, defender)) {
-                Verdict::Won(fate) => {
-                    defenders.lose(defender, fate);
-                    winners[0] = winners[0].with(attacker);
-                }
-                Verdict::Lost(fate) => {
-                    attackers.lose(attacker, fate);
-                    winners[1] = winners[1].with(defender);
-                }
-                Verdict::Tied => {}
+/// Pairs the two off once. Only a winner stays in the fight.
+fn pair_off(play: &mut Play, duel: &Duel, attackers: &mut Ranks, defenders: &mut Ranks) {
+    let mut winners = [Figures::default(); 2];
+    while defenders.ready.count() > 0
+        && let Some(attacker) = attackers.next()
+        && let Some(defender) = defenders.next()
+    {
+        match duel::fight(play, duel, (attackers.id, attacker), (defenders.id, defender)) {
+            Verdict::Won(fate) => {
+                defenders.lose(defender, fate);
+                winners[0] = winners[0].with(attacker);
             }
+            Verdict::Lost(fate) => {
+                attackers.lose(attacker, fate);
+                winners[1] = winners[1].with(defender);
+            }
+            Verdict::Tied => {}
         }
-        attackers.put_back(winners[0]);
-        defenders.put_back(winners[1]);
     }
+    attackers.put_back(winners[0]);
+    defenders.put_back(winners[1]);
 }
 
-impl Perform for Melee {
-    fn perform(&self, play: &mut Play) {
-        for_each_charge(play, |play, charger, target| {
-            let [from, at] = [charger, target].map(|id| play.state.forces[id].hex());
-            let [mut attackers, mut defenders] = [charger, target].map(|id| Ranks::of(play.position(), id));
-            while attackers.ready.count() > 0 && defenders.ready.count() > 0 {
-                self.pair_off(play, &mut attackers, &mut defenders);
-            }
-            attackers.casualties.take(play, charger, Purpose::Duel);
-            defenders.casualties.take(play, target, Purpose::Duel);
-            if attackers.ready.count() == 0 {
-                run(play, charger, at, self.runs)
-            } else {
-                run(play, target, from, self.runs)
-            }
-        });
-    }
-
-    fn describe(&self, reader: Reader) -> String {
-        format!(
-            "In a melee the figures pair off, again and again, and each loser leaves the fight. {} The side with nobody left \
-             runs {} inches shaken, and leaves its wounded.",
-            prose::duel(reader.scenario, &self.duel),
-            self.runs
-        )
-    }
+/// Each charge that has closed is fought to a finish, and the side with nobody left runs.
+pub fn melee(play: &mut Play, duel: &Duel, runs: Roll) {
+    for_each_charge(play, |play, charger, target| {
+        let [from, at] = [charger, target].map(|id| play.state.forces[id].hex());
+        let [mut attackers, mut defenders] = [charger, target].map(|id| Ranks::of(play.position(), id));
+        while attackers.ready.count() > 0 && defenders.ready.count() > 0 {
+            pair_off(play, duel, &mut attackers, &mut defenders);
+        }
+        attackers.casualties.take(play, charger, Purpose::Duel);
+        defenders.casualties.take(play, target, Purpose::Duel);
+        if attackers.ready.count() == 0 {
+            run(play, charger, at, runs)
+        } else {
+            run(play, target, from, runs)
+        }
+    });
 }

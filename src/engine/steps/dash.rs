@@ -4,12 +4,12 @@
 use serde::Deserialize;
 
 use super::going::Going;
-use super::{Decide, Perform};
+use super::{Decide, KeepRings, Perform};
 use crate::engine::event::Purpose;
 use crate::engine::mechanics::throw::total;
 use crate::engine::mechanics::{movement, stacking};
 use crate::engine::prose::{self, Reader};
-use crate::engine::scenario::Need;
+use crate::engine::scenario::{Need, Rules};
 use crate::engine::state::PieceId;
 use crate::engine::{Action, Event, KindId, Play, Position, Refusal, ZoneId};
 use crate::hex::Path;
@@ -18,6 +18,17 @@ use crate::hex::Path;
 pub struct Dash {
     /// Anything else moves nobody.
     needs: Option<Need>,
+    claim: Option<Claim>,
+}
+
+/// While this piece is on the board one number is its own, and it must use it to make for a zone.
+#[derive(Debug, Deserialize)]
+struct Claim {
+    on: u16,
+    unit: KindId,
+    toward: ZoneId,
+    /// With this it goes straight, just so far, whatever the ground and whoever is in the way.
+    hexes: Option<u8>,
 }
 
 /// How far a roll takes a piece. A kind with no pace does not move by dice.
@@ -27,6 +38,10 @@ pub fn allowance(position: Position, id: PieceId, pips: u16) -> u8 {
 
 impl Perform for Dash {
     fn perform(&self, play: &mut Play) {
+        play.follow_with(KeepRings);
+        if let Some(claim) = &self.claim {
+            return claim.press(play);
+        }
         let pips = play.state.turn.spend(Purpose::Movement).map(|dice| total(&dice));
         if let Some(pips) = pips.filter(|&pips| self.needs.is_none_or(|need| need.is_met(pips))) {
             let mut actions = Vec::new();
@@ -41,7 +56,10 @@ impl Perform for Dash {
         }
     }
 
-    fn describe(&self, _: Reader) -> String {
+    fn describe(&self, reader: Reader) -> String {
+        if let Some(claim) = &self.claim {
+            return claim.describe(&reader.scenario.rules);
+        }
         let needs = self.needs.map(|need| format!(" The roll must be {need}.")).unwrap_or_default();
         format!("One of your pieces may use the movement roll, or part of it.{needs}")
     }
@@ -89,24 +107,18 @@ impl Decide for Dashing {
     }
 }
 
-/// While it is on the board, this roll is its own, and it must use all of it.
-#[derive(Debug, Deserialize)]
-pub struct Bolt {
-    on: u16,
-    unit: KindId,
-    toward: ZoneId,
-}
-
-/// The piece that a movement roll belongs to. The roll is then spent.
-fn claim(play: &mut Play, on: u16, unit: KindId) -> Option<PieceId> {
-    let (id, _) = play.position().command().find(|(_, piece)| piece.kind == unit)?;
-    play.state.turn.thrown(Purpose::Movement).filter(|dice| total(dice) == on)?;
-    play.state.turn.spend(Purpose::Movement).map(|_| id)
-}
-
-impl Perform for Bolt {
-    fn perform(&self, play: &mut Play) {
-        let Some(id) = claim(play, self.on, self.unit) else { return };
+impl Claim {
+    fn press(&self, play: &mut Play) {
+        let piece = play.position().command().find(|(_, piece)| piece.kind == self.unit).map(|(id, _)| id);
+        let Some(id) = piece
+            .filter(|_| play.state.turn.thrown(Purpose::Movement).is_some_and(|dice| total(dice) == self.on))
+        else {
+            return;
+        };
+        play.state.turn.spend(Purpose::Movement);
+        if let Some(hexes) = self.hexes {
+            return self.go_straight(play, id, hexes);
+        }
         let going = Going::new(id, allowance(play.position(), id, self.on)).toward(self.toward);
         match going.ends(play.position())[..] {
             [(only, _)] => going.apply(play, Action::To(only)),
@@ -114,33 +126,7 @@ impl Perform for Bolt {
         }
     }
 
-    fn describe(&self, reader: Reader) -> String {
-        let rules = &reader.scenario.rules;
-        format!(
-            "On a movement roll of {}, {} must use it all to make for {}.",
-            self.on,
-            rules.units[self.unit].the(),
-            rules.zones[self.toward].name
-        )
-    }
-
-    fn die(&self) -> Option<Purpose> {
-        Some(Purpose::Movement)
-    }
-}
-
-/// On this roll it goes straight ahead, whatever the ground and whoever is in the way.
-#[derive(Debug, Deserialize)]
-pub struct Advance {
-    on: u16,
-    unit: KindId,
-    hexes: u8,
-    toward: ZoneId,
-}
-
-impl Perform for Advance {
-    fn perform(&self, play: &mut Play) {
-        let Some(id) = claim(play, self.on, self.unit) else { return };
+    fn go_straight(&self, play: &mut Play, id: PieceId, hexes: u8) {
         let (scenario, start) = (play.scenario, play.state.forces[id].hex());
         let Some(&goal) =
             scenario.board.zones[self.toward].iter().min_by_key(|hex| hex.squared_distance(start))
@@ -154,7 +140,7 @@ impl Perform for Advance {
                 .filter(|&hex| scenario.admits(self.unit, hex) && hex.distance(goal) < here.distance(goal));
             nearer.min_by_key(|hex| hex.squared_distance(goal))
         });
-        let mut path: Path = straight.skip(1).take(self.hexes.into()).collect();
+        let mut path: Path = straight.skip(1).take(hexes.into()).collect();
         // Only a ring can move the enemy aside.
         let (position, side) = (play.position(), play.state.forces[id].side);
         let is_held = |hex| !stacking::is_clear_of_enemies(&position.state.forces, side, hex);
@@ -162,19 +148,17 @@ impl Perform for Advance {
             path.pop();
         }
         movement::travel(play, id, None, path, Event::Move);
-        super::ring::keep(play);
     }
 
-    fn describe(&self, reader: Reader) -> String {
-        let rules = &reader.scenario.rules;
-        let (who, hexes) = (rules.units[self.unit].the(), prose::hexes(self.hexes));
-        format!(
-            "On a movement roll of {}, {who} must go {hexes} straight for {}, whatever the ground.",
-            self.on, rules.zones[self.toward].name
-        )
-    }
-
-    fn die(&self) -> Option<Purpose> {
-        Some(Purpose::Movement)
+    fn describe(&self, rules: &Rules) -> String {
+        let (who, goal) = (rules.units[self.unit].the(), &rules.zones[self.toward].name);
+        match self.hexes {
+            Some(hexes) => format!(
+                "On a movement roll of {}, {who} must go {} straight for {goal}, whatever the ground.",
+                self.on,
+                prose::hexes(hexes)
+            ),
+            None => format!("On a movement roll of {}, {who} must use it all to make for {goal}.", self.on),
+        }
     }
 }

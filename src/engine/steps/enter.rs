@@ -1,8 +1,9 @@
-//! Parties that come on by the dice, along the edges of the board.
+//! Figures that come on by the dice: in parties along the edges of the board, or out of a zone on it.
 
 use serde::Deserialize;
 
 use super::Perform;
+use super::escape::Escape;
 use crate::engine::event::Purpose;
 use crate::engine::mechanics::stacking::has_room;
 use crate::engine::mechanics::throw::Throw;
@@ -15,10 +16,13 @@ use crate::hex::Hex;
 #[derive(Debug, Deserialize)]
 pub struct Enter {
     unit: KindId,
-    figures: Roll,
+    /// For each party. With none, they come singly.
+    figures: Option<Roll>,
+    pub escape: Option<Escape>,
     /// The figures that are still to come.
     from: TrackId,
     /// A party enters on each, at its middle.
+    #[serde(default)]
     edges: IdSet<ZoneId>,
     /// With these, a party may enter on each edge of each one that is open.
     #[serde(default)]
@@ -47,6 +51,9 @@ struct KeyFigure {
 
 impl Perform for Enter {
     fn perform(&self, play: &mut Play) {
+        if let Some(escape) = &self.escape {
+            escape.attempt(play, self.unit, self.from);
+        }
         let board = &play.scenario.board;
         let middle = |hexes: Vec<Hex>| hexes.get(hexes.len() / 2).copied();
         let enemy = play.scenario.rules.enemy_of(play.position().side());
@@ -75,10 +82,21 @@ impl Perform for Enter {
         }
     }
 
+    fn die(&self) -> Option<Purpose> {
+        self.escape.as_ref().map(|_| Purpose::Escape)
+    }
+
     fn describe(&self, reader: Reader) -> String {
+        if let Some(escape) = &self.escape {
+            return escape.describe(reader);
+        }
         let rules = &reader.scenario.rules;
         let edges = prose::list(self.edges.iter().map(|edge| rules.zones[edge].name.clone()), "and");
-        let who = format!("{} {}", self.figures, rules.units[self.unit].plural());
+        let who = format!(
+            "{} {}",
+            self.figures.map_or("Single".into(), |roll| roll.to_string()),
+            rules.units[self.unit].plural()
+        );
         let gates =
             self.gates.iter().map(|gate| format!("{} on {}", rules.zones[gate.zone].name, gate.needs));
         let mut text = match prose::list(gates, "and") {
@@ -100,11 +118,11 @@ impl Enter {
         if waiting == 0 || play.state.forces.is_full() {
             return;
         }
-        let rolled = Throw { to: Some(entry), ..Throw::new(play, Purpose::Arrivals, self.figures) }
-            .report(play)
-            .total();
+        let rolled = self
+            .figures
+            .map_or(1, |roll| Throw::new(play, Purpose::Arrivals, roll).at(entry).report(play).total());
         let figures = rolled.min(waiting).min(scenario.rules.units[self.unit].strength.into()) as u8;
-        let piece = Piece::new(scenario, Badge { kind: self.unit, wing: play.wing() }, entry, figures);
+        let piece = Piece::new(scenario, Badge::new(self.unit, play.wing()), entry, figures);
         let free = scenario.board.zones[edge]
             .iter()
             .filter(|&&hex| scenario.admits(self.unit, hex) && has_room(play.position(), &piece, hex));

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Decide, Perform};
+use super::{Decide, KeepRings};
 use crate::engine::event::Purpose;
 use crate::engine::mechanics::movement::Mover;
 use crate::engine::mechanics::stacking::has_room;
@@ -17,28 +17,28 @@ use crate::hex::Hex;
 #[derive(Debug, Deserialize)]
 pub struct Escape {
     pub zone: ZoneId,
-    /// Those still inside.
-    from: TrackId,
+
     needs: Need,
     /// How many get out, or die, on one roll.
     #[serde(deserialize_with = "within::<1, 20, _>")]
     figures: u8,
-    unit: KindId,
     /// He is the first out. He cannot die inside, and left alone there he escapes on any roll.
     first: Option<KindId>,
 }
 
-impl Perform for Escape {
-    fn perform(&self, play: &mut Play) {
+impl Escape {
+    /// `from` counts those who are still inside.
+    pub fn attempt(&self, play: &mut Play, unit: KindId, from: TrackId) {
+        play.follow_with(KeepRings);
         let Some(dice) = play.state.turn.spend(Purpose::Escape) else { return };
         let mut first = self.first.filter(|&first| !play.state.appeared.contains(first));
         let mut escapees = Vec::new();
-        for _ in 0..play.state.tracks[self.from].min(self.figures.into()) {
-            play.count(self.from, -1);
-            if self.needs.is_met(total(&dice)) || (first.is_some() && play.state.tracks[self.from] == 0) {
-                escapees.push(first.take().unwrap_or(self.unit));
+        for _ in 0..play.state.tracks[from].min(self.figures.into()) {
+            play.count(from, -1);
+            if self.needs.is_met(total(&dice)) || (first.is_some() && play.state.tracks[from] == 0) {
+                escapees.push(first.take().unwrap_or(unit));
             } else {
-                let piece = Badge { kind: self.unit, wing: play.wing() };
+                let piece = Badge::new(unit, play.wing());
                 play.state.fallen.push(piece);
                 play.report(Event::Perish { piece, zone: self.zone });
             }
@@ -48,7 +48,7 @@ impl Perform for Escape {
         }
     }
 
-    fn describe(&self, reader: Reader) -> String {
+    pub fn describe(&self, reader: Reader) -> String {
         let rules = &reader.scenario.rules;
         let first = self
             .first
@@ -61,10 +61,6 @@ impl Perform for Escape {
             rules.zones[self.zone].name
         )
     }
-
-    fn die(&self) -> Option<Purpose> {
-        Some(Purpose::Escape)
-    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -75,7 +71,7 @@ pub struct Emerging {
 
 impl Emerging {
     fn piece(&self, position: Position, hex: Hex) -> Piece {
-        Piece::new(position.scenario, Badge { kind: self.kind, wing: position.wing() }, hex, 1)
+        Piece::new(position.scenario, Badge::new(self.kind, position.wing()), hex, 1)
     }
 }
 

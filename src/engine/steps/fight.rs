@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::{Decide, Perform};
+use super::{Decide, Perform, charge};
 use crate::engine::mechanics::duel::{self, Ranks, Verdict};
 use crate::engine::mechanics::walls::Touch;
 use crate::engine::mechanics::{casualties, front, throw};
 use crate::engine::prose::{self, Reader};
 use crate::engine::scenario::number::{self, within};
-use crate::engine::scenario::{Duel, Test};
+use crate::engine::scenario::{Duel, Roll, Test};
 use crate::engine::state::{Figures, PieceId};
 use crate::engine::{Action, Play, Position, Preview, Purpose, Refusal};
 use crate::hex::Hex;
@@ -26,11 +26,16 @@ pub struct Fight {
     /// A body of attackers fights duels only through a gap, and with only so many.
     #[serde(default)]
     through_a_gap: u8,
+    /// With this only charges are fought, each to a finish, and the loser runs so many inches.
+    runs: Option<Roll>,
 }
 
 impl Perform for Fight {
     /// The player is asked only while a party has two hexes to choose from.
     fn perform(&self, play: &mut Play) {
+        if let Some(runs) = self.runs {
+            return charge::melee(play, &self.duel, runs);
+        }
         loop {
             let mut fights = Vec::new();
             self.actions(play.position(), &mut fights);
@@ -45,6 +50,13 @@ impl Perform for Fight {
     }
 
     fn describe(&self, reader: Reader) -> String {
+        if let Some(runs) = self.runs {
+            return format!(
+                "In a melee the figures pair off, again and again, and each loser leaves the fight. {} The side with nobody left \
+runs {runs} inches shaken, and leaves its wounded.",
+                prose::duel(reader.scenario, &self.duel)
+            );
+        }
         let facts = [
             Some(format!(
                 "Each single figure next to an enemy fights a duel. {}",
@@ -98,6 +110,13 @@ impl Fight {
         ranks
     }
 
+    /// What the next man must pass, if this attacker has just come upon him.
+    fn turning(&self, position: Position, id: PieceId) -> Option<&Test> {
+        let piece = position.piece(id);
+        let comes_upon = position.kind(id).front_rank.is_none() && piece.moved && piece.bouts == 0;
+        self.turns_round.as_deref().filter(|_| comes_upon)
+    }
+
     /// Counts a duel that an attacker has lived through, or one that he has not. Returns whether he goes on.
     fn goes_on(&self, play: &mut Play, id: PieceId, lives: bool) -> bool {
         let piece = &mut play.state.forces[id];
@@ -125,8 +144,7 @@ impl Fight {
             && let Some(attacker) = attackers.next()
             && let Some(defender) = party.next()
         {
-            let comes_upon = !is_body && play.state.forces[id].moved && play.state.forces[id].bouts == 0;
-            let test = self.turns_round.as_ref().filter(|_| comes_upon);
+            let test = self.turning(play.position(), id);
             play.state.turn.surprising =
                 test.filter(|test| !throw::passes(play, party.id, Purpose::Turning, test)).map(|_| id);
             let verdict = duel::fight(play, &self.duel, (id, attacker), (party.id, defender));
@@ -188,7 +206,17 @@ impl Decide for Fight {
         let Action::Battle(id, at) = action else { return None };
         let (attackers, defenders) = (self.attackers(position, id).ready, defenders(position, at));
         let first = defenders.iter().min_by_key(|party| party.ready.plain == 0)?;
-        let odds = duel::odds(position, &self.duel, [(id, attackers.one()?), (first.id, first.ready.one()?)]);
+        let fighters = [(id, attackers.one()?), (first.id, first.ready.one()?)];
+        let mut odds = duel::odds(position, &self.duel, fighters);
+        if let Some(test) = self.turning(position, id) {
+            let mut state = position.state.clone();
+            state.turn.surprising = Some(id);
+            let surprised = duel::odds(Position { state: &state, ..position }, &self.duel, fighters);
+            let turns = test.roll.chance(|total| test.needs.is_met(total));
+            let mix = |ready: f64, surprised: f64| turns * ready + (1.0 - turns) * surprised;
+            (odds.win, odds.tie, odds.lose) =
+                (mix(odds.win, surprised.win), mix(odds.tie, surprised.tie), mix(odds.lose, surprised.lose));
+        }
         let against = defenders.iter().fold(0_u8, |sum, party| sum.saturating_add(party.ready.count()));
         Some(Preview::Duels { figures: [attackers.count(), against], odds })
     }

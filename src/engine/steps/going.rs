@@ -108,7 +108,7 @@ fn has_battle_to_come(position: Position, id: PieceId) -> bool {
     let (piece, kind) = (position.piece(id), position.kind(id));
     let is_armed =
         if kind.weapon.is_some() { piece.party.ammunition != Some(0) } else { !kind.dice.is_empty() };
-    let is_battle = |task: &Task| matches!(task, Task::Step(step) if matches!(position.scenario.steps[*step], Step::Battle(_) | Step::Volley(_)));
+    let is_battle = |task: &Task| matches!(task, Task::Step(step) if matches!(position.scenario.steps[*step], Step::Battle(_)));
     is_armed
         && piece.orders.is_none_or(|orders| orders.battles > 0)
         && position.state.agenda.iter().any(is_battle)

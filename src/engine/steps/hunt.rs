@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 use smallvec::{SmallVec, smallvec};
 
-use super::{Decide, Perform, Sequel};
+use super::{Decide, KeepRings, Perform, Sequel};
 use crate::engine::event::Purpose;
 use crate::engine::mechanics::casualties::Casualties;
 use crate::engine::mechanics::duel::{self, Ranks, Verdict};
@@ -20,59 +20,103 @@ use crate::hex::{Entry, Hex, Reach};
 /// A cornered man who loses this many duels and lives is let be, lest odd dice make the fight endless.
 const LONGEST_STAND: u8 = 100;
 
-/// A group that has just moved next to an enemy who is not hidden fights him.
+/// Before the move, a double may be spent on a search. After it, whoever moved catches a man beside him.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
-pub struct Catch {
+pub struct Hunt {
     duel: Arc<Duel>,
     /// The hexes that a man goes if he loses and lives.
     flees: u8,
 }
 
-impl Catch {
-    fn hunter(position: Position) -> Option<PieceId> {
-        position.command().find(|(_, piece)| piece.moved).map(|(id, _)| id)
-    }
+fn hunter(position: Position) -> Option<PieceId> {
+    position.command().find(|(_, piece)| piece.moved).map(|(id, _)| id)
 }
 
-impl Perform for Catch {
+impl Perform for Hunt {
     fn perform(&self, play: &mut Play) {
+        play.follow_with(KeepRings);
         let mut actions = Vec::new();
         self.actions(play.position(), &mut actions);
         match actions[..] {
-            [only] => self.clone().apply(play, only),
+            [only @ Action::Target(_)] => self.clone().apply(play, only),
             _ => play.ask(self.clone()),
         }
     }
 
     fn describe(&self, reader: Reader) -> String {
         format!(
-            "A group that moves next to a man who is not hidden fights him, its figures one after another. {} \
-             If he loses and lives, he gets away {}.",
+            "Before moving, a group in cover may spend a double on searching that patch, and finds everyone there. After moving, it \
+catches a man next to it who is not hidden. Each fights its figures one after another. {} If he loses and lives, he gets away {}.",
             prose::duel(reader.scenario, &self.duel),
             prose::hexes(self.flees)
         )
     }
+
+    fn die(&self) -> Option<Purpose> {
+        Some(Purpose::Movement)
+    }
 }
 
-impl Decide for Catch {
-    fn prompt(&self, _: Position) -> String {
-        "Choose the man who is caught.".into()
+impl Decide for Hunt {
+    fn prompt(&self, position: Position) -> String {
+        if hunter(position).is_some() {
+            "Choose the man who is caught."
+        } else {
+            "A double! Choose a group to search, or move as usual."
+        }
+        .into()
     }
 
     fn actions(&self, position: Position, actions: &mut Vec<Action>) {
-        let Some(hunter) = Self::hunter(position) else { return };
-        let beside = contact::enemies_beside(position, position.side(), position.piece(hunter).hex());
-        actions.extend(beside.filter(|&id| !contact::is_hidden(position, id)).map(Action::Target));
-    }
-
-    fn apply(self, play: &mut Play, action: Action) {
-        if let (Action::Target(quarry), Some(hunters)) = (action, Self::hunter(play.position())) {
-            play.follow_with(Chase { hunters, quarry, duel: self.duel, flees: self.flees });
+        if let Some(hunter) = hunter(position) {
+            let beside = contact::enemies_beside(position, position.side(), position.piece(hunter).hex());
+            actions.extend(beside.filter(|&id| !contact::is_hidden(position, id)).map(Action::Target));
+        } else if position
+            .state
+            .turn
+            .thrown(Purpose::Movement)
+            .is_some_and(|dice| matches!(dice, [one, other] if one == other))
+        {
+            let searchers = position
+                .command()
+                .filter(|&(id, _)| position.kind(id).pace > 0 && !hiding(position, id).is_empty());
+            actions.extend(searchers.map(|(id, _)| Action::Search(id)).chain([Action::Done]));
         }
     }
 
+    fn apply(self, play: &mut Play, action: Action) {
+        let Some((hunters, found)) = parties(play.position(), action) else { return };
+        if matches!(action, Action::Search(_)) {
+            play.state.turn.spend(Purpose::Movement);
+            let piece = &play.state.forces[hunters];
+            play.report(Event::Search { piece: piece.badge(), hex: piece.hex(), found: found.len() as u16 });
+        }
+        for quarry in found.into_iter().rev() {
+            play.follow_with(Chase { hunters, quarry, duel: self.duel.clone(), flees: self.flees });
+        }
+    }
+
+    fn caption(&self, _: Position, action: Action) -> Option<String> {
+        (action == Action::Done).then(|| "Move instead".into())
+    }
+
     fn preview(&self, position: Position, action: Action) -> Option<Preview> {
-        odds(position, &self.duel, Self::hunter(position)?, action.chosen()?)
+        let (hunters, found) = parties(position, action)?;
+        odds(position, &self.duel, hunters, *found.first()?)
+    }
+
+    fn why_not(&self, _: Position, action: Action) -> Option<Refusal> {
+        matches!(action, Action::Search(_)).then(|| {
+            Refusal::new("A group can search only the patch that it is in, and only if someone hides there.")
+        })
+    }
+}
+
+/// The hunters, and whom they find.
+fn parties(position: Position, action: Action) -> Option<(PieceId, SmallVec<[PieceId; 4]>)> {
+    match action {
+        Action::Search(hunters) => Some((hunters, hiding(position, hunters))),
+        _ => Some((hunter(position)?, smallvec![action.chosen()?])),
     }
 }
 
@@ -80,13 +124,6 @@ fn odds(position: Position, duel: &Duel, hunters: PieceId, quarry: PieceId) -> O
     let [many, few] = [hunters, quarry].map(|id| position.piece(id).figures());
     let odds = duel::odds(position, duel, [(hunters, many.one()?), (quarry, few.one()?)]);
     Some(Preview::Duels { figures: [many.count(), few.count()], odds })
-}
-
-/// A double on the movement dice may be spent on finding everyone in one patch of cover.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-pub struct Search {
-    duel: Arc<Duel>,
-    flees: u8,
 }
 
 /// Those hiding in the patch that a group stands in.
@@ -100,66 +137,6 @@ fn hiding(position: Position, hunters: PieceId) -> SmallVec<[PieceId; 4]> {
     inside
         .filter(|&id| position.piece(id).side != position.side() && contact::is_hidden(position, id))
         .collect()
-}
-
-impl Perform for Search {
-    fn perform(&self, play: &mut Play) {
-        if play
-            .state
-            .turn
-            .thrown(Purpose::Movement)
-            .is_some_and(|dice| matches!(dice, [one, other] if one == other))
-        {
-            play.ask(self.clone());
-        }
-    }
-
-    fn describe(&self, _: Reader) -> String {
-        "On a double, a group in a patch of cover may search it in place of any move. It finds everyone there, and each fights alone.".into()
-    }
-
-    fn die(&self) -> Option<Purpose> {
-        Some(Purpose::Movement)
-    }
-}
-
-impl Decide for Search {
-    fn prompt(&self, _: Position) -> String {
-        "A double! Choose a group to search, or move as usual.".into()
-    }
-
-    fn actions(&self, position: Position, actions: &mut Vec<Action>) {
-        let searchers = position
-            .command()
-            .filter(|&(id, _)| position.kind(id).pace > 0 && !hiding(position, id).is_empty());
-        actions.extend(searchers.map(|(id, _)| Action::Search(id)));
-        actions.push(Action::Done);
-    }
-
-    fn apply(self, play: &mut Play, action: Action) {
-        let Action::Search(hunters) = action else { return };
-        play.state.turn.spend(Purpose::Movement);
-        let (found, piece) = (hiding(play.position(), hunters), &play.state.forces[hunters]);
-        play.report(Event::Search { piece: piece.badge(), hex: piece.hex(), found: found.len() as u16 });
-        for quarry in found.into_iter().rev() {
-            play.follow_with(Chase { hunters, quarry, duel: self.duel.clone(), flees: self.flees });
-        }
-    }
-
-    fn caption(&self, _: Position, action: Action) -> Option<String> {
-        (action == Action::Done).then(|| "Move instead".into())
-    }
-
-    fn preview(&self, position: Position, action: Action) -> Option<Preview> {
-        let hunters = action.chosen()?;
-        odds(position, &self.duel, hunters, *hiding(position, hunters).first()?)
-    }
-
-    fn why_not(&self, _: Position, action: Action) -> Option<Refusal> {
-        matches!(action, Action::Search(_)).then(|| {
-            Refusal::new("A group can search only the patch that it is in, and only if someone hides there.")
-        })
-    }
 }
 
 /// One man against a group, which comes at him one figure at a time.

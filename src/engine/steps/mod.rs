@@ -6,10 +6,12 @@
 mod again;
 mod arrive;
 mod battle;
+mod brigade;
 mod build;
 mod by_cards;
 mod charge;
 mod clause;
+mod count;
 mod dash;
 mod demolish;
 mod draw;
@@ -17,6 +19,7 @@ mod enter;
 mod escape;
 mod fight;
 mod going;
+mod harass;
 mod hunt;
 mod march;
 
@@ -34,7 +37,7 @@ mod stage;
 mod test;
 mod throw;
 mod victory;
-mod volley;
+
 mod withdraw;
 
 use enum_dispatch::enum_dispatch;
@@ -42,19 +45,26 @@ use serde::Deserialize;
 
 use self::again::Again;
 use self::arrive::{Mustering, Placing, Reinforce, Revive};
-use self::battle::{Battle, Battling};
+use self::battle::Battle;
+use self::brigade::{
+    Aiding, Approach, CardMelee, Committing, Directing, Exploitation, Exposure, Leading, Manoeuvring,
+    Obeying, Round,
+};
 use self::build::{Build, Building, PickingBuilder};
 use self::by_cards::{Activation, ByCards};
-use self::charge::{Charge, Melee};
-use self::dash::{Advance, Bolt, Dash, Dashing};
+use self::charge::Charge;
+pub use self::clause::Clause;
+use self::count::Count;
+use self::dash::{Dash, Dashing};
 use self::demolish::Demolish;
 use self::draw::{Draw, ForgoDraw};
 use self::enter::Enter;
-use self::escape::{Emerging, Escape};
+use self::escape::Emerging;
 use self::fight::Fight;
 use self::going::Going;
 pub use self::going::best_dice;
-use self::hunt::{Catch, Chase, Fleeing, Search};
+use self::harass::Harass;
+use self::hunt::{Chase, Fleeing, Hunt};
 use self::march::{March, Marching};
 use self::movement::{Dividing, Move, Moving};
 use self::order::{ChoosingSection, Order, Ordering};
@@ -62,23 +72,21 @@ use self::play_card::{Answering, Choosing, PlayCard, Playing};
 use self::rally::{Rally, Rallying};
 use self::repeat::{Repeat, Repeating};
 use self::retreat::{Converting, Retreating};
-use self::ring::Ring;
-use self::siege::{
-    Assault, Burn, Clash, Closing, Detailing, Harass, Labour, Notice, Posting, Redeploy, Regroup, Sending,
-    Storm, Toll,
-};
+use self::ring::KeepRings;
+use self::siege::{Assault, Clash, Closing, Detailing, Labour, Posting, Redeploy, Regroup, Sending, Storm};
 use self::snipe::Snipe;
 use self::split::{Aiming, Sharing};
-use self::stage::{Count, NextStage, Reform};
+pub use self::stage::{NextStage, Reform};
 use self::test::Test;
-use self::throw::{GoAgain, Throw};
+use self::test::Verdict;
+use self::throw::Throw;
 use self::victory::Victory;
-use self::volley::Volley;
+
 use self::withdraw::{Withdraw, Withdrawing};
 use super::event::Purpose;
 use super::mechanics::attack::Attack;
 use super::prose::Reader;
-use super::scenario::Roll;
+use super::scenario::{Roll, Rules};
 use super::state::{PieceId, Task};
 use super::{Action, Play, Position, Preview, Refusal, WingId};
 
@@ -121,13 +129,35 @@ pub trait Perform {
 #[serde(rename_all = "kebab-case")]
 pub enum Step {
     PlayCard,
+    Draw,
     Order,
     Move,
+    March,
+    Enter,
     Battle,
+    Harass,
+    Fight,
+    Test,
     Again,
-    Draw,
-    ForgoDraw,
+    Count,
     Victory,
+    // A chase.
+    Throw,
+    Dash,
+    Hunt,
+    ByCards,
+    Charge,
+    // A siege.
+    Redeploy,
+    Assault,
+    Storm,
+    Labour,
+    Clash,
+    // Brigades.
+    Approach,
+    CardMelee,
+    // The effects of cards.
+    ForgoDraw,
     Build,
     Demolish,
     Snipe,
@@ -136,35 +166,6 @@ pub enum Step {
     Repeat,
     Reinforce,
     Withdraw,
-    Enter,
-    Volley,
-    Fight,
-    Throw,
-    GoAgain,
-    Escape,
-    Dash,
-    Bolt,
-    Advance,
-    Ring,
-    Catch,
-    Search,
-    ByCards,
-    March,
-    Charge,
-    Melee,
-    Test,
-    Count,
-    NextStage,
-    Reform,
-    Redeploy,
-    Notice,
-    Assault,
-    Harass,
-    Toll,
-    Storm,
-    Labour,
-    Burn,
-    Clash,
 }
 
 impl Step {
@@ -172,46 +173,33 @@ impl Step {
     pub fn suits_a_card(&self) -> bool {
         !matches!(
             self,
-            Self::PlayCard(_)
-                | Self::Draw(_)
-                | Self::Again(_)
-                | Self::Victory(_)
-                | Self::NextStage(_)
-                | Self::ByCards(_)
+            Self::PlayCard(_) | Self::Draw(_) | Self::Again(_) | Self::Victory(_) | Self::ByCards(_)
         )
     }
 
-    /// Whether it has any meaning where units fight, and not figures.
-    pub fn suits_units(&self) -> bool {
-        !matches!(
-            self,
+    /// The key that a rule set must have for it to mean anything, if this one lacks it.
+    pub fn lacks(&self, rules: &Rules) -> Option<&'static str> {
+        match self {
+            Self::Approach(_) | Self::CardMelee(_) => (!rules.has_brigades()).then_some("units_per_hex"),
+            Self::Harass(_) if rules.has_brigades() => None,
             Self::Enter(_)
-                | Self::Volley(_)
-                | Self::Fight(_)
-                | Self::Escape(_)
-                | Self::Advance(_)
-                | Self::Ring(_)
-                | Self::Catch(_)
-                | Self::Search(_)
-                | Self::Charge(_)
-                | Self::Melee(_)
-                | Self::Reform(_)
-                | Self::Redeploy(_)
-                | Self::Notice(_)
-                | Self::Assault(_)
-                | Self::Harass(_)
-                | Self::Toll(_)
-                | Self::Storm(_)
-                | Self::Labour(_)
-                | Self::Burn(_)
-                | Self::Clash(_)
-        )
+            | Self::Fight(_)
+            | Self::Hunt(_)
+            | Self::Charge(_)
+            | Self::Redeploy(_)
+            | Self::Assault(_)
+            | Self::Harass(_)
+            | Self::Storm(_)
+            | Self::Labour(_)
+            | Self::Clash(_) => (!rules.has_figures()).then_some("figures_per_hex"),
+            _ => None,
+        }
     }
 
     /// Whether it would give another turn on all but one in a hundred rolls of the dice that the steps before it throw.
     pub fn always_goes_again<'a>(&self, mut earlier: impl Iterator<Item = &'a Self>) -> bool {
-        let Self::GoAgain(go) = self else { return false };
-        let is_certain = |roll: &Roll| roll.chance(|total| !go.needs.is_met(total)) < 0.01;
+        let Self::Again(Again { needs: Some(needs) }) = self else { return false };
+        let is_certain = |roll: &Roll| roll.chance(|total| !needs.is_met(total)) < 0.01;
         earlier.any(
             |step| matches!(step, Self::Throw(throw) if throw.dice.get(&Purpose::Go).is_some_and(is_certain)),
         )
@@ -264,6 +252,15 @@ pub fn pinning(position: Position, id: PieceId, men: u8) -> Option<f64> {
     harass.pinning(position.piece(id), men)
 }
 
+/// The chance that a unit passes a test of its morale, unaided, with so many more markers.
+pub fn morale(position: Position, id: PieceId, markers: u8) -> Option<f64> {
+    position
+        .scenario
+        .steps
+        .entries()
+        .find_map(|step| if let Step::Test(test) = step { test.morale(position, id, markers) } else { None })
+}
+
 #[enum_dispatch]
 pub trait Sequel {
     fn run(self, play: &mut Play);
@@ -276,6 +273,12 @@ pub enum Pending {
     Chase,
     Activation,
     Regroup,
+    Verdict,
+    Obeying,
+    Exploitation,
+    Round,
+    KeepRings,
+    NextStage,
 }
 
 #[enum_dispatch]
@@ -302,8 +305,8 @@ pub trait Decide {
         false
     }
 
-    /// Wipes out whatever the enemy of its decider may not know.
-    fn forget_secrets(&mut self) {}
+    /// Wipes out whatever it holds of the cards of any wing whose hand is not known.
+    fn forget_secrets(&mut self, _is_known: &dyn Fn(WingId) -> bool) {}
 
     /// Words for a listed action, where this decision knows better than the general ones.
     fn caption(&self, _position: Position, _action: Action) -> Option<String> {
@@ -330,7 +333,7 @@ pub enum Decision {
     ChoosingSection,
     Ordering,
     Moving,
-    Battling,
+    Battle,
     Aiming,
     Sharing,
     Converting,
@@ -346,12 +349,10 @@ pub enum Decision {
     Withdrawing,
     Dividing,
     Going,
-    Volley,
     Fight,
     Emerging,
     Dashing,
-    Catch,
-    Search,
+    Hunt,
     Fleeing,
     Activation,
     Marching,
@@ -360,4 +361,11 @@ pub enum Decision {
     Sending,
     Assault,
     Closing,
+    Aiding,
+    Directing,
+    Manoeuvring,
+    Exposure,
+    CardMelee,
+    Leading,
+    Committing,
 }

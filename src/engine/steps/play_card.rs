@@ -143,8 +143,10 @@ impl Decide for Answering {
         self.with
     }
 
-    fn forget_secrets(&mut self) {
-        (self.given, self.taken) = (0, 0);
+    fn forget_secrets(&mut self, is_known: &dyn Fn(WingId) -> bool) {
+        if !is_known(self.with) {
+            (self.given, self.taken) = (0, 0);
+        }
     }
 
     fn needs_cards(&self) -> bool {

@@ -1,29 +1,25 @@
 //! A ring takes in the friends who reach it, and pushes the enemy out.
 
-use serde::Deserialize;
 use smallvec::smallvec;
 
-use super::Perform;
+use super::Sequel;
 use crate::engine::mechanics::stacking::has_room;
 use crate::engine::mechanics::{contact, movement};
-use crate::engine::prose::Reader;
+
 use crate::engine::state::PieceId;
 use crate::engine::{Event, Play};
 
-#[derive(Debug, Deserialize)]
-pub struct Ring {}
+/// It follows whatever may have brought a piece inside a ring, or a ring round a piece.
+#[derive(Clone, Debug, PartialEq)]
+pub struct KeepRings;
 
-impl Perform for Ring {
-    fn perform(&self, play: &mut Play) {
+impl Sequel for KeepRings {
+    fn run(self, play: &mut Play) {
         keep(play);
-    }
-
-    fn describe(&self, _: Reader) -> String {
-        "Whoever is inside a friendly ring joins it for good. An enemy inside one goes to the nearest hex outside.".into()
     }
 }
 
-pub fn keep(play: &mut Play) {
+fn keep(play: &mut Play) {
     let scenario = play.scenario;
     for ring in contact::rings(play.position()) {
         let inside =

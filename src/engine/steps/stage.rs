@@ -1,73 +1,25 @@
-//! The passing of time: counting turns, going on to the next stage, and re-forming for it.
+//! Going on to the next stage of a game, and re-forming for it.
 
 use serde::Deserialize;
 
-use super::Perform;
-use super::clause::Clause;
+use super::Sequel;
 use crate::engine::prose::{self, Reader};
 use crate::engine::state::PieceId;
-use crate::engine::{Event, Id, IdSet, KindId, Play, StageId, TrackId, ZoneId};
+use crate::engine::{Event, Id, IdSet, KindId, Play, StageId, ZoneId};
 
-#[derive(Debug, Deserialize)]
-pub struct Count {
-    track: TrackId,
-    /// It goes up by one, if any of these holds.
-    #[serde(default)]
-    when: Vec<Clause>,
-    /// It is set to the figures of these kinds that are on the board.
-    #[serde(default)]
-    units: IdSet<KindId>,
-}
+/// The last thing in each turn of any stage but the last.
+#[derive(Clone, Debug, PartialEq)]
+pub struct NextStage;
 
-impl Perform for Count {
-    fn perform(&self, play: &mut Play) {
-        let position = play.position();
-        let change = if self.units.is_empty() {
-            self.when.iter().any(|clause| clause.holds(position)).into()
-        } else {
-            let counted = position.state.forces.iter().filter(|(_, piece)| self.units.contains(piece.kind));
-            counted.map(|(_, piece)| i32::from(piece.strength)).sum::<i32>()
-                - i32::from(position.state.tracks[self.track])
-        };
-        if change != 0 {
-            play.count(self.track, change);
-        }
-    }
-
-    fn describe(&self, reader: Reader) -> String {
-        let rules = &reader.scenario.rules;
-        let track = &rules.tracks[self.track].name;
-        if self.units.is_empty() {
-            format!("Add 1 to \"{track}\" when {}.", Clause::describe_any(&self.when, reader.scenario))
-        } else {
-            format!(
-                "\"{track}\" counts the {} on the board.",
-                prose::list(self.units.iter().map(|kind| rules.units[kind].plural()), "and")
-            )
-        }
-    }
-}
-
-#[derive(Debug, Deserialize)]
-pub struct NextStage {
-    when: Vec<Clause>,
-}
-
-impl Perform for NextStage {
-    /// The turn ends there and then, with the new stage's opening steps.
-    fn perform(&self, play: &mut Play) {
-        let (stages, stage) =
-            (&play.scenario.rules.stages, StageId::from_index(play.state.turn.stage.index() + 1));
-        if stage.index() < stages.len() && self.when.iter().any(|clause| clause.holds(play.position())) {
+impl Sequel for NextStage {
+    fn run(self, play: &mut Play) {
+        let stage = StageId::from_index(play.state.turn.stage.index() + 1);
+        let next = &play.scenario.rules.stages[stage];
+        if next.begins.iter().any(|clause| clause.holds(play.position())) {
             play.state.turn.next_stage = Some(stage);
             play.report(Event::Stage { stage });
-            play.state.agenda.clear();
-            play.schedule(&stages[stage].opening);
+            next.reforms.iter().for_each(|reform| reform.carry_out(play));
         }
-    }
-
-    fn describe(&self, reader: Reader) -> String {
-        format!("The next stage begins when {}.", Clause::describe_any(&self.when, reader.scenario))
     }
 }
 
@@ -82,8 +34,8 @@ pub struct Reform {
     gather_away_from: Option<ZoneId>,
 }
 
-impl Perform for Reform {
-    fn perform(&self, play: &mut Play) {
+impl Reform {
+    pub(in crate::engine) fn carry_out(&self, play: &mut Play) {
         let pieces = play.state.forces.iter().filter(|(_, piece)| self.units.contains(piece.kind));
         let mut pieces: Vec<PieceId> = pieces.map(|(id, _)| id).collect();
         if let Some(zone) = self.gather_away_from {
@@ -116,7 +68,7 @@ impl Perform for Reform {
         }
     }
 
-    fn describe(&self, reader: Reader) -> String {
+    pub fn describe(&self, reader: Reader) -> String {
         let rules = &reader.scenario.rules;
         let who =
             prose::capital(&prose::list(self.units.iter().map(|kind| rules.units[kind].plural()), "and"));

@@ -1,14 +1,17 @@
 //! A test that some of the pieces must take, and what becomes of them: morale, rallying, standing up.
 
+use std::sync::Arc;
+
 use serde::Deserialize;
 
-use super::Perform;
+use super::{Aiding, Perform, Sequel};
 use crate::engine::event::Purpose;
+use crate::engine::mechanics::casualties::Casualties;
 use crate::engine::mechanics::modifiers::{self, Modifiers};
-use crate::engine::mechanics::{casualties, front, throw};
+use crate::engine::mechanics::{brigade, casualties, front, throw};
 use crate::engine::prose::{self, Reader};
-use crate::engine::scenario::{self, Condition};
-use crate::engine::state::{Nerve, PieceId, Stance};
+use crate::engine::scenario::{self, Condition, Measure, Need};
+use crate::engine::state::{Figures, Nerve, PieceId, Stance};
 use crate::engine::{Event, IdSet, KindId, Play, Position};
 
 #[derive(Debug, Deserialize)]
@@ -25,8 +28,11 @@ pub struct Test {
     unless: Vec<Condition>,
     /// Of the strength that it began the stage with.
     under_percent: Option<u8>,
+    /// With none, it is passed with no roll.
     #[serde(rename = "test")]
-    terms: scenario::Test,
+    terms: Option<Arc<scenario::Test>>,
+    /// It is rolled once for each of these, and `passing` follows for each pass.
+    each: Option<Measure>,
     passing: Option<Upshot>,
     failing: Option<Upshot>,
 }
@@ -41,11 +47,24 @@ pub enum Upshot {
     LiesDown,
     Routs,
     Shoots,
+    Recovers,
+    FallsBack,
+    LosesLeader,
+    LosesFigure,
 }
 
 impl Upshot {
-    fn befall(self, play: &mut Play, id: PieceId) {
+    fn befall(self, play: &mut Play, id: PieceId, times: u8) {
+        let all = play.state.forces[id].figures();
         match self {
+            Self::LosesLeader => {
+                Casualties::killing(Figures { plain: 0, ..all }).take(play, id, Purpose::Toll)
+            }
+            Self::LosesFigure => Casualties::killing(Figures {
+                plain: times.min(all.plain),
+                key: all.key && times > all.plain,
+            })
+            .take(play, id, Purpose::Toll),
             Self::Rallies => play.set_nerve(id, Nerve::Steady),
             Self::Disbands => {
                 casualties::abandon_wounded(play, id, 0);
@@ -56,13 +75,22 @@ impl Upshot {
             Self::Charges => play.set_stance(id, Stance::Charging, None),
             Self::LiesDown => play.set_stance(id, Stance::Lying, None),
             Self::Routs => front::flee(play, id),
+            Self::FallsBack => brigade::fall_back(play, id),
+            Self::Recovers if play.state.forces[id].strength < play.position().kind(id).strength => {
+                let piece = &mut play.state.forces[id];
+                piece.strength += 1;
+                let event =
+                    Event::Restore { piece: piece.badge(), hex: piece.hex(), strength: piece.strength };
+                play.report(event);
+            }
+            Self::Recovers => {}
             Self::Shoots => {
                 let (position, piece) = (play.position(), &play.state.forces[id]);
                 let enemy = play.scenario.rules.enemy_of(piece.side);
                 let manned =
                     front::ahead(position, id).into_iter().filter(|&hex| position.men_at(hex, enemy) > 0);
                 let nearest = manned.min_by_key(|hex| hex.squared_distance(piece.hex()));
-                casualties::strike(play, enemy, nearest.as_slice(), 1, Purpose::Fire);
+                casualties::strike(play, enemy, nearest.as_slice(), times, Purpose::Fire);
             }
         }
     }
@@ -74,6 +102,10 @@ impl Upshot {
             Self::Charges => "stands up to charge",
             Self::LiesDown => "lies down",
             Self::Routs => "runs back to where it began, and lies down",
+            Self::LosesLeader => "loses its leader",
+            Self::LosesFigure => "loses a figure",
+            Self::Recovers => "sheds a marker",
+            Self::FallsBack => "falls back one zone",
             Self::Shoots => "kills a man on the wall that it faces",
         }
     }
@@ -104,45 +136,97 @@ impl Test {
             .position(|&id| play.state.forces[id].strength > 0 && self.is_due(play.position(), id))
         {
             let id = waiting.remove(next);
-            let upshot =
-                if throw::passes(play, id, self.purpose, &self.terms) { self.passing } else { self.failing };
-            if let Some(upshot) = upshot {
-                upshot.befall(play, id);
+            let (upshot, times) = match (&self.terms, self.each) {
+                (Some(test), Some(measure)) => {
+                    let (dice, piece) =
+                        (modifiers::measure(play.position(), id, measure), &play.state.forces[id]);
+                    if measure == Measure::Casualty {
+                        play.report(Event::Toll { piece: piece.badge(), hex: piece.hex(), casualties: dice });
+                    }
+                    (self.passing, throw::hits(play, id, None, self.purpose, test, dice))
+                }
+                (Some(test), None) if !throw::passes(play, id, self.purpose, test) => (self.failing, 1),
+                _ => (self.passing, 1),
+            };
+            if let Some(upshot) = upshot.filter(|_| times > 0) {
+                upshot.befall(play, id, times);
             }
         }
     }
 
-    /// The chance that a piece would fail it with each number of further casualties, from none up to `most`.
-    /// `None` if it is not a test that casualties bring on.
-    pub fn breaking(&self, position: Position, id: PieceId, most: u8) -> Option<Vec<f64>> {
-        if !(self.is_for(position, id) && self.when.contains(&Condition::Hit)) {
-            return None;
+    /// One piece takes it, with whatever aid its brigadier gives.
+    pub fn put_to(&self, play: &mut Play, unit: PieceId) {
+        if let Some(test) = self.terms() {
+            play.follow_with(Verdict {
+                unit,
+                need: test.needs,
+                passing: self.passing,
+                failing: self.failing,
+            });
+            Aiding { unit, purpose: self.purpose, test }.begin(play);
         }
-        let (so_far, now) =
-            (position.piece(id).casualties, Modifiers::of(position, id, &self.terms.modifiers, None).total());
-        let each: i8 = self
-            .terms
-            .modifiers
-            .iter()
-            .filter(|modifier| modifier.per == Some(scenario::Measure::Casualty))
-            .fold(0, |sum, modifier| sum.saturating_add(modifier.by));
-        let totals = self.terms.roll.totals_dropping(0);
-        let fails = |more: u8| {
-            let need =
-                self.terms.need(now.saturating_add(each.saturating_mul(more.min(i8::MAX as u8) as i8)));
-            (0..)
-                .zip(&totals)
-                .filter(|&(total, _)| (so_far > 0 || more > 0) && !need.is_met(total))
-                .map(|(_, chance)| chance)
-                .sum()
-        };
-        Some((0..=most).map(fails).collect())
+    }
+
+    pub fn terms(&self) -> Option<Arc<scenario::Test>> {
+        self.terms.clone()
+    }
+
+    /// The chance of passing, with so many more of something that it counts.
+    fn chance_with(&self, position: Position, id: PieceId, measure: Measure) -> Option<impl Fn(u8) -> f64> {
+        let test = self.terms.as_deref().filter(|_| self.is_for(position, id))?;
+        let each = test.modifiers.iter().find(|modifier| modifier.per == Some(measure))?.by;
+        let (now, totals) =
+            (Modifiers::of(position, id, &test.modifiers, None).total(), test.roll.totals_dropping(0));
+        Some(move |more: u8| {
+            let need = test.need(now.saturating_add(each.saturating_mul(more.min(i8::MAX as u8) as i8)));
+            (0..).zip(&totals).filter(|&(total, _)| need.is_met(total)).map(|(_, chance)| chance).sum()
+        })
+    }
+
+    /// The chance that a piece would fail it with each number of further casualties, from none up to `most`.
+    /// `None` if casualties do not count in it.
+    pub fn breaking(&self, position: Position, id: PieceId, most: u8) -> Option<Vec<f64>> {
+        let (chance, is_hit) =
+            (self.chance_with(position, id, Measure::Casualty)?, position.piece(id).casualties > 0);
+        Some(
+            (0..=most)
+                .map(|more| if is_hit || more > 0 { (1.0 - chance(more)).max(0.0) } else { 0.0 })
+                .collect(),
+        )
+    }
+
+    /// `None` if markers do not count in it.
+    pub fn morale(&self, position: Position, id: PieceId, markers: u8) -> Option<f64> {
+        Some(self.chance_with(position, id, Measure::Marker)?(markers))
+    }
+}
+
+/// What follows a roll that had to wait for a brigadier.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Verdict {
+    unit: PieceId,
+    need: Need,
+    passing: Option<Upshot>,
+    failing: Option<Upshot>,
+}
+
+impl Sequel for Verdict {
+    fn run(self, play: &mut Play) {
+        if let Some(upshot) =
+            if play.state.turn.rolled.meets(self.need) { self.passing } else { self.failing }
+        {
+            upshot.befall(play, self.unit, 1);
+        }
     }
 }
 
 impl Perform for Test {
     fn perform(&self, play: &mut Play) {
-        self.put(play, |_| true);
+        let (position, is_for_all) =
+            (play.position(), play.scenario.rules.stages[play.state.turn.stage].is_shared());
+        // Where each side has its own turn, only that side's pieces take it.
+        let pieces = position.pieces_that(|_, piece| is_for_all || piece.side == position.side());
+        self.put(play, |id| pieces.contains(&id));
     }
 
     fn describe(&self, reader: Reader) -> String {
@@ -157,12 +241,20 @@ impl Perform for Test {
         let upshots = [("passes", self.passing), ("fails", self.failing)].map(|(verb, upshot)| {
             upshot.map(|upshot| format!(" If it {verb}, it {}.", upshot.text())).unwrap_or_default()
         });
-        format!(
-            "Each {}{}{terms} needs {}.{}",
+        let who = format!(
+            "Each {}{}{terms}",
             if kinds.is_empty() { rules.piece_nouns().0 } else { &kinds },
-            if terms.is_empty() { "" } else { " that is " },
-            prose::test(reader.scenario, &self.terms),
-            upshots.concat()
-        )
+            if terms.is_empty() { "" } else { " that is " }
+        );
+        match &self.terms {
+            Some(test) if let Some(each) = self.each => format!(
+                "{who} rolls for each {}, and on {} {}.",
+                each.names()[0],
+                prose::test(reader.scenario, test),
+                self.passing.map_or("passes", Upshot::text)
+            ),
+            Some(test) => format!("{who} needs {}.{}", prose::test(reader.scenario, test), upshots.concat()),
+            None => format!("{who} {}.", self.passing.map_or("passes", Upshot::text)),
+        }
     }
 }

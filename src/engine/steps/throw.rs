@@ -1,14 +1,14 @@
-//! Throwing a turn's dice together, for later steps to use; and the die that gives another turn.
+//! Throwing a turn's dice together, for later steps to use.
 
 use indexmap::IndexMap;
 use serde::Deserialize;
 
 use super::Perform;
+use crate::engine::Play;
 use crate::engine::event::Purpose;
-use crate::engine::mechanics::throw::{self, total};
+use crate::engine::mechanics::throw;
 use crate::engine::prose::{self, Reader};
-use crate::engine::scenario::{Need, Roll};
-use crate::engine::{Event, Play};
+use crate::engine::scenario::Roll;
 
 #[derive(Debug, Deserialize)]
 pub struct Throw {
@@ -31,27 +31,5 @@ impl Perform for Throw {
                 "and"
             )
         )
-    }
-}
-
-#[derive(Debug, Deserialize)]
-pub struct GoAgain {
-    pub(super) needs: Need,
-}
-
-impl Perform for GoAgain {
-    fn perform(&self, play: &mut Play) {
-        if play.state.turn.spend(Purpose::Go).is_some_and(|dice| self.needs.is_met(total(&dice))) {
-            play.state.turn.goes_again = true;
-            play.report(Event::GoAgain { wing: play.wing() });
-        }
-    }
-
-    fn describe(&self, _: Reader) -> String {
-        format!("On a Go die of {}, you will have another turn at once.", self.needs)
-    }
-
-    fn die(&self) -> Option<Purpose> {
-        Some(Purpose::Go)
     }
 }

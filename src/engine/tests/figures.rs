@@ -11,7 +11,7 @@ use crate::engine::state::{State, Task, Turn};
 use crate::engine::{Die, Event, Game, Journal, Piece, Preview, Scenario, StageId};
 use crate::hex::Hex;
 
-const PAUSE: &str = "steps.pause = { does = 'order', units = 1, section = 'one' }\n";
+pub const PAUSE: &str = "steps.pause = { does = 'order', units = 1, section = 'one' }\n";
 const ZULU_KINDS: [&str; 4] = ["warrior", "hunters", "plunderers", "iviyo"];
 
 pub fn built_in(board: &str) -> Scenario {

@@ -20,6 +20,7 @@ mod order_cards;
 mod refusals;
 mod renaming;
 mod retreat;
+mod rorkes;
 mod sections;
 mod shared_cards;
 mod sight;

@@ -10,25 +10,9 @@ use crate::content::{Files, Library, Shelf};
 use crate::engine::{Dice, Event, Game, Journal, List, Scenario};
 use crate::players::Level;
 
-const LISTS: [List; 13] = [
-    List::Sides,
-    List::Wings,
-    List::Kinds,
-    List::Faces,
-    List::Terrain,
-    List::Features,
-    List::Cards,
-    List::Steps,
-    List::Stages,
-    List::Tracks,
-    List::Zones,
-    List::Weapons,
-    List::Grades,
-];
-
 /// The tables whose keys are ids.
 const ROSTERS: &str = "sides side sequence units faces terrain features cards steps stages tracks zones \
-                       weapons grades gaits slowed_by reached";
+                       weapons grades bands brigades gaits slowed_by reached";
 /// The keys whose text is no id, though it may be spelt like one.
 const WORDS: &str = "name plural short does rules deck extends for look barrier storey role";
 
@@ -67,7 +51,7 @@ fn fields(parent: &str, table: &Table, ids: &BTreeSet<&str>) -> Vec<String> {
 }
 
 fn with_aliases(files: &Files, original: &Scenario) -> Scenario {
-    let ids: BTreeSet<&str> = LISTS.into_iter().flat_map(|list| original.ids(list)).collect();
+    let ids: BTreeSet<&str> = List::ALL.iter().copied().flat_map(|list| original.ids(list)).collect();
     rewritten(files, |shelf, _, text| {
         let mut file: Table = text.parse().unwrap();
         if shelf == "rules" && !file.contains_key("extends") {
@@ -98,8 +82,10 @@ fn every_board_is_the_same_under_aliases(level: Level) {
         let original = Arc::new(files.scenario().unwrap());
         let aliased = Arc::new(with_aliases(&files, &original));
         // No file names a card's effects, or the stage of a game that has only one.
-        for list in
-            LISTS.into_iter().filter(|list| !matches!(list, List::Stages) || original.rules.stages.len() > 1)
+        for list in List::ALL
+            .iter()
+            .copied()
+            .filter(|list| !matches!(list, List::Stages) || original.rules.stages.len() > 1)
         {
             let expected = original.ids(list).into_iter().filter(|id| !id.is_empty()).map(alias);
             let found = aliased.ids(list).into_iter().filter(|id| !id.is_empty());

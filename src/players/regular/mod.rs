@@ -1,6 +1,7 @@
 //! The `regular` player. It weighs each legal action, from the view and the rules data alone, and
 //! takes the best. The screen borrows its weights to put the likeliest choice first.
 
+mod brigades;
 mod cards;
 mod figures;
 mod siege;
@@ -16,13 +17,20 @@ pub struct Judge<'a> {
     view: View<'a>,
     threats: OnceCell<HexMap<u8>>,
     survey: siege::Survey,
+    brigades: brigades::Survey,
     /// How many choices ahead of the real game this one is.
     depth: u8,
 }
 
 impl<'a> Judge<'a> {
     pub fn new(view: View<'a>) -> Self {
-        Self { view, threats: OnceCell::new(), survey: siege::Survey::default(), depth: 0 }
+        Self {
+            view,
+            threats: OnceCell::new(),
+            survey: siege::Survey::default(),
+            brigades: brigades::Survey::default(),
+            depth: 0,
+        }
     }
 
     /// The first of the best, with its worth.
@@ -39,6 +47,7 @@ impl<'a> Judge<'a> {
         let rules = &self.view.scenario().rules;
         match action {
             Action::Done | Action::Refuse => 0.0,
+            _ if rules.has_brigades() => self.worth_to_brigades(action),
             Action::Swap { .. } => -1.0,
             Action::Order(piece) => self.urgency(piece),
             Action::Play(_) | Action::Section(_) => self.worth_of_orders(action),

@@ -76,12 +76,12 @@ impl Choices {
         let next = later.find(|&&piece| actors.contains(&piece) && !view.piece(piece).is_leader);
 
         let is_proposing =
-            view.scenario().rules.has_figures() && !view.actions().is_empty() && !view.needs_cards();
+            !view.scenario().rules.has_battle_dice() && !view.actions().is_empty() && !view.needs_cards();
         let selected = returned.or(next).or(actors.first()).copied().filter(|_| !is_proposing);
-        // A chain that the player has begun in a siege is his own affair.
-        let is_own_chain = view.scenario().rules.is_siege()
+        // Among so many pieces, a chain that the player has begun is his own affair.
+        let is_own_chain = view.scenario().rules.wings_share_turn
             && view.subject().is_some()
-            && !view.actions().contains(&Action::Done);
+            && !view.actions().iter().any(|action| matches!(action, Action::Done | Action::Target(_)));
         let proposal = (is_proposing && !is_own_chain).then(|| players::plan(view));
         let mut choices = Self {
             all: Vec::new(),
@@ -150,7 +150,19 @@ impl Choices {
         }
         match self.all.first().map(|choice| choice.place) {
             Some(Place::Board(hex, _)) => Pointer::Board(hex),
-            Some(Place::List) => Pointer::List(Some(0)),
+            // The likeliest of the list, unless there is a likelier choice on the board.
+            Some(Place::List) => {
+                let best = self
+                    .all
+                    .iter()
+                    .enumerate()
+                    .rev()
+                    .max_by(|one, other| one.1.worth.total_cmp(&other.1.worth));
+                match best.map(|(index, choice)| (index, choice.place)) {
+                    Some((_, Place::Board(hex, _))) => Pointer::Board(hex),
+                    best => Pointer::List(best.map(|(index, _)| index)),
+                }
+            }
             Some(Place::Card(..)) | None => Pointer::List(None),
         }
     }
@@ -181,10 +193,14 @@ impl Choices {
             .actions()
             .iter()
             .filter(|&&action| action != Action::Done && actor_of(view, action) == self.selected);
+        // Any amount of aid can be given, but a few round ones are choice enough.
+        let offered = offered.filter(|action| !matches!(action, Action::Aid(aid) if aid % 5 != 0));
         let mut all: Vec<Choice> = offered.map(|&action| Choice::new(view, &judge, action)).collect();
-        all.sort_by(|one, other| other.worth.total_cmp(&one.worth));
+        if !matches!(view.actions().first(), Some(Action::Aid(_))) {
+            all.sort_by(|one, other| other.worth.total_cmp(&one.worth));
+        }
         // Orders by name come before hexes, so that they are sure of a label.
-        all.sort_by_key(|choice| choice.place != Place::List || !view.scenario().rules.is_siege());
+        all.sort_by_key(|choice| choice.place != Place::List || !view.scenario().rules.wings_share_turn);
         for mut choice in all {
             let is_about_selected =
                 self.selected.is_some() && choice.action().and_then(Action::chosen) == self.selected;
@@ -200,7 +216,9 @@ impl Choices {
         let labels = LABELS
             .chars()
             .filter(|label| {
-                self.all.len() <= LABELS.len() || label.is_lowercase() || view.scenario().rules.is_siege()
+                self.all.len() <= LABELS.len()
+                    || label.is_lowercase()
+                    || view.scenario().rules.wings_share_turn
             })
             .collect::<Vec<_>>();
         self.all.iter_mut().zip(labels).for_each(|(choice, label)| choice.key = Some(label));
@@ -241,6 +259,7 @@ impl Choice {
         let place = match (action.hex(), action.chosen().map(|piece| view.piece(piece))) {
             (Some(hex), _) => Place::Board(hex, Slot::Main),
             (_, Some(piece)) if view.scenario().rules.units[piece.kind].helpless => Place::List,
+            (_, Some(_)) if view.scenario().rules.has_brigades() && view.subject().is_some() => Place::List,
             (_, Some(piece)) if piece.is_leader && view.forces().unit_at(piece.hex()).is_some() => {
                 Place::Board(piece.hex(), Slot::Leader)
             }
@@ -278,7 +297,10 @@ impl Choice {
     }
 
     pub fn is_attack(&self) -> bool {
-        matches!(self.preview, Some(Preview::Attacks(_) | Preview::Fire(_) | Preview::Duels { .. }))
+        matches!(
+            self.preview,
+            Some(Preview::Attacks(_) | Preview::Fire(_) | Preview::Duels { .. } | Preview::Hands(_))
+        )
     }
 }
 

@@ -80,7 +80,8 @@ impl BattleScreen {
             if table.scenario().rules.is_siege() {
                 return post(table.scenario()).into_iter().chain(subject).collect();
             }
-            return planned.rev().chain(subject).collect();
+            let melee = view.melee().into_iter().flat_map(|melee| melee.leads).map(|id| view.piece(id).hex());
+            return planned.rev().chain(subject).chain(melee).collect();
         }
         if table.scenario().rules.is_siege() {
             return post(table.scenario());
@@ -107,7 +108,11 @@ impl BattleScreen {
                     if self.choices.selected.is_none()
                         && (!self.choices.actors.is_empty() || self.choices.is_posting()) =>
                 {
-                    format!("{} Accept the plan, or pick a party.", view.prompt())
+                    format!(
+                        "{} Accept the plan, or pick a {}.",
+                        view.prompt(),
+                        scenario.rules.piece_nouns().0
+                    )
                 }
                 Swap::Off => view.prompt(),
                 Swap::Giving => "Swap: which of your own cards do you give?".into(),
@@ -179,14 +184,19 @@ fn draw_header(canvas: &mut Canvas, row: Rect, table: &Table, scene: &Scene) {
     let strengths = rules.sides.iter().filter(|_| rules.is_siege()).map(|(id, side)| {
         format!("{} {}", side.name, men(&|kind| rules.units[kind].side == id && !rules.units[kind].helpless))
     });
-    let score = if rules.has_figures() {
-        strengths.chain(tracks).collect::<Vec<_>>().join("  ")
-    } else {
+    let score = if rules.has_battle_dice() {
         format!("Flags lost: {}", flags.collect::<Vec<_>>().join("  "))
+    } else {
+        strengths.chain(tracks).collect::<Vec<_>>().join("  ")
     };
     let stage = &rules.stages[scene.stage];
-    let whose =
-        if stage.is_shared() { stage.name.clone() } else { table.seats().title(scenario, scene.turn) };
+    let whose = if stage.is_shared() {
+        stage.name.clone()
+    } else if rules.wings_share_turn {
+        rules.sides[scenario.side_of(scene.turn)].name.clone()
+    } else {
+        table.seats().title(scenario, scene.turn)
+    };
     let round = format!(
         "Round {}{}",
         scene.round,

@@ -24,14 +24,14 @@ pub fn page(canvas: &Canvas, scenario: &Scenario, tab: usize, width: u16) -> (Ve
     let mut sheet = Sheet::new(width);
     match tab {
         0 => {
-            let has_hands = scenario.has_hands();
+            let has_hands = scenario.deals_cards();
             let pointing = POINTING
                 .into_iter()
                 .skip((!has_hands).into())
                 .map(|(keys, text)| (keys.to_owned(), text.to_owned()));
             let is_used = |verb| match verb {
-                Verb::Accept => scenario.rules.has_figures(),
-                Verb::Swap => has_hands && scenario.board.wings.len() > 2,
+                Verb::Accept => !scenario.rules.has_battle_dice(),
+                Verb::Swap => scenario.has_hands() && scenario.board.wings.len() > 2,
                 _ => true,
             };
             let verbs = VERBS
@@ -69,7 +69,7 @@ fn write_legend(sheet: &mut Sheet<Spot>, canvas: &Canvas, scenario: &Scenario) {
         .filter(|(_, unit)| !is_key(unit) && (unit.tallies_hits || !rules.is_siege()))
         .filter_map(|(kind, unit)| {
             let wing = scenario.wings_of(unit.side).next()?;
-            Some((sample(Sample::Piece(Badge { kind, wing })), unit.name.clone()))
+            Some((sample(Sample::Piece(Badge::new(kind, wing))), unit.name.clone()))
         });
     let wings = scenario.board.wings.iter().map(|(id, wing)| (sample(Sample::Wing(id)), wing.name.clone()));
     write_samples(
@@ -108,6 +108,13 @@ fn write_legend(sheet: &mut Sheet<Spot>, canvas: &Canvas, scenario: &Scenario) {
         (board::UNSTEADY, "shaken or pinned"),
         (board::RING, "inside a ring"),
     ];
+    let of_brigades = [
+        ('3', "so many units"),
+        (board::MARKERS[2], "the worst's markers"),
+        (board::COLUMN, "column or limbered"),
+        (board::LINE, "deployed"),
+        (PLANNED, "a planned move"),
+    ];
     let of_siege = [
         (board::MAN, "a defender"),
         (board::AT_WORK, "a man at work"),
@@ -124,6 +131,7 @@ fn write_legend(sheet: &mut Sheet<Spot>, canvas: &Canvas, scenario: &Scenario) {
         .into_iter()
         .filter(|_| rules.has_figures() && !rules.is_siege())
         .chain(of_siege.filter(|_| rules.is_siege()))
+        .chain(of_brigades.into_iter().filter(|_| rules.has_brigades()))
         .map(|(mark, meaning)| (mark.into(), meaning));
     write_samples(
         sheet,

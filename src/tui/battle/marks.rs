@@ -23,7 +23,8 @@ impl Choice {
             Some(
                 Preview::Move { best_dice: 1.., .. }
                 | Preview::Move { fights: true, .. }
-                | Preview::Closing { defenders: 1.., .. },
+                | Preview::Closing { defenders: 1.., .. }
+                | Preview::Manoeuvre { cards: Some(_), .. },
             ) => (Light::Target, Some(HAS_TARGET)),
             Some(Preview::Move { may_battle: true, .. }) => (Light::Choice, Some(MAY_BATTLE)),
             Some(
@@ -31,9 +32,13 @@ impl Choice {
                 | Preview::Closing { flank: None, .. }
                 | Preview::Errand { roll: Some(_), .. },
             ) => (Light::March, None),
-            Some(Preview::Attacks(_) | Preview::Fire(_) | Preview::Duels { .. } | Preview::Chance(_)) => {
-                (Light::Target, None)
-            }
+            Some(
+                Preview::Attacks(_)
+                | Preview::Fire(_)
+                | Preview::Duels { .. }
+                | Preview::Hands(_)
+                | Preview::Chance(_),
+            ) => (Light::Target, None),
             _ => (Light::Choice, None),
         };
         Some(Label { hex, slot, glyph: self.key.unwrap_or('·'), sign, light })
@@ -68,7 +73,15 @@ impl BattleScreen {
 
         // While orders are given, it is those with one; after that, those still to act.
         let is_ordering = matches!(view.actions().first(), Some(Action::Order(_)));
-        let is_all_waiting = view.scenario().rules.is_siege() && self.choices.selected.is_none();
+        let is_manoeuvring = view.actions().contains(&Action::Stay) && view.scenario().rules.has_brigades();
+        marks.shades =
+            view.side().filter(|_| is_manoeuvring && self.threats.is_none()).map(|side| view.bands(side));
+        for (id, light) in
+            view.melee().into_iter().flat_map(|melee| melee.leads).zip([Light::Subject, Light::Target])
+        {
+            marks.lights.insert(view.piece(id).hex(), light);
+        }
+        let is_all_waiting = view.scenario().rules.wings_share_turn && self.choices.selected.is_none();
         let is_waiting = |id| self.choices.actors.contains(&id) && self.choices.selected != Some(id);
         for (_, piece) in view.forces().iter().filter(|&(id, piece)| {
             self.threats.is_none()
@@ -101,7 +114,7 @@ impl BattleScreen {
         for label in
             labels().map(|label| if all_march { Label { light: Light::Choice, ..label } } else { label })
         {
-            if self.threats.is_none() && !self.choices.is_posting() {
+            if self.threats.is_none() && !self.choices.is_posting() && marks.shades.is_none() {
                 marks.lights.entry(label.hex).or_insert(label.light);
             }
             marks.labels.push(label);
@@ -117,7 +130,7 @@ impl BattleScreen {
                 Some(Preview::Closing { flank, .. }) => {
                     marks.lights.extend(flank.map(|flank| (flank, Light::Target)))
                 }
-                Some(Preview::Errand { path, .. }) => {
+                Some(Preview::Errand { path, .. } | Preview::Manoeuvre { path, .. }) => {
                     marks.lights.extend(path.iter().map(|&hex| (hex, Light::Subject)))
                 }
                 Some(Preview::Attacks(attacks)) => {

@@ -18,6 +18,7 @@ const WIDTH: u16 = 68;
 enum Item {
     Back,
     StandingOrder(WingId),
+    AidOrder(WingId),
     OfferResignation(SideId),
     Resign(SideId),
     /// By this side.
@@ -44,6 +45,13 @@ impl Menu {
             let turns_hits = |wing| !scenario.rules.sides[scenario.side_of(wing)].turns_hits.is_empty();
             items.extend(
                 seats.people(scenario).into_iter().filter(|&wing| turns_hits(wing)).map(Item::StandingOrder),
+            );
+            items.extend(
+                seats
+                    .people(scenario)
+                    .into_iter()
+                    .filter(|_| scenario.rules.has_brigades())
+                    .map(Item::AidOrder),
             );
             items.push(Item::OfferResignation(side));
             items.extend((people.len() > 1).then_some(Item::OfferDraw(side)));
@@ -84,6 +92,10 @@ impl Menu {
                 let next = table.seats().wings[wing].standing_order.next();
                 request = Some(Request::Table(TableRequest::StandingOrder(wing, next)));
             }
+            (Some(Key::Enter | Key::Left | Key::Right), Item::AidOrder(wing)) => {
+                request =
+                    Some(Request::Table(TableRequest::AidOrder(wing, table.seats().wings[wing].aid.next())));
+            }
             (Some(Key::Up | Key::BackTab), _) => self.pointed = cycle(self.pointed, -1, self.items.len()),
             (Some(Key::Down | Key::Tab), _) => self.pointed = cycle(self.pointed, 1, self.items.len()),
             _ => {}
@@ -115,6 +127,10 @@ impl Menu {
                         Some(seats.wings[wing].standing_order.name()),
                     )
                 }
+                Item::AidOrder(wing) => (
+                    format!("{}: a brigadier's aid", seats.command_name(scenario, wing)),
+                    Some(seats.wings[wing].aid.name()),
+                ),
                 Item::OfferResignation(side) => (format!("Resign for the {} side…", name(side)), None),
                 Item::Resign(side) => (format!("Yes: the {} side resigns", name(side)), None),
                 Item::OfferDraw(_) => ("Offer a draw…".into(), None),

@@ -30,7 +30,12 @@ impl BattleScreen {
         }
         match stage {
             Stage::Watching => {}
-            Stage::HandOver => write_hand_over(&mut sheet, table),
+            Stage::HandOver => {
+                write_hand_over(&mut sheet, table);
+                for line in prose::melee(table.view(None)) {
+                    sheet.text(&line, Ink::FAINT);
+                }
+            }
             Stage::Over => write_result(&mut sheet, table),
             Stage::Deciding => {
                 if self.choices.selected.is_none() {
@@ -50,7 +55,9 @@ impl BattleScreen {
         sheet.gap();
 
         let room = height.saturating_sub(sheet.len());
-        let news = view.to_act().filter(|_| view.needs_cards() && stage != Stage::Watching);
+        let news = view
+            .to_act()
+            .filter(|_| view.needs_cards() && view.melee().is_none() && stage != Stage::Watching);
         let start = news.map(|wing| table.news_for(wing));
         let feed = log::Feed {
             start,
@@ -62,7 +69,7 @@ impl BattleScreen {
         sheet.append(feed);
         if view.round() == 1
             && stage != Stage::Over
-            && (view.needs_cards() || view.scenario().rules.has_figures())
+            && (view.needs_cards() || !view.scenario().rules.has_battle_dice())
         {
             sheet.gap();
             let text = format!("{}\n\n{}", prose::aims(view.scenario()), view.scenario().board.briefing);
@@ -75,7 +82,9 @@ impl BattleScreen {
         let view = self.view(table);
         let mut sheet = Sheet::new(layout.panel.width);
         if self.threats.is_some() {
-            let what = if view.scenario().rules.has_figures() {
+            let what = if view.scenario().rules.has_brigades() {
+                "how many enemy units could fire on"
+            } else if view.scenario().rules.has_figures() {
                 "how many of the enemy could come next to"
             } else {
                 "the most dice that one enemy unit could roll at"
@@ -83,6 +92,10 @@ impl BattleScreen {
             sheet.text(&format!("Threats: {what} each hex. + is 10 or more."), Ink::ALARM);
             sheet.gap();
         }
+        for line in prose::melee(view) {
+            sheet.text(&line, Ink::TEXT);
+        }
+        sheet.gap();
         if layout.strip.is_none() {
             let mut cards = Sheet::new(sheet.width());
             self.write_cards(&mut cards, table, true);
@@ -123,7 +136,7 @@ impl BattleScreen {
                 (Place::Card(..), _) => false,
                 (Place::List, _) => true,
                 _ if choice.is_attack() => true,
-                (_, Some(Preview::Move { .. })) => is_pointed,
+                (_, Some(Preview::Move { .. } | Preview::Manoeuvre { .. })) => is_pointed,
                 _ if self.choices.is_posting() => is_pointed,
                 _ => is_pointed || !is_crowd,
             };
@@ -141,6 +154,18 @@ impl BattleScreen {
         {
             sheet.gap();
             sheet.text(&format!("On the board, {MAY_BATTLE} means it could battle there and {HAS_TARGET} that it would have a target."), Ink::FAINT);
+        }
+        if view.actions().contains(&Action::Stay) && view.scenario().rules.has_brigades() {
+            sheet.gap();
+            for band in view.scenario().rules.bands.entries() {
+                let swatch = band.colour.map_or(Ink::TEXT, Ink::chip);
+                let chance = band.entry.map(|entry| entry.to_string()).unwrap_or_default();
+                sheet.row(
+                    vec![("  ".into(), swatch), (" ".into(), Ink::TEXT)],
+                    (band.name.clone(), Ink::FAINT),
+                    (chance.replace(" or less", "%"), Ink::FAINT),
+                );
+            }
         }
         let hidden = pointed_end.saturating_sub(room);
         sheet.cut(hidden..hidden + room)
@@ -166,7 +191,8 @@ fn write_plan(sheet: &mut Sheet<Spot>, view: View, plan: &[Intention], room: usi
 fn plan_lines(view: View, plan: &[Intention]) -> Vec<String> {
     let scenario = view.scenario();
     let mut lines: Vec<(String, u32)> = Vec::new();
-    for &Intention { action, ref caption, from, to, figures, is_carried } in plan {
+    for &Intention { action, ref caption, from, to, figures, piece } in plan {
+        let is_carried = piece.is_some_and(|piece| scenario.rules.units[piece.kind].helpless);
         let goal = to.map(|to| scenario.place_name(to).map_or_else(|| to.to_string(), String::from));
         let (text, men) = match (action, from, to) {
             (Action::Battle(_, at), ..) if scenario.rules.is_siege() => {
@@ -181,7 +207,25 @@ fn plan_lines(view: View, plan: &[Intention]) -> Vec<String> {
                     figures,
                 )
             }
+            (Action::Battle(_, at), ..)
+                if matches!(view.preview(action), Some(Preview::Fire(_)))
+                    && scenario.rules.has_brigades() =>
+            {
+                let target =
+                    view.forces().foremost_at(at).map(|id| prose::whose(scenario, view.piece(id).badge()));
+                (format!("on {} {at}", target.unwrap_or_default()), 1)
+            }
             (Action::Battle(..), Some(from), _) => (format!("{from} on {caption}"), 0),
+            (Action::To(_) | Action::Form, Some(from), _)
+                if let Some(piece) = piece.filter(|piece| piece.brigade.is_some()) =>
+            {
+                let order = to.map_or_else(
+                    || caption.rsplit(' ').next().unwrap_or_default().into(),
+                    |to| format!("→ {to}"),
+                );
+                (format!("{} {from} {order}", prose::whose(scenario, piece)), 0)
+            }
+            (Action::Target(_), ..) => (caption.clone(), 0),
             (_, Some(_), Some(to))
                 if scenario.is_inside(to)
                     && view.side().is_some_and(|side| !scenario.rules.besieges(side)) =>
@@ -233,8 +277,19 @@ fn write_choice(sheet: &mut Sheet<Spot>, view: View, choice: &Choice, is_pointed
 fn write_hex(sheet: &mut Sheet<Spot>, view: View, hex: Hex) {
     let (scenario, terrain) = (view.scenario(), view.scenario().terrain(hex));
     sheet.text(&format!("{hex}, {}", scenario.place_name(hex).unwrap_or(&terrain.name)), Ink::STRONG);
-    for id in view.forces().at(view.forces().holder_of(hex).map_or(hex, |id| view.piece(id).hex())) {
-        sheet.text(&prose::piece(view, id), Ink::TEXT);
+    for zone in scenario.board.zones_at[hex].iter().map(|zone| &scenario.rules.zones[zone]) {
+        match zone.worth {
+            0 if zone.headquarters.is_none() => {}
+            0 => sheet.text(&format!("{}.", prose::capital(&zone.name)), Ink::HEADING),
+            worth => sheet.text(&format!("{}, worth {worth}.", prose::capital(&zone.name)), Ink::HEADING),
+        }
+    }
+    if scenario.rules.has_brigades() {
+        sheet.text(&prose::units(view, hex).join("\n"), Ink::TEXT);
+    } else {
+        for id in view.forces().at(view.forces().holder_of(hex).map_or(hex, |id| view.piece(id).hex())) {
+            sheet.text(&prose::piece(view, id), Ink::TEXT);
+        }
     }
     for effects in prose::terrain_effects(scenario, terrain).into_iter().chain(prose::haven(scenario, hex)) {
         sheet.text(&effects, Ink::FAINT);

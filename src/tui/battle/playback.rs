@@ -37,6 +37,15 @@ fn beats(scenario: &Scenario, (event, by_computer): &(Event, bool)) -> (usize, D
         }
         Event::Move(journey) | Event::Retreat(journey) if is_siege => (journey.path.len(), STEP / 2),
         Event::Casualties { by: Purpose::Toll, .. } => (0, STEP),
+        Event::Throw(throw) if scenario.rules.has_brigades() => {
+            (1, if throw.purpose == Purpose::Duel { STEP * 8 } else { STEP * 3 / 2 })
+        }
+        Event::Hit { left: 1.., .. } if scenario.rules.has_brigades() => (1, STEP * 2),
+        Event::Form { .. } => (1, STEP * 2),
+        Event::Melee { .. } | Event::Reveal { .. } | Event::Prevail { .. } | Event::Seize { .. } => {
+            (1, STEP * 10)
+        }
+        Event::Round { .. } => (1, STEP * 5),
         Event::Stance { stance: Stance::Lying | Stance::Charging, .. } => (1, STEP / 2),
         Event::Stance { .. } | Event::Break { .. } | Event::Damage { .. } | Event::Climb { .. } => {
             (1, STEP * 3)
@@ -83,7 +92,7 @@ impl Playback {
             self.queue.push_back((event, !table.seats().holder(turn).is_person()));
         }
         self.taken = table.log_len();
-        self.ending = table.scenario().rules.has_figures().then(|| Scene::of(table.view(None)));
+        self.ending = (!table.scenario().rules.has_battle_dice()).then(|| Scene::of(table.view(None)));
         self.advance(Duration::ZERO);
     }
 
@@ -150,7 +159,7 @@ impl Playback {
                 scene.carry(journey, reached);
                 marks.lights.extend([(journey.from, Light::March), (reached, Light::Subject)]);
             }
-            Some(&Event::Battle { from, to, .. }) => {
+            Some(&(Event::Battle { from, to, .. } | Event::Melee { from, to, .. })) => {
                 marks.lights.insert(from, Light::Subject);
                 marks.flag(to, '!', Light::Target);
             }
@@ -167,6 +176,8 @@ impl Playback {
                 | Event::Rout { hex, .. }
                 | Event::Stance { hex, .. }
                 | Event::Climb { hex, .. }
+                | Event::Form { hex, .. }
+                | Event::Prevail { hex, .. }
                 | Event::Damage { work: Work { hex, .. }, .. }
                 | Event::Join { from: hex, .. }),
             ) => {

@@ -62,7 +62,9 @@ impl Picture<'_> {
         let mut counters: Vec<&Counter> = self.scene.counters.iter().collect();
         counters.sort_by_key(|counter| counter.hex);
         for there in counters.chunk_by(|one, other| one.hex == other.hex) {
-            if self.scenario.rules.is_siege()
+            if self.scenario.rules.has_brigades() {
+                self.draw_brigade(canvas, there);
+            } else if self.scenario.rules.is_siege()
                 && there.iter().all(|counter| !self.scenario.rules.units[counter.badge.kind].tallies_hits)
             {
                 self.draw_figures(canvas, there);
@@ -110,7 +112,7 @@ fn inked(scenario: &Scenario, wing: WingId, colour: ink::Colour) -> Ink {
     if scenario.side_of(wing).index() == 0 { Ink::chip(colour) } else { Ink::chip(colour).bold() }
 }
 
-fn body_ink(scenario: &Scenario, wing: WingId) -> Ink {
+pub(super) fn body_ink(scenario: &Scenario, wing: WingId) -> Ink {
     let ink = inked(scenario, wing, scenario.rules.sides[scenario.side_of(wing)].colour);
     // Facings are pale, and would be lost on a pale counter.
     ink.lettered(ink::mix(
@@ -125,7 +127,7 @@ fn facing_ink(scenario: &Scenario, wing: WingId) -> Ink {
 }
 
 /// The first side is lettered in capitals, and the second in lower case.
-fn cased(scenario: &Scenario, wing: WingId, text: &str) -> String {
+pub(super) fn cased(scenario: &Scenario, wing: WingId, text: &str) -> String {
     if scenario.side_of(wing).index() == 0 { text.to_uppercase() } else { text.to_lowercase() }
 }
 

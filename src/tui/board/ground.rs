@@ -128,6 +128,20 @@ impl Picture<'_> {
             Some(Fire::Burnt) => return (if is_marked { ',' } else { ' ' }, Ink::new(ink::FAINT, ground)),
             None => {}
         }
+        // With no shades to tell the bands apart, each has its initial.
+        if let Some(band) =
+            self.band_at(hex).filter(|band| !canvas.look.fills() && band.colour.is_some() && x == 0)
+        {
+            return (
+                band.name
+                    .chars()
+                    .next()
+                    .filter(char::is_ascii_alphabetic)
+                    .unwrap_or('?')
+                    .to_ascii_lowercase(),
+                Ink::FAINT.soft(),
+            );
+        }
         let glyph = match (is_middle && self.is_ringed(hex), is_marked.then(|| symbol(canvas, terrain))) {
             (true, _) => RING,
             // With no outline and no colour, a hex would otherwise not show at all.

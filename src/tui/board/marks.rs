@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use ratatui::layout::Position;
 
 use super::Picture;
-use crate::engine::Work;
-use crate::hex::Hex;
+use crate::engine::{BandId, Work};
+use crate::hex::{Hex, HexMap};
 use crate::tui::canvas::Canvas;
 use crate::tui::ink::{self, Colour, Ink};
 
@@ -63,6 +63,8 @@ pub struct Marks {
     /// Works that a choice would build.
     pub planned: Vec<Work>,
     pub cursor: Option<Hex>,
+    /// The band that each hex is shaded as.
+    pub shades: Option<HexMap<BandId>>,
 }
 
 impl Marks {

@@ -3,6 +3,7 @@
 //! Between two rows of hexes runs one row of cells that they share, holding the tips and the
 //! slanting sides. Between two neighbours in a row runs one shared column.
 
+mod brigades;
 mod counters;
 mod figures;
 mod geometry;
@@ -12,6 +13,7 @@ mod marks;
 mod scene;
 mod works;
 
+pub use brigades::{COLUMN, LINE, MARKERS};
 pub use counters::{SQUARE, STACK, STAR, Sample, UNSTEADY, sample, stance_sign};
 pub use figures::{AT_WORK, HELPLESS, INTRUDER, MAN};
 pub use geometry::{Geometry, HexSize};
@@ -25,7 +27,7 @@ use ratatui::layout::Margin;
 
 use super::canvas::Canvas;
 use super::ink::{self, Colour};
-use crate::engine::scenario::{Role, Storey};
+use crate::engine::scenario::{Band, Role, Storey};
 use crate::engine::{Ruin, Scenario};
 use crate::hex::Hex;
 
@@ -43,7 +45,7 @@ enum Fire {
     Burnt,
 }
 
-impl Picture<'_> {
+impl<'a> Picture<'a> {
     pub fn draw(self, canvas: &mut Canvas) {
         // A little more is drawn than is shown, so that a counter at the window's edge is cut and not lost.
         let (visible, size) = (self.geometry.visible(), self.geometry.size);
@@ -55,6 +57,7 @@ impl Picture<'_> {
         if !self.geometry.is_tiny() {
             self.draw_works(hexes);
         }
+        self.draw_objectives(hexes);
         self.draw_counters(hexes);
         self.draw_marks(hexes);
         canvas.paste(&buffer, visible, self.geometry.window.as_position());
@@ -68,6 +71,10 @@ impl Picture<'_> {
             && self.scene.counters.iter().any(|counter| {
                 units[counter.badge.kind].ring.is_some_and(|ring| counter.hex.distance(hex) <= ring.into())
             })
+    }
+
+    fn band_at(self, hex: Hex) -> Option<&'a Band> {
+        Some(&self.scenario.rules.bands[self.marks.shades.as_ref()?[hex]])
     }
 
     fn fire_at(self, hex: Hex) -> Option<Fire> {
@@ -98,6 +105,9 @@ impl Picture<'_> {
                 colour = ink::mix(colour, ink::BLACK, 0.22)
             }
             None => {}
+        }
+        if let Some(shade) = self.band_at(hex).and_then(|band| band.colour) {
+            colour = ink::mix(colour, shade, 0.5);
         }
         if self.is_ringed(hex) {
             colour = ink::mix(colour, Colour(255, 225, 215), 0.4);

@@ -19,6 +19,7 @@ pub struct Scene {
     pub counters: Vec<Counter>,
     pub works: Works,
     pub siege: Siege,
+    pub holders: Vec<(ZoneId, SideId)>,
     pub stage: StageId,
     pub round: u32,
     pub turn: WingId,
@@ -42,6 +43,7 @@ impl Scene {
                 .collect(),
             works: view.works().clone(),
             siege: view.siege().clone(),
+            holders: view.holders().to_vec(),
             stage: view.stage(),
             round: view.round(),
             turn: view.turn(),
@@ -58,8 +60,11 @@ impl Scene {
             Event::Move(ref journey) | Event::Retreat(ref journey) | Event::Withdraw(ref journey) => {
                 self.carry(journey, journey.to)
             }
-            Event::Hit { piece, hex, left: strength, .. } | Event::Restore { piece, hex, strength } => {
-                self.set_strength(piece, hex, 0, strength)
+            Event::Hit { piece, hex, hits, left, .. } => {
+                self.set_strength(piece, hex, left.saturating_add(hits), left)
+            }
+            Event::Restore { piece, hex, strength } => {
+                self.set_strength(piece, hex, strength.saturating_sub(1), strength)
             }
             Event::Casualties { piece, hex, killed, wounded, left, .. } => {
                 self.set_strength(piece, hex, left.saturating_add(killed).saturating_add(wounded), left);
@@ -94,6 +99,16 @@ impl Scene {
                 }
             }
             Event::Climb { piece, hex, left, .. } => self.set_strength(piece, hex, 0, left),
+            Event::Form { piece, hex, units, formation } => {
+                let alike = self.counters.iter_mut().filter(|counter| {
+                    (counter.badge, counter.hex) == (piece, hex) && counter.party.formation != formation
+                });
+                alike.take(units.into()).for_each(|counter| counter.party.formation = formation);
+            }
+            Event::Seize { zone, side } => {
+                self.holders.retain(|&(held, _)| held != zone);
+                self.holders.push((zone, side));
+            }
             Event::Damage { work, .. } => self.works.build(work),
             Event::Blaze { now, .. } => self.siege.set_blaze(now),
             Event::Redoubt(redoubt) => {
@@ -110,6 +125,14 @@ impl Scene {
     pub fn carry(&mut self, journey: &Journey, to: Hex) {
         if let Some(leader) = journey.with.and_then(|badge| self.find(badge, journey.from, 1)) {
             leader.hex = to;
+        }
+        if journey.piece.brigade.is_some() {
+            for _ in 0..=journey.others {
+                if let Some(unit) = self.find(journey.piece, journey.from, journey.strength) {
+                    unit.hex = to;
+                }
+            }
+            return;
         }
         match self.find(journey.piece, journey.from, journey.strength) {
             Some(whole) if whole.strength > journey.strength => {

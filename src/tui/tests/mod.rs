@@ -8,6 +8,7 @@ mod painting;
 mod parties;
 mod playing;
 mod secrecy;
+mod siege;
 mod time;
 
 use std::time::Duration;

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use smallvec::{SmallVec, smallvec};
 
+use super::notice::Notice;
 use crate::engine::mechanics::walls::{self, Touch};
 use crate::engine::mechanics::{casualties, front, movement, stacking};
 use crate::engine::prose::{self, Reader};
@@ -17,10 +18,14 @@ pub struct Assault {
     /// Only a unit that is next to where another has just routed from may move, and only to there.
     #[serde(default)]
     into_gaps: bool,
+    pub notices: Option<Notice>,
 }
 
 impl Perform for Assault {
     fn perform(&self, play: &mut Play) {
+        if let Some(notice) = self.notices {
+            notice.look(play);
+        }
         play.ask(*self);
     }
 
@@ -28,10 +33,10 @@ impl Perform for Assault {
         if self.into_gaps {
             return "A charging unit may step into the gap that a routed one has left at a wall.".into();
         }
-        "A charging unit reaches any two free hexes of wall within 45 degrees ahead, or moves anywhere clear of the walls. \
+        let moves = "A charging unit reaches any two free hexes of wall within 45 degrees ahead, or moves anywhere clear of the walls. \
          One at a wall may slide along it, or cross: if the wall is defended it pushes the defenders back a hex, and is free \
-         the turn after; if not it is free at once. Inside, it goes where it likes as far as the next wall."
-            .into()
+         the turn after; if not it is free at once. Inside, it goes where it likes as far as the next wall.";
+        self.notices.map_or(moves.into(), |notice| format!("{} {moves}", notice.describe()))
     }
 
     fn is_by_wing(&self) -> bool {
@@ -138,7 +143,8 @@ impl Assault {
     }
 }
 
-fn crossings(position: Position, id: PieceId) -> Vec<Way> {
+/// The hexes just over the wall that a unit is at, and whether a fit man is in any of them.
+fn over_the_wall(position: Position, id: PieceId) -> (SmallVec<[Hex; 6]>, bool) {
     let piece = position.piece(id);
     let enemy = position.scenario.rules.enemy_of(piece.side);
     let over = |hex| {
@@ -147,6 +153,13 @@ fn crossings(position: Position, id: PieceId) -> Vec<Way> {
     };
     let behind: SmallVec<[Hex; 6]> = piece.hexes().flat_map(over).collect();
     let is_defended = behind.iter().any(|&hex| position.men_at(hex, enemy) > 0);
+    (behind, is_defended)
+}
+
+fn crossings(position: Position, id: PieceId) -> Vec<Way> {
+    let piece = position.piece(id);
+    let enemy = position.scenario.rules.enemy_of(piece.side);
+    let (behind, is_defended) = over_the_wall(position, id);
     let is_open = |&hex: &Hex| {
         let holder = position.state.forces.holder_of(hex);
         position.scenario.admits(piece.kind, hex)
@@ -315,14 +328,16 @@ impl Decide for Closing {
     fn preview(&self, position: Position, action: Action) -> Option<Preview> {
         let (Action::To(to), piece) = (action, position.piece(self.unit)) else { return None };
         let enemy = position.scenario.rules.enemy_of(piece.side);
-        let flank = front::flank(position, self.unit, to);
+        let (behind, is_defended) = over_the_wall(position, self.unit);
+        let is_over = piece.party.stance == Some(Stance::AtWall) && is_defended && behind.contains(&to);
+        let flank = front::flank(position, self.unit, to).filter(|_| !is_over);
         let mut hexes: Vec<Hex> = [to]
             .into_iter()
             .chain(flank)
             .flat_map(|from| {
                 from.neighbours().into_iter().filter(move |&hex| match walls::touch(position, from, hex) {
                     Some(Touch::Open) => true,
-                    touch => touch.is_some() && flank.is_some(),
+                    touch => touch.is_some() && (flank.is_some() || is_over),
                 })
             })
             .chain([to])

@@ -5,10 +5,10 @@ use smallvec::smallvec;
 
 use crate::engine::mechanics::throw::Throw;
 use crate::engine::mechanics::{casualties, movement, stacking};
-use crate::engine::prose::{self, Reader};
+use crate::engine::prose;
 use crate::engine::scenario::{Need, Role, Roll, Storey};
 use crate::engine::state::{Blaze, Ruin};
-use crate::engine::steps::Perform;
+
 use crate::engine::{Event, Play, Purpose};
 use crate::hex::Hex;
 
@@ -29,8 +29,8 @@ pub fn report(play: &mut Play, now: Blaze) {
     play.report(Event::Blaze { now, was });
 }
 
-impl Perform for Burn {
-    fn perform(&self, play: &mut Play) {
+impl Burn {
+    pub fn go_on(&self, play: &mut Play) {
         let scenario = play.scenario;
         for building in scenario.rules.zones_that_are(Role::Building) {
             let (blaze, roof) = (play.state.siege.blaze(building), scenario.roof_of(building));
@@ -60,7 +60,7 @@ impl Perform for Burn {
         }
     }
 
-    fn describe(&self, _: Reader) -> String {
+    pub fn describe(&self) -> String {
         let after = |what: &str, turns: Option<u8>| {
             turns
                 .map(|turns| format!(" If it still burns {} later, {what}.", prose::count(turns, "turn")))

@@ -1,7 +1,8 @@
-//! The defenders' work: digging through walls, and raising a redoubt.
+//! The defenders' work: digging through walls, raising a redoubt, and fighting fires.
 
 use serde::Deserialize;
 
+use super::burn::Burn;
 use crate::engine::mechanics::throw::Throw;
 use crate::engine::mechanics::walls;
 use crate::engine::prose::{self, Reader};
@@ -15,6 +16,7 @@ use crate::hex::Hex;
 pub struct Labour {
     /// For each wall, however many are at it.
     digging: Roll,
+    fire: Burn,
 }
 
 fn wall_of(position: Position, id: PieceId) -> Option<Work> {
@@ -48,6 +50,7 @@ impl Perform for Labour {
             }
         }
         build(play);
+        self.fire.go_on(play);
         let position = play.position();
         let finished = position.pieces_that(|id, piece| match piece.party.duty {
             Some(Duty::Digging(_)) => wall_of(position, id).is_none(),
@@ -73,8 +76,9 @@ impl Perform for Labour {
             format!(" {}. There can be only one.", prose::capital(&sites))
         };
         format!(
-            "Each wall that is being dug takes {} damage.{redoubt} Men at work do not fire.",
-            self.digging
+            "Each wall that is being dug takes {} damage.{redoubt} Men at work do not fire. {}",
+            self.digging,
+            self.fire.describe()
         )
     }
 }

@@ -4,13 +4,13 @@ use serde::Deserialize;
 
 use crate::engine::mechanics::front;
 use crate::engine::mechanics::throw::Throw;
-use crate::engine::prose::Reader;
+
 use crate::engine::scenario::{Need, Role, Roll};
 use crate::engine::state::Stance;
-use crate::engine::steps::{Perform, Step};
+use crate::engine::steps::Step;
 use crate::engine::{Event, IdSet, Play, Purpose, StepId, ZoneId};
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 pub struct Notice {
     /// It is seen if more men left than this.
     roll: Roll,
@@ -18,8 +18,8 @@ pub struct Notice {
     pub again: StepId,
 }
 
-impl Perform for Notice {
-    fn perform(&self, play: &mut Play) {
+impl Notice {
+    pub fn look(self, play: &mut Play) {
         let (scenario, thinned) = (play.scenario, std::mem::take(&mut play.state.turn.thinned));
         let mut seen = IdSet::<ZoneId>::default();
         for zone in scenario.rules.zones_that_are(Role::Line) {
@@ -38,6 +38,7 @@ impl Perform for Notice {
         let opposite = position.pieces_that(|id, piece| {
             !seen.is_empty()
                 && piece.party.stance == Some(Stance::Lying)
+                && !piece.moved
                 && front::ahead(position, id)
                     .into_iter()
                     .any(|hex| seen.without(scenario.board.zones_at[hex]) != seen)
@@ -47,9 +48,9 @@ impl Perform for Notice {
         }
     }
 
-    fn describe(&self, _: Reader) -> String {
+    pub fn describe(self) -> String {
         format!(
-            "If more men have left a stretch of wall than a roll of {}, the units lying opposite it roll again to stand.",
+            "If more men have left a stretch of wall than a roll of {}, the units opposite that failed to stand roll again.",
             self.roll
         )
     }

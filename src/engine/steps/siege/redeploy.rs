@@ -197,11 +197,12 @@ fn draft(position: Position, zone: ZoneId) -> Option<Vec<(PieceId, u8)>> {
         let spare = |party: &&mut (PieceId, u8)| (position.piece(party.0).hex() == hex, left(party));
         parties.iter_mut().filter(|party| left(party) > 0).max_by_key(spare)?.1 += 1;
     }
-    let there = position.men_at(hex, position.side());
+    let there =
+        state.forces.at(hex).map(|id| stacking::bulk(position, id, position.piece(id).figures(), hex));
     parties.retain(|&(_, taken)| taken > 0);
     let coming: u8 =
         parties.iter().filter(|&&(id, _)| position.piece(id).hex() != hex).map(|&(_, taken)| taken).sum();
-    (coming == 0 || there.saturating_add(coming) <= site.holds.saturating_add(1)).then_some(parties)
+    (coming == 0 || there.fold(coming, u8::saturating_add) <= site.holds).then_some(parties)
 }
 
 fn raise(play: &mut Play, zone: ZoneId) {

@@ -71,7 +71,7 @@ impl Storm {
                 let event =
                     Event::Climb { piece: piece.badge(), hex: piece.hex(), roof, left: piece.strength };
                 let mut climber =
-                    Piece::new(play.scenario, Badge { kind: self.roof.climber, wing: piece.wing }, roof, 1);
+                    Piece::new(play.scenario, Badge::new(self.roof.climber, piece.wing), roof, 1);
                 climber.moved = is_held;
                 play.report(event);
                 play.arrive(climber);

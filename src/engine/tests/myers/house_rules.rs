@@ -36,7 +36,7 @@ fn massing_and_the_least_square_can_be_switched_off() {
 #[test]
 fn what_the_escape_movement_and_go_dice_need_comes_from_the_data() {
     let ground = drift("")
-        .house_rule("steps.escape.needs = '5-'")
+        .house_rule("steps.camp.escape.needs = '5-'")
         .house_rule("steps.go-again.needs = '6+'")
         .house_rule("steps.refugee-runs.needs = '4+'");
     assert_eq!(ground.british().begin("5 3 6").act("to E9").next_turn(), "british");
@@ -53,7 +53,7 @@ fn the_scale_the_pace_and_the_cost_of_brush_come_from_the_data() {
 #[test]
 fn booths_roll_his_move_and_his_ring_come_from_the_data() {
     let ground = drift("survivors 10 booth P9, hunters 4 W9")
-        .house_rule("steps.booth-marches = { on = 4, hexes = 5 }")
+        .house_rule("steps.booth-marches.claim = { on = 4, hexes = 5 }")
         .house_rule("units.survivors.ring = 2");
     let mut fight = ground.british();
     fight.begin("6 4 6");
@@ -63,13 +63,13 @@ fn booths_roll_his_move_and_his_ring_come_from_the_data() {
 
 #[test]
 fn harwards_roll_comes_from_the_data() {
-    let mut fight = drift("harward 1 P9").house_rule("steps.harward-bolts.on = 2").british();
+    let mut fight = drift("harward 1 P9").house_rule("steps.harward-bolts.claim.on = 2").british();
     assert!(fight.begin("6 2 6").can("to S9") && !fight.can("done"));
 }
 
 #[test]
 fn the_die_that_kills_a_loser_comes_from_the_data() {
-    let mut fight = drift("refugee 1 P9, hunters 4 N9").house_rule("steps.catch.duel.dies_on = 3").zulus();
+    let mut fight = drift("refugee 1 P9, hunters 4 N9").house_rule("steps.hunt.duel.dies_on = 3").zulus();
     assert_eq!(fight.begin("1 2 6").throw("to O9", "3 3").here("P9"), "");
 }
 
@@ -110,7 +110,7 @@ fn the_numbers_of_a_charge_and_a_rout_come_from_the_data() {
 
 #[test]
 fn how_far_a_beaten_man_flees_comes_from_the_data() {
-    let mut fight = drift("refugee 1 P9, hunters 4 N9").house_rule("steps.catch.flees = 2").zulus();
+    let mut fight = drift("refugee 1 P9, hunters 4 N9").house_rule("steps.hunt.flees = 2").zulus();
     fight.begin("1 2 6").throw("to O9", "3 3").act("retreat Q9; retreat R9");
     assert_eq!(fight.here("R9"), "refugee 1");
 }
@@ -137,13 +137,13 @@ fn hunters_who_would_overfill_the_gathered_unit_form_another_where_they_stand() 
     let ground =
         emptied("survivors 10 booth X9, hunters 4 H3, hunters 4 K3").house_rule("units.iviyo.strength = 6");
     let mut fight = ground.british();
-    fight.step("hunters-gather", "");
+    fight.begin("6 2 6");
     assert_eq!([fight.here("H3"), fight.here("K3")], ["iviyo 4 induna", "iviyo 4 induna"]);
 }
 
 #[test]
 fn how_many_leave_the_camp_on_one_roll_comes_from_the_data() {
-    let ground = || drift("").house_rule("steps.escape.figures = 2").british();
+    let ground = || drift("").house_rule("steps.camp.escape.figures = 2").british();
     let mut fight = ground();
     fight.begin("1 1 6").act("to E9; to D8");
     assert_eq!([fight.here("E9"), fight.here("D8")], ["harward 1", "refugee 1"]);

@@ -1,16 +1,23 @@
-//! Distant riflemen, whose hits fall where the dice say.
+//! Fire that nobody aims: by distant riflemen, whose hits fall where the dice say, or on all that is in reach.
 
 use serde::Deserialize;
 
+use super::{Exposure, Perform};
 use crate::engine::mechanics::casualties;
 use crate::engine::mechanics::throw::{self, Throw};
 use crate::engine::prose::{self, Reader};
 use crate::engine::scenario::{Need, Roll, Test};
-use crate::engine::steps::Perform;
-use crate::engine::{KindId, Piece, Play, Purpose, Scenario, ZoneId};
+
+use crate::engine::{KindId, Piece, Play, Purpose, Scenario, Stance, ZoneId};
 
 #[derive(Debug, Deserialize)]
 pub struct Harass {
+    /// With none, every enemy who can fire does so, and each brigade that is within reach of any takes one marker.
+    snipers: Option<Snipers>,
+}
+
+#[derive(Debug, Deserialize)]
+struct Snipers {
     unit: KindId,
     /// Each figure must pass them all, one after another.
     rolls: Vec<Test>,
@@ -33,6 +40,12 @@ struct Location {
 
 impl Harass {
     pub fn pinning(&self, piece: &Piece, men: u8) -> Option<f64> {
+        self.snipers.as_ref()?.pinning(piece, men)
+    }
+}
+
+impl Snipers {
+    pub fn pinning(&self, piece: &Piece, men: u8) -> Option<f64> {
         (piece.kind == self.unit)
             .then(|| self.pinned_by.chance(|total| total <= u16::from(piece.fired_on) + u16::from(men)))
     }
@@ -46,7 +59,28 @@ impl Harass {
 
 impl Perform for Harass {
     fn perform(&self, play: &mut Play) {
-        for id in play.position().pieces_that(|_, piece| piece.kind == self.unit) {
+        match &self.snipers {
+            Some(snipers) => snipers.fire(play),
+            None => Exposure::begin(play),
+        }
+    }
+
+    fn describe(&self, reader: Reader) -> String {
+        let exposure = "Each of your brigades that an enemy could fire at takes one marker, on a unit of your choice, with no test of morale.";
+        self.snipers.as_ref().map_or(exposure.into(), |snipers| snipers.describe(reader))
+    }
+
+    fn is_by_wing(&self) -> bool {
+        self.snipers.is_none()
+    }
+}
+
+impl Snipers {
+    fn fire(&self, play: &mut Play) {
+        for id in play
+            .position()
+            .pieces_that(|_, piece| piece.kind == self.unit && piece.party.stance != Some(Stance::Lying))
+        {
             let piece = &play.state.forces[id];
             let (figures, fired_on, enemy) =
                 (piece.strength, piece.fired_on, play.scenario.rules.enemy_of(piece.side));

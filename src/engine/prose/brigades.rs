@@ -1,0 +1,164 @@
+//! Brigades in words: their events, their units, and a melee as it stands.
+
+use super::{Reader, Weight, capital, count, count_as, list, percent};
+use crate::engine::event::Cause;
+use crate::engine::scenario::MeleeCard;
+use crate::engine::state::{Badge, Piece};
+use crate::engine::{CardId, Event, Journey, Purpose, Scenario, SideId, View};
+use crate::hex::Hex;
+
+/// A piece's brigade by name, or with none its kind.
+pub fn whose(scenario: &Scenario, badge: Badge) -> String {
+    badge.brigade.map_or_else(
+        || scenario.rules.units[badge.kind].name.clone(),
+        |brigade| scenario.board.brigades[brigade].clone(),
+    )
+}
+
+pub(super) fn weight(scenario: &Scenario, event: &Event) -> Option<Weight> {
+    Some(match *event {
+        _ if !scenario.rules.has_brigades() => return None,
+        Event::Flag { .. } | Event::Track { .. } => Weight::Silent,
+        Event::Throw(ref throw) => match throw.purpose {
+            Purpose::Advance | Purpose::Morale if !throw.passes() => Weight::Plain,
+            Purpose::Exploitation | Purpose::Duel => Weight::Plain,
+            _ => Weight::Detail,
+        },
+        Event::Restore { .. } => Weight::Detail,
+        Event::Prevail { .. } | Event::Seize { .. } => Weight::Grave,
+        _ => return None,
+    })
+}
+
+/// `None` for an event that reads the same as in any other game.
+pub(super) fn text(scenario: &Scenario, event: &Event) -> Option<String> {
+    let rules = &scenario.rules;
+    let name = |badge: Badge| capital(&whose(scenario, badge));
+    let unit = |badge: Badge| format!("{} {}", name(badge), rules.units[badge.kind].name);
+    let markers =
+        |badge: Badge, left: u8| count(rules.units[badge.kind].strength.saturating_sub(left), "marker");
+    let side = |side: SideId| &rules.sides[side].name;
+    let went = |&Journey { piece, from, to, others, .. }: &Journey, verb: &str| {
+        format!("{} {from} {verb} {to}.", if others == 0 { unit(piece) } else { name(piece) })
+    };
+    Some(match *event {
+        _ if !rules.has_brigades() => return None,
+        Event::Move(ref journey) => went(journey, "to"),
+        Event::Retreat(ref journey) => went(journey, "back to"),
+        Event::Form { piece, hex, formation, .. } => format!(
+            "{} {hex}: {}.",
+            name(piece),
+            rules.units[piece.kind].formation(formation).unwrap_or_default()
+        ),
+        Event::Hit { piece, cause, .. } if rules.units[piece.kind].is_leader() => {
+            format!(
+                "{} {}.",
+                unit(piece),
+                if cause == Cause::Cornered { "has nobody left to lead" } else { "is killed" }
+            )
+        }
+        Event::Hit { piece, hex, left: 0, cause: Cause::Cornered, .. } => {
+            format!("{} {hex} cannot retreat, and is lost.", unit(piece))
+        }
+        Event::Hit { piece, hex, left: 0, .. } => format!("{} {hex} is shot to pieces.", unit(piece)),
+        Event::Hit { piece, hex, left, cause, .. } => {
+            format!(
+                "{} {hex} {}: {}.",
+                name(piece),
+                if cause == Cause::Continuous { "under fire" } else { "hit" },
+                markers(piece, left)
+            )
+        }
+        Event::Restore { piece, hex, strength } => {
+            format!("{} {hex} recovers: {}.", name(piece), markers(piece, strength))
+        }
+        Event::Melee { piece, target, to, cards: [ours, theirs], .. } => format!(
+            "Melee at {to}: {} with {}, {} with {theirs}.",
+            name(piece),
+            count(ours, "card"),
+            name(target)
+        ),
+        Event::Reveal { sides, cards } => {
+            let played = sides
+                .into_iter()
+                .zip(cards)
+                .filter_map(|(by, card)| Some(format!("{} {}", side(by), face(scenario, card?, by))));
+            format!(
+                "{}{}.",
+                played.collect::<Vec<_>>().join(" against "),
+                if cards.contains(&None) { ", unopposed" } else { "" }
+            )
+        }
+        Event::Round { winner, rounds_won: [attacker, defender] } => {
+            format!(
+                "Round to {}: {attacker}–{defender}.",
+                winner.map_or("nobody".into(), |winner| format!("the {}", side(winner)))
+            )
+        }
+        Event::Prevail { piece, .. } => format!("The melee goes to {}.", whose(scenario, piece)),
+        Event::Seize { zone, side: by } => format!("The {} take {}.", side(by), rules.zones[zone].name),
+        _ => return None,
+    })
+}
+
+/// "Cold Steel (5)".
+fn face(scenario: &Scenario, card: CardId, side: SideId) -> String {
+    let name = Reader::new(scenario, side).card_name(card);
+    match scenario.deck.cards[card].melee {
+        Some(MeleeCard::Number(number)) => format!("{name} ({number})"),
+        _ => name.into(),
+    }
+}
+
+/// All that stands in a hex, a line for each sort: "3 battalions, line. Markers 0 2 1".
+pub fn units(view: View, hex: Hex) -> Vec<String> {
+    let scenario = view.scenario();
+    let mut pieces: Vec<&Piece> = view.forces().at(hex).map(|id| view.piece(id)).collect();
+    let Some(&first) = pieces.first() else { return Vec::new() };
+    let has_leader = view.forces().iter().any(|(_, piece)| piece.is_leader && piece.brigade == first.brigade);
+    let heading = format!(
+        "{}, of {}{}",
+        capital(&whose(scenario, first.badge())),
+        scenario.board.wings[first.wing].name,
+        if has_leader { "" } else { ", no brigadier" }
+    );
+    pieces.sort_by_key(|piece| (piece.kind, piece.party.formation as u8));
+    let lines = pieces
+        .chunk_by(|one, other| (one.kind, one.party.formation) == (other.kind, other.party.formation))
+        .map(|alike| {
+            let kind = &scenario.rules.units[alike[0].kind];
+            if alike[0].is_leader {
+                return format!("With the {}.", kind.name);
+            }
+            let formation =
+                kind.formation(alike[0].party.formation).map(|name| format!(", {name}")).unwrap_or_default();
+            let markers: Vec<String> =
+                alike.iter().map(|piece| (kind.strength - piece.strength).to_string()).collect();
+            format!(
+                "{}{formation}. Markers {}, of {}.",
+                count_as(alike.len() as u32, &kind.name, &kind.plural()),
+                markers.join(" "),
+                kind.strength
+            )
+        });
+    std::iter::once(heading).chain(lines).collect()
+}
+
+/// The melee that is under way, a line for each side.
+pub fn melee(view: View) -> Vec<String> {
+    let Some(melee) = view.melee() else { return Vec::new() };
+    let line = |(id, rounds)| {
+        let piece = view.piece(id);
+        let facts = [
+            Some(format!("{} won", count(rounds, "round"))),
+            Some(format!("{} left", count(view.hand_size(view.commander(piece.wing)) as u32, "card"))),
+            view.morale(id, 1).map(|chance| format!("{} to stand Fire", percent(chance))),
+        ];
+        format!(
+            "{}: {}.",
+            capital(&whose(view.scenario(), piece.badge())),
+            list(facts.into_iter().flatten(), "and")
+        )
+    };
+    melee.leads.into_iter().zip(melee.rounds_won).map(line).collect()
+}
