@@ -9,7 +9,7 @@ use super::Failure;
 use crate::content::{Library, printable};
 use crate::engine::{By, Scenario, WingId};
 use crate::players::Level;
-use crate::table::{Holder, Setup};
+use crate::table::{Holder, Seats, Setup};
 
 /// A hex-and-card wargame of the Zulu War. With no command, it opens the title screen.
 #[derive(Parser)]
@@ -98,7 +98,7 @@ pub struct Battle {
     /// The same seed gives the same deal and dice
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Give a side or a wing to the computer. The level is `regular` or `random`, or `solo` where the rules play a side
+    /// Give a side or a wing to the computer. The level is `random`, `greedy`, `regular` or `veteran`, or `solo` where the rules play a side
     #[arg(long, value_name = "WHO=LEVEL", value_parser = computer)]
     computer: Vec<Assignment>,
 }
@@ -120,6 +120,9 @@ pub struct Sim {
     /// How many games to play
     #[arg(long, value_name = "N", default_value = "1000")]
     pub games: NonZero<u64>,
+    /// Play the same seeds with this other deck too, and say what differs
+    #[arg(long, value_name = "DECK")]
+    pub against: Option<String>,
     /// How many cores to use [default: all]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
@@ -150,18 +153,24 @@ fn computer(text: &str) -> Result<Assignment, String> {
 }
 
 impl Battle {
-    /// The level of each wing in a game between computers.
+    /// The level of each wing in a game between computers: `regular`, unless another is given.
     pub fn levels(&self, library: &Library) -> Result<(Setup, By<WingId, Level>), Failure> {
-        let setup = self.setup(library, &[])?;
+        let mut setup = Setup::new(library.files(&self.board, self.deck.as_deref())?)?;
+        setup.seats = Seats::hotseat(&setup.scenario);
+        let setup = self.seat(setup, &[])?;
         let level =
             |holder: &Holder| if let Holder::Computer(level) = *holder { level } else { Level::Regular };
         let levels = setup.seats.wings.iter().map(|(_, seat)| level(&seat.holder)).collect();
         Ok((setup, levels))
     }
 
-    /// Loads the battle and fills its seats. What is said of a wing outranks what is said of its side.
+    /// Loads the battle and fills its seats.
     pub fn setup(&self, library: &Library, players: &[Assignment]) -> Result<Setup, Failure> {
-        let mut setup = Setup::new(library.files(&self.board, self.deck.as_deref())?)?;
+        self.seat(Setup::new(library.files(&self.board, self.deck.as_deref())?)?, players)
+    }
+
+    /// What is said of a wing outranks what is said of its side.
+    fn seat(&self, mut setup: Setup, players: &[Assignment]) -> Result<Setup, Failure> {
         let mut assignments: Vec<&Assignment> = players.iter().chain(&self.computer).collect();
         assignments.sort_by_key(|assignment| setup.scenario.rules.sides.find(&assignment.who).is_none());
         for (index, Assignment { who, holder }) in assignments.iter().enumerate() {
@@ -176,6 +185,10 @@ impl Battle {
             }
         }
         Ok(setup)
+    }
+
+    pub fn with_deck(&self, library: &Library, deck: &str) -> Result<Setup, Failure> {
+        Ok(Setup::new(library.files(&self.board, Some(deck))?)?)
     }
 
     pub fn seed(&self) -> u64 {

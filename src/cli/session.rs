@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 use std::path::Path;
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::thread;
 use std::time::{Duration, SystemTime};
 
 use ratatui::buffer::Buffer;
@@ -9,13 +11,15 @@ use ratatui::buffer::Buffer;
 use super::args::fresh_seed;
 use super::{Failure, Home};
 use crate::content::{Shelf, printable};
-use crate::table::{Autosave, Setup, Table};
-use crate::tui::{BattleScreen, Input, Look, Offer, Request, SetupScreen, TitleScreen};
+use crate::table::{Answer, Autosave, Setup, Table};
+use crate::tui::{BattleScreen, Input, Look, Offer, Request, SetupScreen, TableRequest, TitleScreen};
 
 /// How many unfinished games the title screen offers.
 const CONTINUES: usize = 3;
 /// How far back it looks for them.
 const SAVES_READ: usize = 30;
+/// How often it looks to see whether a computer has made up its mind.
+const THINKING_POLL: Duration = Duration::from_millis(15);
 
 enum Screen {
     Title(TitleScreen),
@@ -33,11 +37,13 @@ pub enum Interruption {
 pub struct Session {
     home: Home,
     screen: Screen,
+    /// A computer is thinking, on a thread of its own.
+    thinking: Option<Receiver<Answer>>,
 }
 
 impl Session {
     pub fn at_title(home: Home) -> Self {
-        Self { screen: title(&home), home }
+        Self { screen: title(&home), home, thinking: None }
     }
 
     pub fn playing(home: Home, setup: Setup, seed: u64, save: Option<&Path>) -> Result<Self, Failure> {
@@ -46,7 +52,7 @@ impl Session {
         if let Some(path) = save {
             home.saves.remember(path);
         }
-        Ok(Self { screen: battle(table, None), home })
+        Ok(Self { screen: battle(table, None), home, thinking: None })
     }
 
     pub fn resuming(home: Home, save: Option<&Path>) -> Result<Self, Failure> {
@@ -56,7 +62,7 @@ impl Session {
         let path = path.ok_or_else(|| Failure::Other("there is no saved game to resume".into()))?;
         let (table, notice) = Table::resume(&path)?;
         home.saves.remember(&path);
-        Ok(Self { screen: battle(table, notice), home })
+        Ok(Self { screen: battle(table, notice), home, thinking: None })
     }
 
     pub fn draw(&mut self, buffer: &mut Buffer, look: Look) {
@@ -70,7 +76,8 @@ impl Session {
     /// How long until the screen changes by itself, if it will.
     pub fn wake_in(&self) -> Option<Duration> {
         let Screen::Battle(battle) = &self.screen else { return None };
-        battle.0.wake_in(&battle.1)
+        let wait = battle.0.wake_in(&battle.1)?;
+        Some(if self.thinking.is_some() { wait.max(THINKING_POLL) } else { wait })
     }
 
     pub fn tick(&mut self, elapsed: Duration) {
@@ -113,7 +120,21 @@ impl Session {
     fn grant(&mut self, request: Request) -> Option<Interruption> {
         match (request, &mut self.screen) {
             (Request::Quit, _) => return Some(Interruption::Quit),
-            (Request::Title, _) => self.screen = title(&self.home),
+            (Request::Title, _) => (self.screen, self.thinking) = (title(&self.home), None),
+            (Request::Table(TableRequest::Proceed | TableRequest::Hurry), Screen::Battle(battle))
+                if battle.1.computer_must_think() =>
+            {
+                let (screen, table) = &mut **battle;
+                match self.thinking.get_or_insert_with(|| think(table)).try_recv() {
+                    Err(TryRecvError::Empty) => return None,
+                    Ok(answer) => drop(table.accept(answer)),
+                    // No thread could be had.
+                    Err(TryRecvError::Disconnected) => drop(table.let_computer_act()),
+                }
+                self.thinking = None;
+                table.answer_unasked();
+                screen.refresh(table, None);
+            }
             (Request::SetUp(offer), _) => {
                 let other_decks = self.other_decks(&offer);
                 self.screen = Screen::Setup(SetupScreen::new(offer.setup, other_decks).into());
@@ -129,6 +150,7 @@ impl Session {
             (Request::Table(order), Screen::Battle(battle)) => {
                 let (screen, table) = &mut **battle;
                 let verdict = order.carry_out(table);
+                self.thinking.take_if(|_| !table.computer_must_think());
                 screen.refresh(table, verdict.err());
             }
             (Request::Resume(_) | Request::Table(_), _) => {}
@@ -146,6 +168,15 @@ impl Session {
         });
         others.filter(|other| other.files != offer.setup.files).collect()
     }
+}
+
+fn think(table: &Table) -> Receiver<Answer> {
+    let (sender, receiver) = mpsc::channel();
+    if let Some(question) = table.question() {
+        // If it cannot start, the sender is dropped, and the receiver says so.
+        let _ = thread::Builder::new().spawn(move || drop(sender.send(question.answer())));
+    }
+    receiver
 }
 
 fn battle(mut table: Table, notice: Option<String>) -> Screen {

@@ -7,7 +7,7 @@ use super::problem::{Problems, nearest};
 use super::reader::Reader;
 use super::rules::{self, MOST_STEPS, Steps};
 use crate::engine::scenario::{Card, Deck, MeleeCard, Reading, Rules};
-use crate::engine::{By, CardId, List, Roster, SideId, Step, StepId, prose};
+use crate::engine::{By, List, SideId, Step, StepId, prose};
 
 const MOST_CARDS: usize = 2000;
 const MOST_ALTERNATIVES: usize = 9;
@@ -32,24 +32,25 @@ pub fn read(mut root: Node, rules: &Rules, steps: &mut Steps, reader: &mut Reade
         format!("a deck has from 1 to {MOST_CARDS} cards, each under a heading such as [cards.probe-left]")
     });
 
+    // A deck of the wrong sort would be wrong in every card, and that would bury the one cause.
+    let is_for_melee = steps.entries().any(|step| matches!(step, Step::CardMelee(_)));
+    if let Some(misfit) = fields
+        .iter()
+        .find(|field| field.node.get("number").or(field.node.get("fire")).is_some() != is_for_melee)
+    {
+        let cause = if is_for_melee {
+            "these rules fight melees with cards, so each needs a `number` or `fire = true`"
+        } else {
+            "this card is for a melee of cards, and these rules have none"
+        };
+        return Err(misfit.key_place.problem(cause).into());
+    }
     let file: Option<DeckFile> = reader.read(&root);
     let mut cards = CardReader { rules, steps, reader };
-    let cards: Roster<CardId, Card> =
-        fields.iter().take(MOST_CARDS).map(|field| (field.key.clone(), cards.card(field))).collect();
+    let cards = fields.iter().take(MOST_CARDS).map(|field| (field.key.clone(), cards.card(field))).collect();
     reader.require(steps.len() <= MOST_STEPS, &root, || {
         format!("the limit on the effects of a whole deck is {MOST_STEPS}")
     });
-    let is_for_melee = steps.entries().any(|step| matches!(step, Step::CardMelee(_)));
-    for (field, card) in fields.iter().zip(cards.entries()) {
-        reader.require(card.melee.is_some() == is_for_melee, &field.key_node(), || {
-            if is_for_melee {
-                "these rules fight melees with cards, so each needs a `number` or `fire = true`"
-            } else {
-                "this card is for a melee of cards, and these rules have none"
-            }
-            .into()
-        });
-    }
     let deck = reader.verdict(file.map(|file| Deck { name: file.name, cards }))?;
     reader.require(deck.copies().count() <= MOST_CARDS, &root, || {
         format!("the limit on a deck is {MOST_CARDS} cards")

@@ -55,7 +55,7 @@ impl Files {
         let deck = self.deck.as_ref().map(|deck| deck::read(deck.merged()?, &rules, &mut steps, &mut reader));
         let deck = deck.transpose()?.unwrap_or_default();
         let board = board::read(self.board.merged()?, &rules, &deck, &steps, &reader)?;
-        Ok(Scenario { rules, deck, board, steps })
+        Ok(Scenario::new(rules, deck, board, steps))
     }
 
     /// A board on the built-in rules and deck that it names, each with some TOML laid over it.

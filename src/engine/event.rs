@@ -400,6 +400,16 @@ impl Event {
         )
     }
 
+    /// The cards that it plays or turns.
+    pub fn cards(&self) -> impl Iterator<Item = CardId> + use<> {
+        let cards = match *self {
+            Self::Play { card, .. } | Self::Card { card, .. } => [Some(card), None],
+            Self::Reveal { cards, .. } => cards,
+            _ => [None; 2],
+        };
+        cards.into_iter().flatten()
+    }
+
     /// The battle dice that it shows.
     pub fn dice(&self) -> Option<&Faces> {
         match self {

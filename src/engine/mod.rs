@@ -28,10 +28,14 @@ pub use id::{
     BandId, BrigadeId, By, CardId, FaceId, FeatureId, GradeId, Id, IdSet, KindId, List, MOST_IN_SET, Roster,
     SideId, StageId, StepId, TerrainId, TrackId, WeaponId, WingId, ZoneId,
 };
+pub use mechanics::outlook::{Outlook, Row};
 use position::{Play, Position};
-pub use preview::{Forecast, Preview};
+use preview::Forecast;
+pub use preview::Preview;
 pub use scenario::Scenario;
-pub use state::{Badge, Duty, Formation, Nerve, Party, Piece, PieceId, Ruin, Siege, Stance, Work, Works};
+pub use state::{
+    Badge, Duty, Formation, Nerve, Orders, Party, Piece, PieceId, Ruin, Siege, Stance, Work, Works,
+};
 pub use steps::Step;
 pub use view::View;
 

@@ -40,7 +40,7 @@ impl<'a> Position<'a> {
         let who = if kind.splits && piece.strength > 1 {
             format!("the party of {}", piece.strength)
         } else if let Some(brigade) = piece.brigade {
-            format!("the {} {}", self.scenario.board.brigades[brigade], kind.name)
+            self.scenario.board.brigades[brigade].clone()
         } else {
             kind.the()
         };

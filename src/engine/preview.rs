@@ -8,7 +8,7 @@ use super::mechanics::pool::Pool;
 use super::mechanics::shot::Fire;
 use super::mechanics::strike::Toll;
 use super::scenario::{Need, Roll};
-use super::state::{Formation, PieceId, Work};
+use super::state::{Formation, Orders, PieceId, Work};
 use super::{Position, Purpose};
 use crate::hex::{Hex, Path};
 
@@ -73,6 +73,8 @@ pub enum Preview {
         chance: f64,
         risk: f64,
     },
+    /// What an order would let a piece do.
+    Orders(Orders),
     Toll(Toll),
     /// The chance of success.
     Chance(f64),

@@ -1,12 +1,16 @@
 //! Computer players, and the judgement that the screen borrows from them. They see only a [`View`].
 
+mod greedy;
 mod plan;
 mod regular;
+mod scheme;
 mod solo;
 mod standing;
+mod veteran;
 
 pub use plan::{Intention, plan};
 pub use regular::Judge;
+use scheme::{Scheme, Temper};
 use serde::{Deserialize, Serialize};
 pub use standing::{AidOrder, StandingOrder};
 
@@ -17,34 +21,67 @@ use crate::engine::{Action, Dice, Scenario, View, WingId};
 pub enum Level {
     /// Any legal action, each as likely as the next.
     Random,
-    /// The action that looks best, with no search.
+    /// The most orders, the nearest enemy and the best shot, with no thought for what follows.
+    Greedy,
+    /// The plan that looks best.
     Regular,
+    /// The plan that turns out best, when several are tried.
+    Veteran,
     /// The procedure that a rule set has for one of its sides.
     Solo,
 }
 
 impl Level {
-    pub const ALL: [Self; 3] = [Self::Solo, Self::Regular, Self::Random];
+    pub const ALL: [Self; 5] = [Self::Solo, Self::Regular, Self::Veteran, Self::Greedy, Self::Random];
 
     pub fn suits(self, scenario: &Scenario, wing: WingId) -> bool {
         self != Self::Solo || scenario.rules.sides[scenario.side_of(wing)].solo
     }
 
     pub const fn id(self) -> &'static str {
-        match self {
-            Self::Random => "random",
-            Self::Regular => "regular",
-            Self::Solo => "solo",
-        }
+        ["random", "greedy", "regular", "veteran", "solo"][self as usize]
+    }
+
+    /// As a player that has not seen the game before.
+    #[cfg(test)]
+    pub fn choose(self, view: View, dice: &mut Dice) -> Option<Action> {
+        Player::default().choose(self, view, dice)
+    }
+}
+
+/// What a computer remembers from one decision to the next: what it means to do with the turn.
+#[derive(Clone, Debug, Default)]
+pub struct Player {
+    scheme: Scheme,
+    /// The round and the turn that the scheme is for.
+    turn: Option<(u32, WingId)>,
+}
+
+impl Player {
+    /// Whether its next choice will take long enough to be noticed.
+    pub fn must_think(&self, level: Level, view: View) -> bool {
+        level == Level::Veteran
+            && veteran::is_worth_searching(view)
+            && (veteran::is_answer(view) || self.turn != Some((view.round(), view.turn())))
     }
 
     /// `dice` are the player's own, never the game's. `None` if it is not this side's to act.
-    pub fn choose(self, view: View, dice: &mut Dice) -> Option<Action> {
-        let actions = view.actions();
-        match self {
-            Self::Random => actions.get(dice.below(actions.len())).copied(),
-            Self::Regular => Judge::new(view).best().map(|(action, _)| action),
-            Self::Solo => solo::choose(view, dice),
+    pub fn choose(&mut self, level: Level, view: View, dice: &mut Dice) -> Option<Action> {
+        let (actions, turn) = (view.actions(), Some((view.round(), view.turn())));
+        if self.must_think(level, view) {
+            *self = Self { scheme: veteran::search(view, dice), turn };
+        } else if self.turn != turn {
+            self.scheme = Scheme::default();
+        }
+        match level {
+            Level::Random => actions.get(dice.below(actions.len())).copied(),
+            Level::Greedy => greedy::choose(view),
+            Level::Solo => solo::choose(view, dice),
+            Level::Regular => {
+                self.turn = turn;
+                self.scheme.choose(view)
+            }
+            Level::Veteran => self.scheme.choose(view),
         }
     }
 }

@@ -37,8 +37,9 @@ fn is_errand(view: View, event: &Event) -> bool {
 /// is simply its best as things stand.
 pub fn plan(view: View) -> Vec<Intention> {
     let (mut game, mut journal, mut plan) = (view.imagine(&mut Dice::new(0)), Journal::default(), Vec::new());
+    let is_whole_turn = view.scenario().rules.has_battle_dice();
     while game.to_act() == view.to_act()
-        && game.actor_view().step() == view.step()
+        && (is_whole_turn || game.actor_view().step() == view.step())
         && !journal.events.iter().any(|event| event.is_final() && !is_errand(view, event))
     {
         let judge = Judge::new(game.actor_view());
@@ -54,7 +55,11 @@ pub fn plan(view: View) -> Vec<Intention> {
             break;
         }
         plan.push(Intention::new(game.actor_view(), action));
-        if game.apply(action, &mut journal).is_err() {
+        // An ally is taken to agree, and what an enemy will choose in secret cannot be planned for.
+        let answer = matches!(action, Action::Swap { .. }).then_some(Action::Accept);
+        if [action].into_iter().chain(answer).any(|action| game.apply(action, &mut journal).is_err())
+            || view.melee().is_some()
+        {
             break;
         }
     }
@@ -62,6 +67,7 @@ pub fn plan(view: View) -> Vec<Intention> {
     let is_told = |index: usize| match plan[index].action {
         Action::Pick(_) | Action::Take(_) | Action::TakeLed(_) => index + 1 == plan.len(),
         Action::Done => index == 0,
+        Action::Order(_) => !is_whole_turn || matches!(view.actions().first(), Some(Action::Order(_))),
         Action::Stay | Action::Aid(_) => index == 0,
         _ => true,
     };

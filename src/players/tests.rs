@@ -1,29 +1,109 @@
-use super::Level;
-use crate::engine::{By, Id, SideId};
-use crate::sim::simulate;
+use super::{Level, Player};
+use crate::engine::{Action, By, Dice, Event, Game, Journal, SideId};
+use crate::sim::{Series, Tally};
+use crate::table::{Setup, Table};
 use crate::tests::fixture;
 
 /// Proposals are `regular`'s actions, so this is also what accepting them all is worth.
 #[test]
 fn regular_does_clearly_better_than_random_on_either_side_of_every_board() {
-    const GAMES: u64 = 16;
-    for setup in fixture::every_board() {
-        let scenario = &setup.scenario;
+    for Setup { scenario, .. } in fixture::every_board() {
         // Against the same opponent, on the same seeds.
-        let wins = |side: SideId, level: Level| {
+        let play = |random: Option<SideId>| -> Tally {
             let levels = By::each(&scenario.board.wings, |wing| {
-                if scenario.side_of(wing) == side { level } else { Level::Regular }
+                if Some(scenario.side_of(wing)) == random { Level::Random } else { Level::Regular }
             });
-            simulate(scenario, &levels, GAMES, 7).wins[side]
+            Series { levels: &levels, games: 16, seed: 7, progress: &|| () }.play(&scenario)
         };
-        let first = wins(SideId::from_index(0), Level::Regular);
-        for (side, regular) in [(0, first), (1, GAMES - first)] {
-            let random = wins(SideId::from_index(side), Level::Random);
+        let even = play(None);
+        for side in scenario.rules.sides.indices() {
+            let (odd, enemy) = (play(Some(side)), scenario.rules.enemy_of(side));
+            // A side that seldom wins either way is judged by the harm that it does.
+            let does_more_harm = even.wins[side] >= odd.wins[side]
+                && even.losses[enemy].mean() > 2.0 * odd.losses[enemy].mean();
             assert!(
-                regular >= random + 3,
-                "{}, side {side}: {regular} wins against {random}",
-                scenario.board.name
+                even.wins[side] >= odd.wins[side] + 3 || does_more_harm,
+                "{}, {side:?}: {} wins against {}",
+                scenario.board.name,
+                even.wins[side],
+                odd.wins[side]
             );
         }
     }
+}
+
+fn choice(table: &Table, level: Level) -> String {
+    table.actor_view().write(level.choose(table.actor_view(), &mut Dice::new(3)).unwrap())
+}
+
+#[test]
+fn the_choice_owes_nothing_to_the_enemys_hand_or_the_order_of_the_deck() {
+    let table = Table::new(fixture::built_in("mission"), 4, None);
+    let cards = |game: &Game| game.state().cards.clone();
+    for (seed, level) in [(1, Level::Regular), (2, Level::Regular), (1, Level::Veteran), (2, Level::Veteran)]
+    {
+        let twin = table.actor_view().imagine(&mut Dice::new(seed));
+        assert!(
+            cards(&twin).pile != cards(table.game()).pile && cards(&twin).hands != cards(table.game()).hands
+        );
+        let turn = |mut game: Game| {
+            let (mut player, mut whim, mut journal, mut actions) =
+                (Player::default(), Dice::new(9), Journal::default(), Vec::new());
+            while !journal.events.iter().any(Event::is_final) {
+                actions.push(player.choose(level, game.actor_view(), &mut whim).unwrap());
+                game.apply(actions[actions.len() - 1], &mut journal).unwrap();
+            }
+            actions
+        };
+        assert_eq!(turn(twin), turn(table.game().clone()));
+    }
+}
+
+#[test]
+fn veteran_has_a_legal_plan_on_every_board_and_the_same_one_for_the_same_seed() {
+    for setup in fixture::every_board() {
+        let table = Table::new(setup, 1, None);
+        let [one, other] = [(); 2].map(|()| choice(&table, Level::Veteran));
+        assert!(one == other && table.lines().contains(&one));
+    }
+}
+
+#[test]
+fn it_swaps_for_an_allys_card_when_its_own_order_nobody() {
+    let board = fixture::BOARD
+        .replace(r#""attack-centre", "rally", "probe-left""#, r#""probe-right", "skirmish-right", "bombard""#)
+        .replace(r#""skirmish-right", "bombard", "leadership""#, r#""attack-centre", "rally", "probe-left""#)
+        .replace(r#", "I7"]"#, "]");
+    let table = Table::new(fixture::setup_of(&board), 1, None);
+    for level in [Level::Regular, Level::Veteran] {
+        let line = choice(&table, level);
+        assert!(line.starts_with("swap ") && line.ends_with(" attack-centre"), "{line}");
+    }
+}
+
+#[test]
+fn it_gives_ground_to_save_a_unit() {
+    let mut table = fixture::table();
+    table.run(fixture::TO_MOVES).run("done; dice infantry sabres; battle E7 E4");
+    assert_eq!([Level::Regular, Level::Veteran].map(|level| choice(&table, level)), ["convert 1"; 2]);
+}
+
+#[test]
+fn a_refused_swap_is_followed_by_a_card_that_is_in_the_hand() {
+    let scenario = fixture::built_in("mission").scenario;
+    let mut refusals = 0;
+    for seed in 0..20 {
+        let (mut game, mut player) =
+            (Game::new(scenario.clone(), seed, &mut Journal::default()), Player::default());
+        let mut next =
+            |game: &Game| player.choose(Level::Regular, game.actor_view(), &mut Dice::new(0)).unwrap();
+        if let swap @ Action::Swap { .. } = next(&game) {
+            for action in [swap, Action::Refuse] {
+                game.apply(action, &mut Journal::default()).unwrap();
+            }
+            assert!(game.actions().contains(&next(&game)));
+            refusals += 1;
+        }
+    }
+    assert!(refusals > 0);
 }

@@ -1,77 +1,107 @@
 //! Many games between computer players, in parallel.
 
+mod statistics;
+mod tally;
+
 use std::sync::Arc;
 
 use rayon::prelude::*;
+pub use statistics::{Difference, Histogram, wilson};
+pub use tally::Tally;
 
-use crate::engine::{By, Dice, Game, Journal, Scenario, SideId, WingId};
-use crate::players::Level;
+use crate::engine::{By, Dice, Game, Journal, Scenario, WingId};
+use crate::players::{Level, Player};
 
 /// A game that has not ended after this many actions is unfinished.
 pub const MOST_ACTIONS: u64 = 100_000;
 
-/// The sum of some games.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Tally {
+/// Which games are played, and by whom. Each has a seed of its own and all that is kept of it is whole numbers,
+/// so nothing depends on how the work is shared out.
+#[derive(Clone, Copy)]
+pub struct Series<'a> {
+    pub levels: &'a By<WingId, Level>,
     pub games: u64,
-    pub wins: By<SideId, u64>,
-    pub draws: u64,
-    pub unfinished: u64,
-    pub actions: u64,
-    pub rounds: u64,
+    pub seed: u64,
+    /// Called as each game ends.
+    pub progress: &'a (dyn Fn() + Sync),
 }
 
-impl Tally {
-    fn empty(scenario: &Scenario) -> Self {
-        Self {
-            games: 0,
-            wins: By::each(&scenario.rules.sides, |_| 0),
-            draws: 0,
-            unfinished: 0,
-            actions: 0,
-            rounds: 0,
+/// Two scenarios that differ in their decks, on the same seeds.
+pub struct Comparison {
+    pub tallies: [Tally; 2],
+    /// The first less the second, game by game: in wins for the first side, and in rounds.
+    pub wins: Difference,
+    pub rounds: Difference,
+}
+
+impl Series<'_> {
+    pub fn play(self, scenario: &Arc<Scenario>) -> Tally {
+        let each = self.seeds().fold(
+            || Tally::new(scenario),
+            |mut tally, seed| {
+                self.play_out(scenario, seed, &mut tally);
+                tally
+            },
+        );
+        each.reduce(|| Tally::new(scenario), Tally::plus)
+    }
+
+    pub fn compare(self, scenarios: [&Arc<Scenario>; 2]) -> Comparison {
+        let empty = || Comparison {
+            tallies: scenarios.map(|scenario| Tally::new(scenario)),
+            wins: Difference::default(),
+            rounds: Difference::default(),
+        };
+        let each = self.seeds().fold(empty, |mut all, seed| {
+            let [one, other] =
+                [0, 1].map(|which| self.play_out(scenarios[which], seed, &mut all.tallies[which]));
+            let has_won = |game: &Game| {
+                game.outcome()
+                    .is_some_and(|outcome| outcome.winner == game.scenario().rules.sides.indices().next())
+            };
+            all.wins.add(i64::from(has_won(&one)) - i64::from(has_won(&other)));
+            all.rounds.add(i64::from(one.view(None).round()) - i64::from(other.view(None).round()));
+            all
+        });
+        each.reduce(
+            empty,
+            |Comparison { tallies: [one, other], wins, rounds },
+             Comparison { tallies: [more, further], wins: w, rounds: r }| Comparison {
+                tallies: [one.plus(more), other.plus(further)],
+                wins: wins.plus(w),
+                rounds: rounds.plus(r),
+            },
+        )
+    }
+
+    fn seeds(self) -> impl ParallelIterator<Item = u64> {
+        let first = Dice::new(self.seed).seed();
+        (0..self.games).into_par_iter().map(move |game| first.wrapping_add(game))
+    }
+
+    fn play_out(self, scenario: &Arc<Scenario>, seed: u64, tally: &mut Tally) -> Game {
+        let (mut journal, mut whim, levels) = (Journal::default(), Dice::new(seed), self.levels);
+        let mut game = Game::shared(
+            scenario.clone(),
+            whim.seed(),
+            |one, other| levels[one] == levels[other],
+            &mut journal,
+        );
+        let (mut players, mut actions, mut in_play) =
+            (By::each(&scenario.board.wings, |_| Player::default()), 0, None);
+        while actions < MOST_ACTIONS
+            && let Some(wing) = game.to_act()
+            && let Some(action) = players[wing].choose(levels[wing], game.actor_view(), &mut whim)
+            && game.apply(action, &mut journal).is_ok()
+        {
+            journal.events.drain(..).for_each(|event| tally.watch(scenario, &event, &mut in_play));
+            actions += 1;
         }
-    }
-
-    fn plus(self, other: &Self) -> Self {
-        Self {
-            games: self.games + other.games,
-            wins: self.wins.iter().map(|(side, wins)| wins + other.wins[side]).collect(),
-            draws: self.draws + other.draws,
-            unfinished: self.unfinished + other.unfinished,
-            actions: self.actions + other.actions,
-            rounds: self.rounds + other.rounds,
-        }
+        tally.close(game.view(None), actions);
+        (self.progress)();
+        game
     }
 }
 
-/// Each game has a seed of its own, so the tally does not depend on how the work is shared out.
-pub fn simulate(scenario: &Arc<Scenario>, levels: &By<WingId, Level>, games: u64, seed: u64) -> Tally {
-    let first = Dice::new(seed).seed();
-    (0..games)
-        .into_par_iter()
-        .map(|game| play_out(scenario, levels, first.wrapping_add(game)))
-        .reduce(|| Tally::empty(scenario), |sum, tally| sum.plus(&tally))
-}
-
-fn play_out(scenario: &Arc<Scenario>, levels: &By<WingId, Level>, seed: u64) -> Tally {
-    let (mut journal, mut whim) = (Journal::default(), Dice::new(seed));
-    let mut game =
-        Game::shared(scenario.clone(), whim.seed(), |one, other| levels[one] == levels[other], &mut journal);
-    let mut tally = Tally { games: 1, ..Tally::empty(scenario) };
-    while tally.actions < MOST_ACTIONS
-        && let Some(wing) = game.to_act()
-        && let Some(action) = levels[wing].choose(game.actor_view(), &mut whim)
-        && game.apply(action, &mut journal).is_ok()
-    {
-        journal.events.clear();
-        tally.actions += 1;
-    }
-    tally.rounds = game.view(None).round().into();
-    match game.outcome().map(|outcome| outcome.winner) {
-        Some(Some(winner)) => tally.wins[winner] = 1,
-        Some(None) => tally.draws = 1,
-        None => tally.unfinished = 1,
-    }
-    tally
-}
+#[cfg(test)]
+mod tests;

@@ -2,6 +2,7 @@
 
 mod autosave;
 mod command;
+mod computer;
 mod record;
 mod resume;
 mod saves;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 
 pub use autosave::{Autosave, SaveError};
 pub use command::Command;
+pub use computer::Answer;
 use record::{Entry, Header, Record};
 pub use saves::{Saves, Summary};
 pub use seats::{Holder, Seats};
@@ -19,10 +21,8 @@ use seats::{SavedSeats, Seat};
 
 use crate::content::json::Codec;
 use crate::content::{Files, Problems};
-use crate::engine::{
-    Action, Checkpoint, Dice, Event, Game, Journal, Refusal, Scenario, SideId, View, WingId,
-};
-use crate::players::{AidOrder, Judge, StandingOrder};
+use crate::engine::{Action, By, Checkpoint, Event, Game, Journal, Refusal, Scenario, SideId, View, WingId};
+use crate::players::{AidOrder, Player, StandingOrder};
 
 const NO_UNDO: &str = "There is nothing that can be undone.";
 
@@ -46,6 +46,7 @@ impl Setup {
 pub struct Table {
     game: Game,
     seats: Seats,
+    players: By<WingId, Player>,
     seed: u64,
     log: Vec<Event>,
     /// Earlier states that undo can go back to, each with the length of the log then.
@@ -72,8 +73,16 @@ impl Table {
         let mut journal = Journal::with_checkpoints();
         let game =
             Game::shared(scenario, seed, |one, other| seats.holder(one) == seats.holder(other), &mut journal);
-        let mut table =
-            Self { game, seats, seed, log: journal.events.clone(), snapshots: Vec::new(), codec, save };
+        let mut table = Self {
+            players: players(&seats),
+            game,
+            seats,
+            seed,
+            log: journal.events.clone(),
+            snapshots: Vec::new(),
+            codec,
+            save,
+        };
         table.record(Entry { events: journal.events, ..Entry::default() }, journal.checkpoint);
         table
     }
@@ -151,48 +160,9 @@ impl Table {
     /// Answers whatever nobody needs to be asked: a swap between one person's two wings, or a
     /// question that a standing order covers.
     pub fn answer_unasked(&mut self) {
-        while let Some(action) = self.own_swap().or_else(|| self.standing_answer(&self.game))
+        while let Some(action) = self.unasked()
             && self.command(&Command::Act(action)).is_ok()
         {}
-    }
-
-    pub fn computer_is_to_act(&self) -> bool {
-        self.game.to_act().is_some_and(|wing| !self.seats.holder(wing).is_person())
-    }
-
-    /// Lets a computer take one action. Returns whether one did.
-    pub fn let_computer_act(&mut self) -> bool {
-        let Some(Holder::Computer(level)) = self.game.to_act().map(|wing| self.seats.holder(wing)) else {
-            return false;
-        };
-        // Seeded by how far the game has come, so that a resumed game goes on as it would have.
-        let progress = self.log.len() as u64 * 1000 + self.game.actions().len() as u64;
-        let mut whim = Dice::new(Dice::new(self.seed).seed().wrapping_add(progress));
-        level
-            .choose(self.actor_view(), &mut whim)
-            .is_some_and(|action| self.command(&Command::Act(action)).is_ok())
-    }
-
-    /// Does what `regular` would for the rest of the phase, planning again after each roll. It goes on
-    /// through whatever the enemy need not be asked, and stops at a choice of card.
-    pub fn accept_proposal(&mut self) {
-        let (wing, step, first_event) = (self.game.to_act(), self.actor_view().step(), self.log.len());
-        while self.actor_view().step() == step
-            && !self.actor_view().needs_cards()
-            && !self.log[first_event..].iter().any(|event| matches!(event, Event::Turn { .. }))
-        {
-            let view = self.actor_view();
-            let has_acted = if view.to_act() == wing {
-                Judge::new(view).best().is_some_and(|(action, _)| self.command(&Command::Act(action)).is_ok())
-            } else if let Some(action) = self.standing_answer(&self.game) {
-                self.command(&Command::Act(action)).is_ok()
-            } else {
-                view.subject().is_some() && self.let_computer_act()
-            };
-            if !has_acted {
-                return;
-            }
-        }
     }
 
     /// It holds for every wing that the same person has.
@@ -229,9 +199,13 @@ impl Table {
         self.save.iter_mut().for_each(Autosave::sync);
     }
 
+    fn unasked(&self) -> Option<Action> {
+        self.own_swap().or_else(|| self.standing_answer(&self.game))
+    }
+
     fn standing_answer(&self, game: &Game) -> Option<Action> {
         let (seat, view) = (&self.seats.wings[game.to_act()?], game.actor_view());
-        seat.standing_order.answer(view).or_else(|| seat.aid.answer(view).filter(|_| seat.holder.is_person()))
+        seat.standing_order.answer(view).or_else(|| seat.holder.is_person().then(|| seat.aid.answer(view))?)
     }
 
     fn own_swap(&self) -> Option<Action> {
@@ -285,6 +259,10 @@ impl Table {
     }
 }
 
+fn players(seats: &Seats) -> By<WingId, Player> {
+    seats.wings.iter().map(|_| Player::default()).collect()
+}
+
 #[cfg(test)]
 impl Table {
     pub fn game(&self) -> &Game {
@@ -294,7 +272,16 @@ impl Table {
     /// The same table, unsaved, with another game on it.
     pub fn with_game(&self, game: Game) -> Self {
         let (seats, log, snapshots) = (self.seats.clone(), self.log.clone(), self.snapshots.clone());
-        Self { codec: Codec::new(game.scenario()), game, seats, seed: self.seed, log, snapshots, save: None }
+        Self {
+            players: players(&seats),
+            codec: Codec::new(game.scenario()),
+            game,
+            seats,
+            seed: self.seed,
+            log,
+            snapshots,
+            save: None,
+        }
     }
 }
 

@@ -47,8 +47,16 @@ impl Table {
             .map_err(|error| damaged(number, error.to_string()))?;
         let seats =
             seats.1.restore(&scenario).ok_or_else(|| damaged(seats.0, "a wing has no seat".into()))?;
-        let mut table =
-            Self { game, seats, seed: header.seed, log, snapshots: Vec::new(), codec, save: None };
+        let mut table = Self {
+            players: super::players(&seats),
+            game,
+            seats,
+            seed: header.seed,
+            log,
+            snapshots: Vec::new(),
+            codec,
+            save: None,
+        };
 
         let (mut agreed, mut unwritten) = (0, None);
         for entry in &entries {

@@ -74,10 +74,7 @@ fn play_through(setup: &Setup, seed: u64, seen: &mut Seen) {
         if game.outcome().is_some() {
             assert!(game.actions().is_empty() && game.to_act().is_none());
             seen.steps.extend(journal.performed);
-            seen.cards.extend(journal.events.iter().filter_map(|event| match *event {
-                Event::Play { card, .. } | Event::Card { card, .. } => Some(card),
-                _ => None,
-            }));
+            seen.cards.extend(journal.events.iter().flat_map(Event::cards));
             assert_resumes(table, &path);
             return;
         }
@@ -228,7 +225,7 @@ fn assert_secrets_are_kept(table: &Table, side: Option<SideId>, whim: &mut Dice)
         assert_eq!(told(ours), told(theirs));
         let seed = whim.seed();
         assert!(ours.imagine(&mut Dice::new(seed)).state() == theirs.imagine(&mut Dice::new(seed)).state());
-        for level in Level::ALL {
+        for level in Level::ALL.into_iter().filter(|&level| level != Level::Veteran) {
             assert_eq!(level.choose(ours, &mut Dice::new(seed)), level.choose(theirs, &mut Dice::new(seed)));
         }
 
@@ -237,7 +234,10 @@ fn assert_secrets_are_kept(table: &Table, side: Option<SideId>, whim: &mut Dice)
         let (Some(&one), Some(&other)) = (real.actions().get(place), twin.actions().get(place)) else {
             return;
         };
-        let is_secret = |action| matches!(action, Action::Swap { .. });
+        let is_secret = |action| {
+            matches!(action, Action::Swap { .. })
+                || (ours.melee().is_some() && matches!(action, Action::Play(_)))
+        };
         if one != other && !(is_secret(one) && is_secret(other)) {
             return;
         }
@@ -246,7 +246,9 @@ fn assert_secrets_are_kept(table: &Table, side: Option<SideId>, whim: &mut Dice)
             game.apply(action, &mut journal).unwrap();
             journal.events.iter().map(|event| event.seen_by(&scenario, side)).collect::<Vec<_>>()
         });
-        let reveals = |event: &Event| matches!(event, Event::Draw { card: Some(_), .. } | Event::Card { .. });
+        let reveals = |event: &Event| {
+            matches!(event, Event::Draw { card: Some(_), .. } | Event::Card { .. } | Event::Reveal { .. })
+        };
         let [ours, theirs] = events
             .each_ref()
             .map(|events| events.iter().take_while(|event| !reveals(event)).collect::<Vec<_>>());

@@ -63,7 +63,7 @@ impl TableRequest {
             Self::Hurry => {
                 let turn = |table: &Table| (table.view(None).round(), table.view(None).turn());
                 let start = turn(table);
-                while table.let_computer_act() && turn(table) == start {
+                while table.let_computer_act() && turn(table) == start && !table.computer_must_think() {
                     table.answer_unasked();
                 }
             }

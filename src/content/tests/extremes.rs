@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::content::Files;
 use crate::engine::{By, Scenario};
 use crate::players::Level;
-use crate::sim::simulate;
+use crate::sim::Series;
 
 fn load(board: &str, rules: &str, deck: &str) -> Result<Scenario, String> {
     let files = Files::inline(&format!("extends = '{board}'"), rules, deck);
@@ -26,7 +26,8 @@ fn extreme_numbers_play_to_an_end() {
     ];
     for (board, rules, deck) in cases {
         let scenario = Arc::new(load(board, rules, deck).unwrap());
-        let tally = simulate(&scenario, &By::each(&scenario.board.wings, |_| Level::Regular), 2, 1);
+        let levels = By::each(&scenario.board.wings, |_| Level::Regular);
+        let tally = Series { levels: &levels, games: 2, seed: 1, progress: &|| () }.play(&scenario);
         assert_eq!(tally.unfinished, 0, "{rules}{deck}");
     }
 }
@@ -34,12 +35,12 @@ fn extreme_numbers_play_to_an_end() {
 #[test]
 fn what_could_not_be_played_is_refused_with_its_cause() {
     let long = format!("sequence = [{} 'victory']", "'move',".repeat(64));
-    let reform = "cards.rally.reform = { units = 'leader', into = 'infantry' }";
+    let duels = "cards.rally.fight.duel = { roll = '1d6', dies_on = 6 }";
     let cases = [
         ("mission", "units.impi.move = 21", "", "from 0 to 20"),
         ("mission", "", "cards.probe-left.order.march = 255", "from 0 to 20"),
         ("mission", &long, "", "the limit on a sequence is 64"),
-        ("mission", "", reform, "for a game fought by figures"),
+        ("mission", "", duels, "for a game that has `figures_per_hex`"),
         ("myers-drift", "steps.go-again.needs = '1+'", "", "never have a turn"),
         ("myers-drift", "units.booth.leads = { dice = 1, classes = [] }", "", "key figure"),
         ("myers-drift", "steps.british-dice.dice = false", "", "expected a table"),

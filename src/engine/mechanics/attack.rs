@@ -58,7 +58,12 @@ impl Attack {
     /// The dice to be shared between two targets: those for the farther.
     pub fn shared_dice(position: Position, attacker: PieceId, targets: [PieceId; 2]) -> Option<Pool> {
         let range = |target| position.piece(attacker).hex().distance(position.piece(target).hex());
-        firepower(position, attacker, range(targets[0]).max(range(targets[1])))
+        firepower(
+            position,
+            attacker,
+            position.piece(attacker).hex(),
+            range(targets[0]).max(range(targets[1])),
+        )
     }
 
     /// Shares the dice between two attacks, `first` of them to the first.
@@ -83,8 +88,12 @@ impl Attack {
 
 /// The dice that a piece would roll against whoever stood in a hex, and the flags they could ignore.
 pub fn dice_against(position: Position, attacker: PieceId, at: Hex) -> Result<(Pool, u8), NoAttack> {
-    let from = position.piece(attacker).hex();
-    let pool = firepower(position, attacker, from.distance(at)).ok_or(NoAttack::OutOfRange)?;
+    dice_from(position, attacker, position.piece(attacker).hex(), at)
+}
+
+/// As [`dice_against`], were the piece and its leader somewhere else.
+pub fn dice_from(position: Position, attacker: PieceId, from: Hex, at: Hex) -> Result<(Pool, u8), NoAttack> {
+    let pool = firepower(position, attacker, from, from.distance(at)).ok_or(NoAttack::OutOfRange)?;
     if let Some(hex) = sight::blocker(position, from, at) {
         return Err(NoAttack::Blocked(hex));
     }
@@ -94,13 +103,13 @@ pub fn dice_against(position: Position, attacker: PieceId, at: Hex) -> Result<(P
 }
 
 /// The dice for a range, with everything that does not depend on the target.
-fn firepower(position: Position, attacker: PieceId, range: u16) -> Option<Pool> {
+fn firepower(position: Position, attacker: PieceId, from: Hex, range: u16) -> Option<Pool> {
     let (piece, kind) = (position.piece(attacker), position.kind(attacker));
     let base = kind.dice_at(range)?;
     let leads =
         position.state.forces.leader_of(attacker).and_then(|leader| position.kind(leader).leads.as_ref());
     let leads = leads.filter(|leads| kind.class.is_some_and(|class| leads.classes.contains(class)));
-    let ground = position.scenario.board.ground[piece.hex()];
+    let ground = position.scenario.board.ground[from];
     Some(
         Pool::default()
             .plus(Reason::Range(range), base)
@@ -108,6 +117,11 @@ fn firepower(position: Position, attacker: PieceId, range: u16) -> Option<Pool> 
             .plus(Reason::Card, piece.orders.map_or(0, |orders| orders.extra_dice))
             .less(Reason::Hampered(ground), position.scenario.rules.terrain[ground].hampers),
     )
+}
+
+/// The dice that an attack from one hex on another would lose.
+pub fn cover(position: Position, from: Hex, at: Hex) -> u8 {
+    Cover::of(position, from, at).dice
 }
 
 struct Cover {

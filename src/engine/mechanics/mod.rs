@@ -10,6 +10,7 @@ pub mod front;
 pub mod modifiers;
 pub mod movement;
 pub mod odds;
+pub mod outlook;
 pub mod pool;
 pub mod retreat;
 pub mod shot;

@@ -61,7 +61,7 @@ pub fn chance(position: Position, wanted: impl Fn(FaceId) -> bool) -> f64 {
     rules.die().filter(|&face| wanted(face)).count() as f64 / rules.die().count() as f64
 }
 
-fn multinomial(counts: [u8; 4], chances: [f64; 4]) -> f64 {
+pub fn multinomial(counts: [u8; 4], chances: [f64; 4]) -> f64 {
     let (mut product, mut rolled) = (1.0, 0.0);
     for (count, chance) in counts.into_iter().zip(chances) {
         for alike in 1..=count {

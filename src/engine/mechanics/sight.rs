@@ -10,6 +10,13 @@ pub fn blocker(position: Position, from: Hex, to: Hex) -> Option<Hex> {
     let Position { scenario, state } = position;
 
     let rules = &scenario.rules;
+    if rules.has_battle_dice() && !rules.sees_past_friends && !rules.sees_past_enemies {
+        let blocks = |hex| {
+            scenario.board.grid.contains(hex)
+                && (!state.forces.is_vacant(hex) || is_screen(scenario, hex, [from, to]))
+        };
+        return scenario.board.lines.between(from, to).blocker(blocks);
+    }
     let side = state.forces.at(from).next().map(|looker| state.forces[looker].side);
     let sees_past_friends = rules.sees_past_friends || walls::overlooks(position, from);
     let hides = |other| {

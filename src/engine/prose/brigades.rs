@@ -63,14 +63,14 @@ pub(super) fn text(scenario: &Scenario, event: &Event) -> Option<String> {
         Event::Hit { piece, hex, left: 0, .. } => format!("{} {hex} is shot to pieces.", unit(piece)),
         Event::Hit { piece, hex, left, cause, .. } => {
             format!(
-                "{} {hex} {}: {}.",
+                "{} {hex} {}: now {}.",
                 name(piece),
                 if cause == Cause::Continuous { "under fire" } else { "hit" },
                 markers(piece, left)
             )
         }
         Event::Restore { piece, hex, strength } => {
-            format!("{} {hex} recovers: {}.", name(piece), markers(piece, strength))
+            format!("{} {hex} recovers: now {}.", name(piece), markers(piece, strength))
         }
         Event::Melee { piece, target, to, cards: [ours, theirs], .. } => format!(
             "Melee at {to}: {} with {}, {} with {theirs}.",
@@ -79,9 +79,11 @@ pub(super) fn text(scenario: &Scenario, event: &Event) -> Option<String> {
             name(target)
         ),
         Event::Reveal { sides, cards } => {
-            let played = sides
+            // In the order that their dice are then shown in.
+            let mut hands = [(sides[0], cards[0]), (sides[1], cards[1])];
+            hands.sort_unstable();
+            let played = hands
                 .into_iter()
-                .zip(cards)
                 .filter_map(|(by, card)| Some(format!("{} {}", side(by), face(scenario, card?, by))));
             format!(
                 "{}{}.",
@@ -89,12 +91,8 @@ pub(super) fn text(scenario: &Scenario, event: &Event) -> Option<String> {
                 if cards.contains(&None) { ", unopposed" } else { "" }
             )
         }
-        Event::Round { winner, rounds_won: [attacker, defender] } => {
-            format!(
-                "Round to {}: {attacker}–{defender}.",
-                winner.map_or("nobody".into(), |winner| format!("the {}", side(winner)))
-            )
-        }
+        Event::Round { winner: Some(winner), .. } => format!("The {} win the round.", side(winner)),
+        Event::Round { winner: None, .. } => "Nobody wins the round.".into(),
         Event::Prevail { piece, .. } => format!("The melee goes to {}.", whose(scenario, piece)),
         Event::Seize { zone, side: by } => format!("The {} take {}.", side(by), rules.zones[zone].name),
         _ => return None,
@@ -152,7 +150,7 @@ pub fn melee(view: View) -> Vec<String> {
         let facts = [
             Some(format!("{} won", count(rounds, "round"))),
             Some(format!("{} left", count(view.hand_size(view.commander(piece.wing)) as u32, "card"))),
-            view.morale(id, 1).map(|chance| format!("{} to stand Fire", percent(chance))),
+            view.morale(id, 1).map(|chance| format!("morale {} if fired on", percent(chance))),
         ];
         format!(
             "{}: {}.",

@@ -21,9 +21,19 @@ pub fn caption(position: Position, action: Action) -> String {
             number.to_string()
         }
         Action::Section(section) => capital(section.name()),
+        Action::Pick(id)
+            if position.piece(id).brigade.is_some() && position.piece(id).side == position.side() =>
+        {
+            bare(position.name(id))
+        }
         Action::Target(id) | Action::Pick(id) if scenario.rules.has_brigades() => {
             let (piece, kind) = (position.piece(id), position.kind(id));
-            format!("{}, {}", bare(position.name(id)), count(kind.strength - piece.strength, "marker"))
+            format!(
+                "{} {}, {}",
+                capital(&kind.name),
+                piece.hex(),
+                count(kind.strength - piece.strength, "marker")
+            )
         }
         Action::Order(piece)
         | Action::Search(piece)

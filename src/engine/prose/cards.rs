@@ -2,7 +2,7 @@
 
 use crate::engine::scenario::MeleeCard;
 use crate::engine::steps::Perform;
-use crate::engine::{CardId, Scenario, SideId, StepId};
+use crate::engine::{CardId, Scenario, SideId, Step, StepId};
 
 /// Whoever a text is for.
 #[derive(Clone, Copy)]
@@ -24,8 +24,18 @@ impl<'a> Reader<'a> {
 
     pub fn card(self, card: CardId) -> String {
         match self.scenario.deck.cards[card].melee {
-            Some(MeleeCard::Number(number)) => return format!("Counts {number}."),
-            Some(MeleeCard::Fire) => return "A marker, and a test of their morale.".into(),
+            Some(MeleeCard::Number(number)) => {
+                let roll = self
+                    .scenario
+                    .steps
+                    .entries()
+                    .find_map(|step| if let Step::CardMelee(melee) = step { melee.roll } else { None });
+                return format!(
+                    "Counts {number}{}.",
+                    roll.map(|roll| format!(" + {roll}")).unwrap_or_default()
+                );
+            }
+            Some(MeleeCard::Fire) => return "Hits them. They win the round if they stand.".into(),
             None => {}
         }
         let alternatives = &self.scenario.deck.reading(card, self.side).alternatives;

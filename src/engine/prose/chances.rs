@@ -8,7 +8,14 @@ use crate::engine::{Purpose, Scenario};
 
 /// "-1 moved, -1 long range".
 pub fn modifiers(modifiers: &Modifiers) -> String {
-    let one = |applied: Applied| format!("{:+} {}", applied.by, applied.name().unwrap_or("for its side"));
+    let one = |applied: Applied| {
+        format!(
+            "{:+} {}{}",
+            applied.by,
+            if applied.per.is_some() { "for " } else { "" },
+            applied.name().unwrap_or("for its side")
+        )
+    };
     modifiers.iter().map(one).collect::<Vec<_>>().join(", ")
 }
 
@@ -91,7 +98,7 @@ pub(super) fn throw(scenario: &Scenario, throw: &Throw) -> String {
     let to = throw.to.map(String::from).unwrap_or_default();
     let needs = throw.needs.map(|need| need.to_string()).unwrap_or_default();
     let test = |passed: &str, failed: &str| {
-        format!("{who} {} ({needs}):", if throw.passes() { passed } else { failed })
+        format!("{who} {} (needed {needs}):", if throw.passes() { passed } else { failed })
     };
     match throw.purpose {
         Purpose::Fire if throw.to.is_none() => format!("{who} fire, on {needs}:"),
@@ -112,6 +119,7 @@ pub(super) fn throw(scenario: &Scenario, throw: &Throw) -> String {
         Purpose::Closing => test("closes", "does not close"),
         Purpose::Standing => test("stands", "does not stand"),
         Purpose::Rally => test("rallies", "does not rally"),
+        Purpose::Morale if scenario.rules.has_brigades() => test("stands firm", "wavers"),
         Purpose::Morale => test("holds together", "breaks"),
         Purpose::Advance => test("obeys", "balks"),
         Purpose::Exploitation => test("follows up", "does not follow up"),

@@ -32,7 +32,7 @@ pub fn headline(preview: &Preview) -> Option<String> {
             Some(percent(1.0 - fire.odds()[0]))
         }
         Preview::Fire(fire) => Some(dice(fire.dice())),
-        Preview::Manoeuvre { chance, .. } => Some(percent(*chance)),
+        Preview::Manoeuvre { chance, .. } | Preview::Errand { arrives: chance, .. } => Some(percent(*chance)),
         Preview::Hands([ours, theirs]) => Some(format!("{ours} v {theirs}")),
         Preview::Duels { figures: [ours, theirs], .. } => Some(format!("{ours} v {theirs}")),
         _ => None,
@@ -55,10 +55,12 @@ fn toll(view: View, fire: &Fire) -> Vec<Row> {
         let after: f64 = breaks.iter().zip(&odds).map(|(breaks, chance)| breaks * chance).sum();
         row(Rank::Result, "breaks", format!("{} → {}", percent(breaks[0]), percent(after)))
     });
-    let casualties = row(Rank::Result, "casualties", format!("{} + {:.1}", target.casualties, fire.hits()));
+    let so_far =
+        (target.casualties > 0).then(|| row(Rank::Reason, "hits so far", target.casualties.to_string()));
+    let expected = row(Rank::Result, "hits expected", format!("{:.1}", fire.hits()));
     let pinned =
         view.pinning(fire.targets[0], fire.men).map(|chance| row(Rank::Result, "pinned", percent(chance)));
-    [casualties].into_iter().chain(breaks).chain(pinned).collect()
+    so_far.into_iter().chain([expected]).chain(breaks).chain(pinned).collect()
 }
 
 /// What the fire of several parties at one unit is likely to do: "85% to break".
@@ -157,7 +159,7 @@ pub fn forecast(view: View, preview: &Preview) -> Vec<Row> {
             rows.extend(fights.then(|| row(Rank::Result, "next to the enemy", "")));
         }
         Preview::Closing { flank, defenders, .. } => {
-            rows.extend(flank.map(|flank| row(Rank::Result, "at the wall, with", flank.to_string())));
+            rows.extend(flank.map(|flank| row(Rank::Result, "its second hex", flank.to_string())));
             rows.extend((*defenders > 0).then(|| row(Rank::Result, "men to fight", defenders.to_string())));
         }
         Preview::Errand { roll, arrives, fights, .. } => {
@@ -195,7 +197,7 @@ pub fn forecast(view: View, preview: &Preview) -> Vec<Row> {
             );
         }
         Preview::Chance(chance) => rows = chances(&[("chance", *chance)]),
-        Preview::Toll(_) | Preview::Works(_) => {}
+        Preview::Orders(_) | Preview::Toll(_) | Preview::Works(_) => {}
     }
     rows
 }

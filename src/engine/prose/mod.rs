@@ -4,6 +4,7 @@ mod brigades;
 mod captions;
 mod cards;
 mod chances;
+mod dispatch;
 mod events;
 mod forecast;
 mod reference;
@@ -14,10 +15,11 @@ pub(super) use captions::{caption, part};
 pub use captions::{haven, losses, outcome, percent, piece, reason, sum};
 pub use cards::Reader;
 pub use chances::{any_of, duel, modifiers, test};
+pub use dispatch::dispatch;
 pub use events::{Effect, Entry, Weight, narrate};
 pub use forecast::{Rank, forecast, headline, prospect};
 pub use reference::{aims, reference, terrain_effects};
-pub use siege::{dispatch, works};
+pub use siege::works;
 
 use super::{FaceId, Scenario};
 

@@ -45,8 +45,10 @@ pub fn reference(scenario: &Scenario) -> Vec<Chapter> {
         };
         Some((format!("{range} {counted}"), grade.name.clone()))
     });
-    let grades = outright(scenario)
-        .map(|(grade, how)| (capital(&how), rules.grades[grade].name.clone()))
+    let grades = [("To win".into(), aims(scenario))]
+        .into_iter()
+        .filter(|_| rules.wings_share_turn)
+        .chain(outright(scenario).map(|(grade, how)| (capital(&how), rules.grades[grade].name.clone())))
         .chain(grades);
     chapters.extend((rules.grades.len() > 0).then(|| chapter("Victory", grades.collect())));
     for (side, army) in rules.sides.iter().filter(|_| scenario.deals_cards()) {
@@ -54,7 +56,11 @@ pub fn reference(scenario: &Scenario) -> Vec<Chapter> {
         let cards = scenario.deck.cards.iter().filter(|(_, card)| card.count > 0);
         let cards =
             cards.map(|(id, card)| (format!("{} ({})", reader.card_name(id), card.count), reader.card(id)));
-        chapters.push(chapter(&format!("{} cards", army.name), cards.collect()));
+        let cards: Vec<_> = cards.collect();
+        match chapters.last_mut().filter(|last| last.entries == cards) {
+            Some(same) => same.title = "Cards".into(),
+            None => chapters.push(chapter(&format!("{} cards", army.name), cards)),
+        }
     }
     chapters
 }
@@ -131,11 +137,7 @@ pub fn aims(scenario: &Scenario) -> String {
             .filter_map(|(grade, how)| Some(format!("{} if {how}.", wins(rules.grades[grade].winner?))));
         let scored = rules.winning_score().map(|(side, least)| match (least, scenario.last_round()) {
             (0, Some(last)) => format!("{} by lasting {last} rounds.", wins(side)),
-            (_, Some(last)) if rules.has_brigades() => format!(
-                "{} if \"{}\" is {least} or more after {last} rounds.",
-                wins(side),
-                rules.tracks[track].name
-            ),
+            (_, Some(last)) if rules.has_brigades() => format!("{} by holding ground worth {least} after {last} rounds. Each objective flies its worth, and its holder's initial.", wins(side)),
             _ => format!("{} with {least} {}.", wins(side), rules.tracks[track].name.to_lowercase()),
         });
         let headquarters = rules

@@ -1,11 +1,9 @@
-//! A siege in words: its events, its walls, and the dispatch that ends each turn.
+//! A siege in words: its events and its walls.
 
-use indexmap::IndexMap;
-
-use super::{Weight, capital, count, count_as, list};
+use super::{Weight, capital, count};
 use crate::engine::scenario::{Barrier, Role, Storey};
 use crate::engine::state::{Badge, Blaze, Redoubt, Ruin, Stance, Work};
-use crate::engine::{Event, KindId, Purpose, Scenario, View};
+use crate::engine::{Event, Purpose, Scenario, View};
 use crate::hex::{Direction, Hex};
 
 /// So many dice are thrown that only what comes of them is news.
@@ -34,7 +32,11 @@ pub(super) fn weight(scenario: &Scenario, event: &Event) -> Option<Weight> {
 
 pub(super) fn text(scenario: &Scenario, event: &Event) -> String {
     let rules = &scenario.rules;
-    let who = |badge: Badge, hex: Hex| format!("{} {hex}", capital(&rules.units[badge.kind].name));
+    // A unit keeps its regiment's name wherever it goes.
+    let who = |badge: Badge, hex: Hex| match &rules.units[badge.kind] {
+        kind if kind.front_rank.is_some() => format!("{} {hex}", scenario.board.wings[badge.wing].name),
+        kind => format!("{} {hex}", capital(&kind.name)),
+    };
     match *event {
         Event::Stance { piece, hex, stance, .. } => {
             match facing(scenario, hex).filter(|_| stance == Stance::AtWall) {
@@ -43,7 +45,7 @@ pub(super) fn text(scenario: &Scenario, event: &Event) -> String {
             }
         }
         Event::Toll { piece, hex, casualties } => {
-            format!("{}: {}.", who(piece, hex), count_as(casualties, "casualty", "casualties"))
+            format!("{} takes {}.", who(piece, hex), count(casualties, "hit"))
         }
         Event::Break { piece, hex } => format!("{} breaks.", who(piece, hex)),
         Event::Climb { roof, .. } => format!("A man climbs {}.", place(scenario, roof)),
@@ -53,6 +55,9 @@ pub(super) fn text(scenario: &Scenario, event: &Event) -> String {
             Some(Barrier::Door) => format!("The door of {} gives way.", work.hex),
             _ => format!("A hole is through from {} to {}.", work.hex, work.beyond()),
         },
+        Event::Damage { work, was: None } if rules.features[work.kind].barrier == Some(Barrier::Solid) => {
+            format!("Digging at {}: {}.", work.hex, damage(scenario, work))
+        }
         Event::Damage { work, was: None } => {
             format!("{} {}: {}.", capital(&rules.features[work.kind].name), work.hex, damage(scenario, work))
         }
@@ -80,7 +85,7 @@ fn blaze(scenario: &Scenario, now: Blaze, was: Blaze) -> String {
     })
 }
 
-fn place(scenario: &Scenario, hex: Hex) -> String {
+pub(super) fn place(scenario: &Scenario, hex: Hex) -> String {
     scenario.place_name(hex).map_or_else(|| hex.to_string(), String::from)
 }
 
@@ -93,7 +98,7 @@ fn facing(scenario: &Scenario, hex: Hex) -> Option<&str> {
 }
 
 /// "12 of 25".
-fn damage(scenario: &Scenario, work: Work) -> String {
+pub(super) fn damage(scenario: &Scenario, work: Work) -> String {
     format!("{} of {}", work.damage, scenario.rules.features[work.kind].breaks.map_or(0, |breaks| breaks.at))
 }
 
@@ -125,75 +130,4 @@ pub fn works(view: View, hex: Hex) -> Vec<String> {
         (_, Ruin::None) => None,
     });
     lines.chain(fire.map(String::from)).collect()
-}
-
-/// One turn's events in a few sentences, as the defenders' commander would hear them.
-pub fn dispatch(scenario: &Scenario, events: &[Event]) -> String {
-    let rules = &scenario.rules;
-    let is_body = |badge: Badge| rules.units[badge.kind].front_rank.is_some();
-    let (mut rose, mut broke, mut casualties, mut lost, mut climbed) = (0_u32, 0_u32, 0_u32, 0_u32, 0_u32);
-    let (mut worst, mut news): (Vec<String>, Vec<String>) = Default::default();
-    let mut helpless = IndexMap::<(KindId, String), u32>::new();
-    for event in events {
-        match *event {
-            Event::Throw(ref throw) if throw.purpose == Purpose::Rising => rose += u32::from(throw.passes()),
-            Event::Break { .. } => broke += 1,
-            Event::Toll { casualties: more, .. } => casualties += u32::from(more),
-            Event::Climb { .. } => climbed += 1,
-            Event::Casualties { piece, hex, killed, .. } if rules.units[piece.kind].helpless => {
-                *helpless.entry((piece.kind, place(scenario, hex))).or_default() += u32::from(killed);
-            }
-            Event::Casualties { piece, hex, killed, key, .. } if rules.is_defender(piece.kind) => {
-                lost += u32::from(killed);
-                worst.extend(std::iter::repeat_n(place(scenario, hex), killed.into()));
-                news.extend(key.map(|key| format!("{} is dead.", capital(&rules.units[key].the()))));
-            }
-            Event::Stance { piece, hex, stance: Stance::Over, .. } if is_body(piece) => {
-                news.push(format!("They are over the wall at {}.", place(scenario, hex)))
-            }
-            Event::Damage { work, was: None } if rules.features[work.kind].barrier == Some(Barrier::Door) => {
-                news.push(format!("The door of {} has taken {}.", work.hex, damage(scenario, work)));
-            }
-            Event::Blaze { .. }
-            | Event::Damage { was: Some(_), .. }
-            | Event::Redoubt(Redoubt { turns_left: 0, .. }) => news.push(text(scenario, event)),
-            _ => {}
-        }
-    }
-    let (one, many) = rules
-        .units
-        .entries()
-        .find(|kind| kind.front_rank.is_some())
-        .map(|kind| (kind.name.clone(), kind.plural()))
-        .unwrap_or_default();
-    let most = worst.iter().rev().max_by_key(|&one| worst.iter().filter(|&other| other == one).count());
-    let lines = [
-        Some(if rose + broke == 0 {
-            "Nobody rose to charge.".into()
-        } else {
-            let tally = [
-                (rose > 0).then(|| format!("{} charged", count_as(rose, &one, &many))),
-                Some(format!("{broke} broke")),
-            ];
-            format!(
-                "{}, with {}.",
-                list(tally.into_iter().flatten(), "and"),
-                count_as(casualties, "casualty", "casualties")
-            )
-        }),
-        Some(match most {
-            None => "The defenders lost nobody.".into(),
-            Some(place) if worst.iter().all(|other| other == place) => {
-                format!("{} fell at {place}.", count_as(lost, "man", "men"))
-            }
-            Some(place) => format!("{lost} men fell, most at {place}."),
-        }),
-        (climbed > 0).then(|| format!("{} got onto a roof.", count_as(climbed, "man", "men"))),
-    ];
-    let helpless = helpless.into_iter().map(|((kind, place), killed)| match killed {
-        1 => format!("A {} is killed in {place}.", rules.units[kind].name),
-        _ => format!("{killed} {} are killed in {place}.", rules.units[kind].plural()),
-    });
-    news.dedup();
-    lines.into_iter().flatten().chain(helpless).chain(news).collect::<Vec<_>>().join(" ")
 }

@@ -226,7 +226,7 @@ impl Measure {
         match self {
             Self::Casualty => ["casualty", "casualties"],
             Self::Marker => ["marker", "markers"],
-            Self::HexFromLeader => ["hex from its leader", "far from leader"],
+            Self::HexFromLeader => ["hex from its leader", "distance"],
             Self::Aid => ["point of aid", "aid"],
         }
     }

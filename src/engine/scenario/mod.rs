@@ -17,6 +17,7 @@ pub use kind::{Aid, Contact, Kind, Weapon};
 pub use rules::{Barrier, Colour, Entering, Feature, Look, Meaning, Rules, Storey, Terrain};
 pub use section::{Section, Sections};
 
+use super::mechanics::outlook::{Outlooks, Row};
 use super::steps::Step;
 use super::{KindId, List, Roster, SideId, StepId, TrackId, WingId, ZoneId};
 use crate::hex::Hex;
@@ -29,9 +30,18 @@ pub struct Scenario {
     pub board: Board,
     /// The steps that the rules name, then the effects of the cards.
     pub steps: Roster<StepId, Step>,
+    outlooks: Outlooks,
 }
-
 impl Scenario {
+    pub fn new(rules: Rules, deck: Deck, board: Board, steps: Roster<StepId, Step>) -> Self {
+        Self { outlooks: Outlooks::new(&rules), rules, deck, board, steps }
+    }
+
+    /// What battle dice are likely to do to a unit that has so many hexes to retreat through.
+    pub fn outlook(&self, kind: KindId, strength: u8, room: u8) -> &Row {
+        self.outlooks.against(&self.rules, kind, strength, room)
+    }
+
     pub fn side_of(&self, wing: WingId) -> SideId {
         self.board.wings[wing].side
     }

@@ -123,10 +123,15 @@ fn why_no_battle(position: Position, id: PieceId) -> Option<Refusal> {
 
 impl Decide for Battle {
     fn prompt(&self, position: Position) -> String {
-        if position.scenario.rules.has_battle_dice() {
-            "Battle with your ordered units."
-        } else {
-            "Choose targets, and fire."
+        let Position { scenario, state } = position;
+        let sequence = &scenario.rules.stages[state.turn.stage].sequence[scenario.side_of(state.turn.wing)];
+        let phases: Vec<_> =
+            sequence.iter().filter(|&&step| matches!(scenario.steps[step], Step::Battle(_))).collect();
+        match phases[..] {
+            _ if scenario.rules.has_battle_dice() => "Battle with your ordered units.",
+            [&first, _] if first == state.turn.step => "First fire: choose targets.",
+            [_, _] => "Second fire: choose targets.",
+            _ => "Choose targets, and fire.",
         }
         .into()
     }

@@ -97,7 +97,7 @@ impl Upshot {
 
     const fn text(self) -> &'static str {
         match self {
-            Self::Rallies => "rallies, and can move and fire again",
+            Self::Rallies => "rallies",
             Self::Disbands => "routs and is removed",
             Self::Charges => "stands up to charge",
             Self::LiesDown => "lies down",
@@ -234,7 +234,13 @@ impl Perform for Test {
         let kinds = prose::list(self.units.iter().map(|kind| rules.units[kind].name.clone()), "or");
         let terms = [
             (!self.when.is_empty()).then(|| prose::any_of(&self.when)),
-            (!self.unless.is_empty()).then(|| format!("not {}", prose::any_of(&self.unless))),
+            (!self.unless.is_empty()).then(|| {
+                if self.unless == [Condition::Leaderless] {
+                    "led".into()
+                } else {
+                    format!("not {}", prose::any_of(&self.unless))
+                }
+            }),
             self.under_percent.map(|percent| format!("under {percent}% of its strength")),
         ];
         let terms = prose::list(terms.into_iter().flatten(), "and");
@@ -243,7 +249,7 @@ impl Perform for Test {
         });
         let who = format!(
             "Each {}{}{terms}",
-            if kinds.is_empty() { rules.piece_nouns().0 } else { &kinds },
+            if kinds.is_empty() { "unit" } else { &kinds },
             if terms.is_empty() { "" } else { " that is " }
         );
         match &self.terms {
@@ -253,6 +259,9 @@ impl Perform for Test {
                 prose::test(reader.scenario, test),
                 self.passing.map_or("passes", Upshot::text)
             ),
+            Some(test) if let (Some(upshot), None) = (self.passing, self.failing) => {
+                format!("{who} {}, on {}.", upshot.text(), prose::test(reader.scenario, test))
+            }
             Some(test) => format!("{who} needs {}.{}", prose::test(reader.scenario, test), upshots.concat()),
             None => format!("{who} {}.", self.passing.map_or("passes", Upshot::text)),
         }

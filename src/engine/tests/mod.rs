@@ -30,5 +30,6 @@ mod terrain;
 mod turn;
 mod victory;
 mod wings;
+mod zones;
 mod zulu_cards;
 mod zulu_hits;

@@ -57,7 +57,9 @@ impl Judge<'_> {
                 fire.hits() * (1.0 + 0.1 * self.points_at(at) + 1.0 / freshness(fire.targets[0]))
             }
             (Action::Battle(id, _), _, Some(Preview::Hands(hands))) => {
-                melee_chance(hands) + 0.01 * freshness(id)
+                melee_chance(hands)
+                    + 0.2 * view.morale(id, 1).unwrap_or(0.0)
+                    + 0.02 * f64::from(u8::from(view.piece(id).charging))
             }
             (
                 Action::To(_) | Action::Form,
@@ -131,7 +133,10 @@ impl Judge<'_> {
         });
         // A beaten stack that is near its own edge of the table is lost.
         let is_cornered = view.scenario().board.depth(from, view.piece(id).side) < 4;
-        let risk = DEFEAT * self.stack(id).count() as f64 * if is_cornered { 4.0 } else { 1.0 };
+        let risk = DEFEAT
+            * self.temper.caution
+            * self.stack(id).count() as f64
+            * if is_cornered { 4.0 } else { 1.0 };
         let chance = melee_chance(cards);
         chance * (2.0 * DEFEAT * f64::min(units, 4.0) + 2.0 * POINT * points) - (1.0 - chance) * risk
     }
@@ -186,7 +191,7 @@ impl Judge<'_> {
         // Guns keep their distance.
         let way = f64::from(hex.distance(self.goal(piece)))
             - if kind.contact == Contact::Avoids { (range - 1.0).min(gap) * 1.5 } else { 0.0 };
-        holding + readiness + cover - HEX * way - 0.1 * f64::from(u8::from(has_moved))
+        holding + readiness + cover - HEX * self.temper.dash * way - 0.1 * f64::from(u8::from(has_moved))
     }
 
     /// Whether this side wins by keeping things as they began.

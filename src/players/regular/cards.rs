@@ -1,4 +1,4 @@
-//! Weighing a card, or one way of using it, by the orders that it would give.
+//! Weighing a card that orders parties of figures, by how much they need the orders.
 
 use super::Judge;
 use crate::engine::{Action, Event, Journal, PieceId};
@@ -14,16 +14,12 @@ impl Judge<'_> {
     pub(super) fn urgency(&self, id: PieceId) -> f64 {
         let (piece, rules) = (self.view.piece(id), &self.view.scenario().rules);
         let (kind, gap) = (&rules.units[piece.kind], self.gap(piece.hex()));
-        let in_reach = usize::from(gap as u8).saturating_sub(kind.moves.into()).max(1);
-        match kind.dice.get(in_reach - 1) {
-            _ if piece.is_leader => -0.1,
-            _ if rules.has_figures() && kind.haven.is_some() => {
-                f64::from(piece.strength) * (1.0 + 0.1 * self.threat_at(piece.hex()))
+        f64::from(piece.strength)
+            * if kind.haven.is_some() {
+                1.0 + 0.1 * self.threat_at(piece.hex())
+            } else {
+                1.0 / (1.0 + 0.2 * (gap - 3.0).abs())
             }
-            _ if rules.has_figures() => f64::from(piece.strength) / (1.0 + 0.2 * (gap - 3.0).abs()),
-            Some(&dice) => 1.0 + f64::from(dice) - 0.1 * gap,
-            None => 1.0 / (1.0 + 0.1 * gap),
-        }
     }
 
     pub(super) fn worth_of_orders(&self, action: Action) -> f64 {

@@ -82,7 +82,8 @@ impl Judge<'_> {
             && game.actor_view().subject() == Some(id)
             && journal.events.is_empty()
         {
-            let judge = Judge { threats: self.threats.clone(), ..Judge::new(game.actor_view()) };
+            let judge =
+                Judge { threats: self.threats.clone(), ..Judge::tempered(game.actor_view(), self.temper) };
             match judge.best() {
                 Some((Action::To(_), worth)) => return worth,
                 Some((action, _)) if game.apply(action, &mut journal).is_ok() => {}
@@ -150,7 +151,7 @@ impl Judge<'_> {
                 }
                 (_, true) => self.prize(id) + if is_ahead { 0.1 } else { 0.0 },
                 _ => {
-                    (self.prize(id) - 1.0) - 0.02 * distance
+                    (self.prize(id) - 1.0) - 0.02 * self.temper.dash * distance
                         + 0.05 * f64::from(u8::from(is_ahead) + u8::from(shares_cover))
                 }
             }

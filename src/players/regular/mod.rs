@@ -1,5 +1,5 @@
-//! The `regular` player. It weighs each legal action, from the view and the rules data alone, and
-//! takes the best. The screen borrows its weights to put the likeliest choice first.
+//! The `regular` player. It works from the view and the rules data alone. Where a turn is a card and its orders it
+//! weighs whole plans, and elsewhere each action. The screen borrows its weights to put the likeliest choice first.
 
 mod brigades;
 mod cards;
@@ -9,13 +9,19 @@ mod units;
 
 use std::cell::OnceCell;
 
+pub use units::{Field, Plan};
+
+use super::Temper;
 use crate::engine::{Action, Dice, Game, Journal, View};
 use crate::hex::{Hex, HexMap};
 
 /// Weighs the actions of one decision. `Done` is worth 0, so anything less is better left undone.
 pub struct Judge<'a> {
     view: View<'a>,
+    temper: Temper,
     threats: OnceCell<HexMap<u8>>,
+    field: OnceCell<Field<'a>>,
+    plans: OnceCell<Vec<Plan>>,
     survey: siege::Survey,
     brigades: brigades::Survey,
     /// How many choices ahead of the real game this one is.
@@ -24,18 +30,40 @@ pub struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     pub fn new(view: View<'a>) -> Self {
+        Self::tempered(view, Temper::EVEN)
+    }
+
+    pub fn tempered(view: View<'a>, temper: Temper) -> Self {
         Self {
             view,
+            temper,
             threats: OnceCell::new(),
+            field: OnceCell::new(),
+            plans: OnceCell::new(),
             survey: siege::Survey::default(),
             brigades: brigades::Survey::default(),
             depth: 0,
         }
     }
 
+    /// `None` where the game is not fought with battle dice.
+    pub fn field(&self) -> Option<&Field<'a>> {
+        self.view
+            .scenario()
+            .rules
+            .has_battle_dice()
+            .then(|| self.field.get_or_init(|| Field::new(self.view, self.temper)))
+    }
+
     /// The first of the best, with its worth.
     pub fn best(&self) -> Option<(Action, f64)> {
-        self.best_of(self.view.actions().iter().copied())
+        match self.field() {
+            Some(field) if field.is_at_opening() => {
+                field.best_plan().map(|plan| (plan.opening[0], plan.worth))
+            }
+            Some(field) => field.best(self.view),
+            None => self.best_of(self.view.actions().iter().copied()),
+        }
     }
 
     pub fn best_of(&self, actions: impl Iterator<Item = Action>) -> Option<(Action, f64)> {
@@ -45,23 +73,27 @@ impl<'a> Judge<'a> {
 
     pub fn worth(&self, action: Action) -> f64 {
         let rules = &self.view.scenario().rules;
-        match action {
-            Action::Done | Action::Refuse => 0.0,
+        match (action, self.field()) {
+            (_, Some(field)) if field.is_at_opening() => {
+                let plans = self.plans.get_or_init(|| field.plans());
+                plans.iter().find(|plan| plan.opening[0] == action).map_or(-1.0, |plan| plan.worth)
+            }
+            (_, Some(field)) => field.worth(self.view, action),
+            (Action::Done | Action::Refuse, _) => 0.0,
             _ if rules.has_brigades() => self.worth_to_brigades(action),
-            Action::Swap { .. } => -1.0,
-            Action::Order(piece) => self.urgency(piece),
-            Action::Play(_) | Action::Section(_) => self.worth_of_orders(action),
+            (Action::Swap { .. }, _) => -1.0,
+            (Action::Order(piece), _) => self.urgency(piece),
+            (Action::Play(_) | Action::Section(_), _) => self.worth_of_orders(action),
             _ if rules.is_siege() => self.worth_in_siege(action),
             _ => match self.view.preview(action) {
                 None if matches!(action, Action::Choose(_)) => self.worth_of_orders(action),
-                preview if rules.has_figures() => self.worth_to_figures(action, preview.as_ref()),
-                preview => self.worth_to_units(action, preview.as_ref()),
+                preview => self.worth_to_figures(action, preview.as_ref()),
             },
         }
     }
 
     fn threat_at(&self, hex: Hex) -> f64 {
-        self.threats.get_or_init(|| self.view.threats())[hex].into()
+        self.temper.caution * f64::from(self.threats.get_or_init(|| self.view.threats())[hex])
     }
 
     /// How far a hex is from the nearest enemy. With none on the board, it is a long way.

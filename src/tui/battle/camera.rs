@@ -31,7 +31,7 @@ impl Camera {
         cursor: Option<Hex>,
     ) -> Geometry {
         let mut board = board.scrolled(self.scroll.x.into(), self.scroll.y.into());
-        if interest != self.interest {
+        if interest != self.interest || (is_centred && cursor.is_none()) {
             let border = |place| {
                 if place == 0 && is_centred {
                     u16::from(u8::MAX)

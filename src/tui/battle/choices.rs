@@ -1,7 +1,8 @@
 //! The legal actions, arranged as things to point at.
 
 use super::Pointer;
-use crate::engine::{Action, CardId, PieceId, Preview, View, WingId};
+use crate::engine::scenario::Role;
+use crate::engine::{Action, CardId, PieceId, Preview, View, WingId, ZoneId};
 use crate::hex::Hex;
 use crate::players::{self, Intention, Judge};
 use crate::tui::board::Slot;
@@ -9,6 +10,8 @@ use crate::tui::input::cycle;
 
 /// From the home row outward. None is a command's key, and the capitals of those come last.
 pub const LABELS: &str = "asdfgwercbnyioASDFGWERCBNYIOHJKLUTVXMQZP";
+
+const AID_STEP: u8 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
@@ -56,7 +59,7 @@ pub struct Choices {
     pub swap: Swap,
     /// Where there are many like decisions, a plan that one key accepts.
     pub proposal: Option<Vec<Intention>>,
-    can_end: bool,
+    is_picking: bool,
 }
 
 impl Choices {
@@ -89,7 +92,12 @@ impl Choices {
             selected,
             swap: Swap::Off,
             proposal,
-            can_end: view.actions().contains(&Action::Done),
+            is_picking: view.scenario().rules.wings_share_turn
+                && view.actions().contains(&Action::Done)
+                && matches!(
+                    view.actions().first(),
+                    Some(Action::Pick(_) | Action::Raise(_) | Action::GiveUp(_) | Action::Hold(_))
+                ),
         };
         choices.arrange(view);
 
@@ -113,6 +121,12 @@ impl Choices {
         choices
     }
 
+    /// Shows a plan where none is proposed unasked.
+    pub fn propose(&mut self, view: View) {
+        self.proposal = Some(players::plan(view));
+        self.select(view, None);
+    }
+
     /// With none selected, the proposal is shown.
     pub fn select(&mut self, view: View, piece: Option<PieceId>) {
         self.selected = piece;
@@ -129,8 +143,7 @@ impl Choices {
 
     /// Whether any of many parties may be picked, with a plan for them all.
     pub fn is_posting(&self) -> bool {
-        let picks = self.all.iter().filter(|choice| matches!(choice.action(), Some(Action::Pick(_))));
-        self.proposal.is_some() && self.actors.is_empty() && self.can_end && picks.count() > 5
+        self.proposal.is_some() && self.is_picking
     }
 
     /// Whether Tab goes from piece to piece, and not from choice to choice.
@@ -193,14 +206,18 @@ impl Choices {
             .actions()
             .iter()
             .filter(|&&action| action != Action::Done && actor_of(view, action) == self.selected);
-        // Any amount of aid can be given, but a few round ones are choice enough.
-        let offered = offered.filter(|action| !matches!(action, Action::Aid(aid) if aid % 5 != 0));
+        // Any amount of aid can be given, but a few round ones are choice enough, and none past certainty.
+        let is_sure = |aid| matches!(view.preview(Action::Aid(aid)), Some(Preview::Aid { chance, .. }) if chance >= 1.0);
+        let offered = offered.filter(|action| !matches!(action, Action::Aid(aid) if aid % AID_STEP != 0 || (*aid > 0 && is_sure(aid - AID_STEP))));
         let mut all: Vec<Choice> = offered.map(|&action| Choice::new(view, &judge, action)).collect();
         if !matches!(view.actions().first(), Some(Action::Aid(_))) {
             all.sort_by(|one, other| other.worth.total_cmp(&one.worth));
         }
         // Orders by name come before hexes, so that they are sure of a label.
-        all.sort_by_key(|choice| choice.place != Place::List || !view.scenario().rules.wings_share_turn);
+
+        all.sort_by_key(|choice| {
+            (choice.place != Place::List || !view.scenario().rules.wings_share_turn, choice.zone())
+        });
         for mut choice in all {
             let is_about_selected =
                 self.selected.is_some() && choice.action().and_then(Action::chosen) == self.selected;
@@ -221,7 +238,22 @@ impl Choices {
                     || view.scenario().rules.wings_share_turn
             })
             .collect::<Vec<_>>();
-        self.all.iter_mut().zip(labels).for_each(|(choice, label)| choice.key = Some(label));
+        let (grave, rest): (Vec<_>, Vec<_>) = self.all.iter_mut().partition(|choice| choice.zone().is_some());
+        // An order to the whole post has a digit of its own, which never comes to mean anything else.
+        let zones = view
+            .scenario()
+            .rules
+            .zones
+            .iter()
+            .filter(|(_, zone)| zone.role == Role::Area || zone.site.is_some());
+        for choice in grave {
+            choice.key = zones
+                .clone()
+                .zip('1'..='9')
+                .find(|((zone, _), _)| Some(*zone) == choice.zone())
+                .map(|(_, digit)| digit);
+        }
+        rest.into_iter().zip(labels).for_each(|(choice, label)| choice.key = Some(label));
     }
 
     /// One choice for each card that can be played, given or taken, in the order of its hand.
@@ -279,6 +311,15 @@ impl Choice {
 
     pub fn action(&self) -> Option<Action> {
         if let Deed::Act(action) = self.deed { Some(action) } else { None }
+    }
+
+    /// What an order to the whole post is about.
+    fn zone(&self) -> Option<ZoneId> {
+        if let Action::GiveUp(zone) | Action::Hold(zone) | Action::Raise(zone) = self.action()? {
+            Some(zone)
+        } else {
+            None
+        }
     }
 
     /// A card that would do nothing if it were played now.

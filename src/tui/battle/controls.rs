@@ -79,8 +79,8 @@ impl BattleScreen {
         self.notice = None;
 
         let key = if let Input::Key(key) = input { Some(key.or_arrow()) } else { None };
-        let verb = key.and_then(Verb::on).filter(|&verb| self.allows(verb, table));
-        if is_unseen && verb.is_none_or(|verb| matches!(verb, Verb::Accept | Verb::Done)) {
+        let verb = key.into_iter().flat_map(Verb::on).find(|&verb| self.allows(verb, table));
+        if is_unseen && verb.is_none_or(|verb| matches!(verb, Verb::Accept | Verb::Hint | Verb::Done)) {
             return None;
         }
         if let Some(verb) = verb {
@@ -108,7 +108,9 @@ impl BattleScreen {
         match (key, self.pointer) {
             (Key::Up | Key::Down | Key::Left | Key::Right, _) => self.steer(key, table),
             (Key::Enter, Pointer::Board(hex)) => return self.take_hex(hex, table),
-            (Key::Enter, Pointer::List(None)) if self.allows(Verb::Accept, table) => {
+            (Key::Enter, Pointer::List(None))
+                if self.allows(Verb::Accept, table) && !self.view(table).needs_cards() =>
+            {
                 return self.obey(Verb::Accept, table);
             }
             (Key::Enter, pointer) => return self.take(self.choices.under(pointer)?, table),
@@ -141,6 +143,10 @@ impl BattleScreen {
         let view = self.view(table);
         match verb {
             Verb::Accept => return Some(Request::Table(TableRequest::AcceptProposal)),
+            Verb::Hint => {
+                self.choices.propose(view);
+                self.pointer = Pointer::List(None);
+            }
             Verb::Zoom => self.camera.toggle_zoom(),
             Verb::Done => return self.act(Action::Done, self.waste(view)),
             Verb::Next => self.next(1, table),

@@ -102,6 +102,7 @@ impl BattleScreen {
         }
         let text = match (self.stage(table), self.playback.event()) {
             (Stage::Watching, Some(event)) => prose::narrate(scenario, event).text,
+            (Stage::Watching, None) if table.computer_must_think() => "The computer is thinking…".into(),
             (Stage::HandOver, _) => "Take the keyboard, then press Enter to see your cards.".into(),
             _ => match self.choices.swap {
                 Swap::Off

@@ -30,7 +30,6 @@ pub fn page(canvas: &Canvas, scenario: &Scenario, tab: usize, width: u16) -> (Ve
                 .skip((!has_hands).into())
                 .map(|(keys, text)| (keys.to_owned(), text.to_owned()));
             let is_used = |verb| match verb {
-                Verb::Accept => !scenario.rules.has_battle_dice(),
                 Verb::Swap => scenario.has_hands() && scenario.board.wings.len() > 2,
                 _ => true,
             };

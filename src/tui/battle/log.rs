@@ -56,13 +56,14 @@ impl Feed {
     ) -> (Vec<Sheet<Spot>>, bool) {
         let (scenario, start) = (table.scenario(), self.start.unwrap_or(0));
         let events = table.log(start, self.side).take(self.end.saturating_sub(start)).rev().filter(wanted);
-        // The latest shot is always worth seeing.
+        // What the player has just rolled or done is always worth seeing.
         let entries = events.enumerate().filter_map(|(age, event)| {
-            let (entry, is_shot) = (
-                prose::narrate(scenario, &event),
-                matches!(&event, Event::Throw(throw) if throw.purpose.is_die_by_die()),
-            );
-            (entry.weight > Weight::Detail || (age == 0 && is_shot)).then_some(entry)
+            let entry = prose::narrate(scenario, &event);
+            let is_fresh = age < 3
+                && self.start.is_none()
+                && scenario.rules.wings_share_turn
+                && matches!(event, Event::Throw(_) | Event::Move(_));
+            (entry.weight > Weight::Detail || is_fresh).then_some(entry)
         });
         // A recap leaves out the turn that it opens.
         let opens = |entry: &Entry| self.start.is_some() && matches!(entry.weight, Weight::Heading(_));

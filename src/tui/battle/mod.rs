@@ -12,6 +12,7 @@ mod menu;
 mod pager;
 mod panel;
 mod playback;
+mod proposal;
 mod tray;
 mod verbs;
 

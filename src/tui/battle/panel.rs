@@ -2,11 +2,12 @@
 
 use super::choices::{Choice, Place};
 use super::marks::{HAS_TARGET, MAY_BATTLE};
+use super::proposal::{write_dispatch, write_plan};
 use super::{BattleScreen, Pointer, Spot, Stage, log};
 use crate::engine::prose::{self, Rank};
-use crate::engine::{Action, Event, Preview, Purpose, View};
+use crate::engine::{Action, Preview, View};
 use crate::hex::Hex;
-use crate::players::Intention;
+
 use crate::table::Table;
 use crate::tui::canvas::width;
 use crate::tui::ink::Ink;
@@ -39,7 +40,7 @@ impl BattleScreen {
             Stage::Over => write_result(&mut sheet, table),
             Stage::Deciding => {
                 if self.choices.selected.is_none() {
-                    write_dispatch(&mut sheet, table);
+                    write_dispatch(&mut sheet, table, height / 2);
                 }
                 let room = height.saturating_sub(sheet.len());
                 sheet.append(self.decision(table, layout, room));
@@ -96,6 +97,14 @@ impl BattleScreen {
             sheet.text(&line, Ink::TEXT);
         }
         sheet.gap();
+        if let Some(plan) = self.choices.proposal.as_ref().filter(|_| self.choices.selected.is_none()) {
+            write_plan(
+                &mut sheet,
+                view,
+                plan,
+                if self.choices.listed().is_empty() || view.needs_cards() { room * 2 / 3 } else { room / 3 },
+            );
+        }
         if layout.strip.is_none() {
             let mut cards = Sheet::new(sheet.width());
             self.write_cards(&mut cards, table, true);
@@ -105,14 +114,6 @@ impl BattleScreen {
             sheet.gap();
             let has_room = sheet.len() + 8 <= room && !table.seats().open_hands;
             self.write_other_hands(&mut sheet, table, has_room);
-        }
-        if let Some(plan) = self.choices.proposal.as_ref().filter(|_| self.choices.selected.is_none()) {
-            write_plan(
-                &mut sheet,
-                view,
-                plan,
-                if self.choices.all.is_empty() { room * 2 / 3 } else { room / 3 },
-            );
         }
         if let Some(id) = self.choices.selected {
             let (rules, piece) = (&view.scenario().rules, view.piece(id));
@@ -172,84 +173,6 @@ impl BattleScreen {
     }
 }
 
-fn write_plan(sheet: &mut Sheet<Spot>, view: View, plan: &[Intention], room: usize) {
-    let lines = plan_lines(view, plan);
-    sheet.spot(Spot::Key(Key::Char('p')), |sheet| {
-        sheet.hanging(lead(Some('p'), false), "Accept this plan:", Ink::STRONG);
-        let end = sheet.len() + room.max(2);
-        for (told, line) in lines.iter().enumerate() {
-            if sheet.len() + 1 >= end && told + 1 < lines.len() {
-                return sheet.indented(2, &format!("and {} more", lines.len() - told), Ink::FAINT);
-            }
-            sheet.indented(2, line, Ink::TEXT);
-        }
-    });
-    sheet.gap();
-}
-
-/// In a siege, fire is told by its target and moves by their goal, since there are so many of each.
-fn plan_lines(view: View, plan: &[Intention]) -> Vec<String> {
-    let scenario = view.scenario();
-    let mut lines: Vec<(String, u32)> = Vec::new();
-    for &Intention { action, ref caption, from, to, figures, piece } in plan {
-        let is_carried = piece.is_some_and(|piece| scenario.rules.units[piece.kind].helpless);
-        let goal = to.map(|to| scenario.place_name(to).map_or_else(|| to.to_string(), String::from));
-        let (text, men) = match (action, from, to) {
-            (Action::Battle(_, at), ..) if scenario.rules.is_siege() => {
-                let together = plan.iter().filter(|other| other.to == to).map(|other| other.action);
-                (
-                    format!(
-                        "on {at}{}",
-                        prose::prospect(view, together)
-                            .map(|prospect| format!(": {prospect}"))
-                            .unwrap_or_default()
-                    ),
-                    figures,
-                )
-            }
-            (Action::Battle(_, at), ..)
-                if matches!(view.preview(action), Some(Preview::Fire(_)))
-                    && scenario.rules.has_brigades() =>
-            {
-                let target =
-                    view.forces().foremost_at(at).map(|id| prose::whose(scenario, view.piece(id).badge()));
-                (format!("on {} {at}", target.unwrap_or_default()), 1)
-            }
-            (Action::Battle(..), Some(from), _) => (format!("{from} on {caption}"), 0),
-            (Action::To(_) | Action::Form, Some(from), _)
-                if let Some(piece) = piece.filter(|piece| piece.brigade.is_some()) =>
-            {
-                let order = to.map_or_else(
-                    || caption.rsplit(' ').next().unwrap_or_default().into(),
-                    |to| format!("→ {to}"),
-                );
-                (format!("{} {from} {order}", prose::whose(scenario, piece)), 0)
-            }
-            (Action::Target(_), ..) => (caption.clone(), 0),
-            (_, Some(_), Some(to))
-                if scenario.is_inside(to)
-                    && view.side().is_some_and(|side| !scenario.rules.besieges(side)) =>
-            {
-                (
-                    format!("{}to {}", if is_carried { "carried " } else { "" }, goal.unwrap_or_default()),
-                    figures,
-                )
-            }
-            (_, Some(from), Some(to)) => (format!("{from} → {to} ({figures})"), 0),
-            (Action::Dig(side), Some(from), _) => (format!("{from} digs {}", side.name()), 0),
-            (Action::Done, ..) if matches!(view.actions().first(), Some(Action::Battle(..))) => {
-                (format!("{caption}, to keep the ammunition for better targets"), 0)
-            }
-            _ => (caption.clone(), 0),
-        };
-        match lines.iter_mut().find(|line| men > 0 && line.0 == text) {
-            Some(line) => line.1 += u32::from(men),
-            None => lines.push((text, men.into())),
-        }
-    }
-    lines.into_iter().map(|(text, men)| if men > 0 { format!("{men} {text}") } else { text }).collect()
-}
-
 fn write_choice(sheet: &mut Sheet<Spot>, view: View, choice: &Choice, is_pointed: bool) {
     let (lead, ink) = (lead(choice.key, is_pointed), if is_pointed { Ink::HEADING } else { Ink::TEXT });
     match choice.preview.as_ref().and_then(prose::headline) {
@@ -296,26 +219,6 @@ fn write_hex(sheet: &mut Sheet<Spot>, view: View, hex: Hex) {
     }
     for line in prose::works(view, hex) {
         sheet.text(&line, Ink::FAINT);
-    }
-}
-
-/// What happened in the last round, while the first decision of this one waits.
-fn write_dispatch(sheet: &mut Sheet<Spot>, table: &Table) {
-    let (scenario, is_turn) = (table.scenario(), |event: &Event| matches!(event, Event::Turn { .. }));
-    let Some(clock) = scenario.rules.clock.filter(|_| scenario.rules.is_siege()) else { return };
-    let mut log = table.log(0, None).rev();
-    let has_fired = log
-        .by_ref()
-        .take_while(|event| !is_turn(event))
-        .filter(|event| matches!(event, Event::Throw(throw) if throw.purpose != Purpose::Rising))
-        .count()
-        > 0;
-    let mut events: Vec<Event> = log.take_while(|event| !is_turn(event)).collect();
-    if !has_fired && !events.is_empty() {
-        events.reverse();
-        sheet.text(&format!("Dispatch, {}", clock.time(table.view(None).round())), Ink::HEADING);
-        sheet.text(&prose::dispatch(scenario, &events), Ink::TEXT);
-        sheet.gap();
     }
 }
 

@@ -12,6 +12,7 @@ use crate::tui::layout::Zoom;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verb {
     Accept,
+    Hint,
     Zoom,
     Done,
     Next,
@@ -25,7 +26,7 @@ pub enum Verb {
 }
 
 /// Each verb with its key, its hint and its help, in the order of the hint bar.
-pub const VERBS: [(Verb, Key, &str, &str); 11] = [
+pub const VERBS: [(Verb, Key, &str, &str); 12] = [
     (
         Verb::Accept,
         Key::Char('p'),
@@ -35,6 +36,12 @@ pub const VERBS: [(Verb, Key, &str, &str); 11] = [
     (Verb::Done, Key::Char(' '), "done", "End your orders, your moves or your battles."),
     (Verb::Next, Key::Tab, "next", "Go to the next unit that can act, or point at the next choice."),
     (Verb::Swap, Key::Char('x'), "swap", "Swap a card with an allied wing, before you play one."),
+    (
+        Verb::Hint,
+        Key::Char('p'),
+        "hint",
+        "Where none is proposed, see what the computer would do. Press it again to do that.",
+    ),
     (Verb::Zoom, Key::Char('z'), "zoom", "See the whole of a large board, or come back close."),
     (
         Verb::Undo,
@@ -60,8 +67,8 @@ pub const VERBS: [(Verb, Key, &str, &str); 11] = [
 ];
 
 impl Verb {
-    pub fn on(key: Key) -> Option<Self> {
-        VERBS.into_iter().find(|entry| entry.1 == key).map(|(verb, ..)| verb)
+    pub fn on(key: Key) -> impl Iterator<Item = Self> {
+        VERBS.into_iter().filter(move |entry| entry.1 == key).map(|(verb, ..)| verb)
     }
 }
 
@@ -70,6 +77,7 @@ impl BattleScreen {
         let (view, is_deciding) = (self.view(table), self.stage(table) == Stage::Deciding);
         match verb {
             Verb::Accept => is_deciding && self.choices.proposal.is_some(),
+            Verb::Hint => is_deciding && self.choices.proposal.is_none() && self.choices.swap == Swap::Off,
             Verb::Zoom => self.camera.zoom == Zoom::Whole || self.drawn.board.is_some_and(Geometry::scrolls),
             Verb::Done => view.actions().contains(&Action::Done),
             Verb::Next => is_deciding && (self.choices.has_other_actors() || self.choices.all.len() > 1),
@@ -86,10 +94,12 @@ impl BattleScreen {
             (Stage::Watching, _) => Some(Hint::new(Key::Enter, "skip")),
             (Stage::HandOver, _) => Some(Hint::new(Key::Enter, "show my cards")),
             (Stage::Over, _) => Some(Hint::new(Key::Enter, "title screen")),
-            (_, ['1', .., last]) => Some(Hint::group(
-                format!("1-{last}"),
-                if self.choices.swap == Swap::Off { "play" } else { "pick" },
-            )),
+            (_, ['1', .., last]) if last.is_ascii_digit() && self.view(table).needs_cards() => {
+                Some(Hint::group(
+                    format!("1-{last}"),
+                    if self.choices.swap == Swap::Off { "play" } else { "pick" },
+                ))
+            }
             (_, [_, _, _, _, ..]) => Some(Hint::group("letter", "pick")),
             (_, []) => None,
             (_, few) => {

@@ -10,6 +10,7 @@ mod playing;
 mod secrecy;
 mod siege;
 mod time;
+mod zones;
 
 use std::time::Duration;
 

@@ -70,8 +70,14 @@ fn three_keys_start_a_patient_for_the_redoubt() {
 #[test]
 fn two_keys_give_up_an_area() {
     let mut sitting = Sitting::posting();
-    sitting.choose("abandon hospital").keys("p");
-    assert_eq!((sitting.men_in("hospital-front") + sitting.men_in("hospital-roof"), sitting.presses), (0, 2));
+
+    sitting.choose("abandon hospital").assert_shows("carried").keys("p");
+    assert_eq!((sitting.men_in("hospital-roof"), sitting.presses), (0, 2));
+    assert!(sitting.men_in("hospital-front") > 0, "a rearguard stays until the patients are out");
+    for _ in 0..30 {
+        sitting.keys("p").settle();
+    }
+    assert_eq!(sitting.men_in("hospital"), 0);
 }
 
 #[test]

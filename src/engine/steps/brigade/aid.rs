@@ -44,8 +44,13 @@ impl Aiding {
 
 impl Decide for Aiding {
     fn prompt(&self, position: Position) -> String {
-        let test = if self.purpose == Purpose::Morale { "must test its morale" } else { "must roll to obey" };
-        format!("{} {test}. How much aid?", prose::capital(&position.name(self.unit)))
+        let (piece, test) =
+            (position.piece(self.unit), if self.purpose == Purpose::Morale { "morale" } else { "to obey" });
+        format!(
+            "{} {}, {test}: does the brigadier add his aid, at a risk?",
+            prose::capital(&prose::whose(position.scenario, piece.badge())),
+            piece.hex()
+        )
     }
 
     fn actions(&self, position: Position, actions: &mut Vec<Action>) {
@@ -79,7 +84,7 @@ impl Decide for Aiding {
     fn caption(&self, position: Position, action: Action) -> Option<String> {
         let Action::Aid(aid) = action else { return None };
         let [chance, risk] = self.chances(position, aid).map(prose::percent);
-        Some(if aid == 0 { format!("None: {chance}") } else { format!("+{aid}: {chance}, risk {risk}") })
+        Some(if aid == 0 { format!("No aid: {chance}") } else { format!("+{aid}: {chance}, dies {risk}") })
     }
 
     fn preview(&self, position: Position, action: Action) -> Option<Preview> {

@@ -11,7 +11,7 @@ use crate::engine::prose::{self, Reader};
 use crate::engine::scenario::{Roll, number};
 use crate::engine::state::{Formation, PieceId};
 use crate::engine::steps::{Decide, Perform, Sequel};
-use crate::engine::{Action, BrigadeId, IdSet, KindId, Play, Position, Purpose, Refusal, WingId};
+use crate::engine::{Action, IdSet, KindId, Play, Position, Purpose, Refusal, WingId};
 
 #[derive(Debug, Deserialize)]
 #[serde(from = "Terms")]
@@ -61,7 +61,7 @@ impl Perform for Approach {
             for id in play.position().command().map(|(id, _)| id).collect::<Vec<_>>() {
                 play.state.forces[id].party.has_moved = false;
             }
-            play.ask(Directing { terms: self.0.clone(), victor: None, brigade: None });
+            play.ask(Directing { terms: self.0.clone(), victor: None, since: 0 });
         }
     }
 
@@ -118,7 +118,11 @@ impl Sequel for Exploitation {
             for id in play.position().pieces_that(|_, piece| piece.wing == self.wing) {
                 play.state.forces[id].moved = false;
             }
-            play.ask(Directing { terms: self.terms, victor: Some(self.wing), brigade: None });
+            play.ask(Directing {
+                terms: self.terms,
+                victor: Some(self.wing),
+                since: play.state.turn.exploited.len(),
+            });
         }
     }
 }
@@ -127,18 +131,18 @@ impl Sequel for Exploitation {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Directing {
     terms: Arc<Terms>,
-    /// The wing that is following up a victory, and the brigade that it has chosen.
+    /// The wing that is following up a victory, and how many such moves had been made this turn when it began.
     victor: Option<WingId>,
-    brigade: Option<BrigadeId>,
+    since: usize,
 }
 
 impl Directing {
     fn may_move(&self, position: Position, id: PieceId) -> bool {
         let (state, piece) = (position.state, position.piece(id));
-        let is_own = match (self.victor, self.brigade) {
+        let is_own = match (self.victor, state.turn.exploited.get(self.since)) {
             (None, _) => state.commanders[piece.wing] == position.wing(),
             _ if position.kind(id).moves == 0 && piece.party.formation != Formation::Column => false,
-            (_, Some(brigade)) => piece.brigade == Some(brigade),
+            (_, Some(&brigade)) => piece.brigade == brigade,
             (Some(wing), None) => {
                 piece.wing == wing
                     && !(state.turn.exploited.contains(&piece.brigade)
@@ -165,7 +169,7 @@ impl Decide for Directing {
     fn prompt(&self, position: Position) -> String {
         match self.victor {
             Some(wing) => format!(
-                "{} may follow up its victory with one brigade.",
+                "{} may follow up the victory with one brigade.",
                 position.scenario.board.wings[wing].name
             ),
             None => "Give your brigades their orders.".into(),
@@ -192,13 +196,11 @@ impl Decide for Directing {
         let (position, piece) = (play.position(), &play.state.forces[id]);
         let (manoeuvring, brigade) =
             (Manoeuvring { terms: self.terms.clone(), units: self.with(position, id) }, piece.brigade);
-        if self.victor.is_some() {
-            play.state.turn.exploited.push(brigade);
-        } else if position.state.turn.entries.iter().all(|entry| entry.0 != brigade) {
+        if self.victor.is_none() && position.state.turn.entries.iter().all(|entry| entry.0 != brigade) {
             let band = Bands::of(position, piece.side).of_brigade(id);
             play.state.turn.entries.push((brigade, band, None));
         }
-        play.ask(Self { brigade: brigade.filter(|_| self.victor.is_some()), ..self });
+        play.ask(self);
         play.ask(manoeuvring);
     }
 

@@ -42,8 +42,10 @@ impl Exposure {
 
 /// The first of each sort among some units.
 pub fn distinct<'a>(position: Position<'a>, units: &'a [PieceId]) -> impl Iterator<Item = PieceId> {
-    let sort =
-        move |id: PieceId| (position.piece(id).hex(), position.piece(id).kind, position.piece(id).strength);
+    let sort = move |id: PieceId| {
+        let piece = position.piece(id);
+        (piece.hex(), piece.kind, piece.strength, piece.party.formation)
+    };
     units.iter().copied().filter(move |&id| units.iter().find(|&&other| sort(other) == sort(id)) == Some(&id))
 }
 
@@ -53,7 +55,7 @@ impl Decide for Exposure {
             .subject()
             .map(|id| prose::whose(position.scenario, position.piece(id).badge()))
             .unwrap_or_default();
-        format!("{} is under fire. Which unit takes the marker?", prose::capital(&whose))
+        format!("Under fire: {}. Which unit takes the marker?", prose::capital(&whose))
     }
 
     fn actions(&self, position: Position, actions: &mut Vec<Action>) {

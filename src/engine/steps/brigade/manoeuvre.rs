@@ -196,7 +196,11 @@ impl Decide for Manoeuvring {
                     Test { roll: self.terms.roll, needs, modifiers: Vec::new(), always_on: None }.into();
                 Aiding { unit: self.units[0], purpose: Purpose::Advance, test }.begin(play);
             }
-            Some(order) => order.carry_out(play),
+            Some(order) => {
+                let brigade = play.state.forces[self.units[0]].brigade;
+                play.state.turn.exploited.extend(self.terms.exploits.as_ref().map(|_| brigade));
+                order.carry_out(play);
+            }
             None => {}
         }
     }
@@ -217,7 +221,7 @@ impl Decide for Manoeuvring {
                 .formation(other_formation(position, id))
                 .map(|name| format!("Change to {name}")),
             Action::Pick(id) => Some(format!(
-                "Just one, with {}",
+                "Detach one, with {}",
                 prose::count(position.kind(id).strength - position.piece(id).strength, "marker")
             )),
             Action::To(to) => Some(format!(

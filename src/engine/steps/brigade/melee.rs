@@ -31,7 +31,7 @@ pub struct CardMelee {
     #[serde(deserialize_with = "number::dice")]
     fortified: u8,
     /// Added to each number.
-    pub(super) roll: Option<Roll>,
+    pub roll: Option<Roll>,
     /// The test that a Fire card brings on.
     pub morale: StepId,
     #[serde(deserialize_with = "number::hexes")]
@@ -122,14 +122,14 @@ fn attacks(position: Position, id: PieceId) -> bool {
     !position.piece(id).is_leader && position.kind(id).contact != Contact::Avoids
 }
 
-/// The hands that would be dealt, were these units to attack from a hex.
+/// The hands that would be dealt, were these units to attack from a hex. `None` if they never attack.
 pub fn foresee(position: Position, attackers: &[PieceId], from: Hex, at: Hex) -> Option<[u8; 2]> {
     let melee = position
         .scenario
         .steps
         .entries()
         .find_map(|step| if let Step::CardMelee(melee) = step { Some(melee) } else { None })?;
-    Some(melee.hands(position, attackers, from, at))
+    attackers.iter().any(|&id| attacks(position, id)).then(|| melee.hands(position, attackers, from, at))
 }
 
 impl Perform for CardMelee {
@@ -160,7 +160,7 @@ impl Perform for CardMelee {
 /// Which melee is next, and which unit leads it.
 impl Decide for CardMelee {
     fn prompt(&self, _: Position) -> String {
-        "Choose the unit that leads the next melee, and its target.".into()
+        "Who leads the next melee?".into()
     }
 
     fn actions(&self, position: Position, actions: &mut Vec<Action>) {

@@ -10,7 +10,7 @@ use super::{Decide, Perform};
 use crate::engine::prose::{self, Reader};
 use crate::engine::scenario::{Section, Sections};
 use crate::engine::state::{Orders, PieceId};
-use crate::engine::{Action, Event, Play, Position, Refusal};
+use crate::engine::{Action, Event, Play, Position, Preview, Refusal};
 
 impl Perform for Order {
     fn perform(&self, play: &mut Play) {
@@ -176,6 +176,10 @@ impl Decide for Ordering {
             Orders { by_himself: position.piece(id).is_leader, ..self.order.orders_for(position.kind(id)) };
         give(play, id, orders);
         play.ask(self);
+    }
+
+    fn preview(&self, position: Position, action: Action) -> Option<Preview> {
+        Some(Preview::Orders(self.order.orders_for(position.kind(action.chosen()?))))
     }
 
     fn why_not(&self, position: Position, action: Action) -> Option<Refusal> {

@@ -60,7 +60,9 @@ impl Order {
 
     /// "2 units on the left".
     pub(super) fn whom(&self, reader: Reader, area: Area) -> String {
-        let kinds: Vec<&Kind> = self.kinds.iter().map(|kind| &reader.scenario.rules.units[kind]).collect();
+        let mut kinds: Vec<&Kind> =
+            self.kinds.iter().map(|kind| &reader.scenario.rules.units[kind]).collect();
+        kinds.dedup_by_key(|kind| &kind.name);
         let named =
             |name: fn(&Kind) -> String, joiner| prose::list(kinds.iter().map(|kind| name(kind)), joiner);
         let noun = if self.led { "leader" } else { reader.scenario.rules.piece_nouns().0 };

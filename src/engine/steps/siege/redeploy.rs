@@ -291,8 +291,11 @@ impl Detailing {
 
 impl Decide for Detailing {
     fn prompt(&self, position: Position) -> String {
-        let verb =
-            if position.kind(self.piece).helpless { "How many carry {}?" } else { "How many of {} go?" };
+        let verb = match self.walls_to_dig(position).next() {
+            _ if position.kind(self.piece).helpless => "How many carry {}?",
+            Some(_) => "Orders for {}: a man can dig through a wall.",
+            None => "How many of {} go?",
+        };
         verb.replace("{}", &position.name(self.piece))
     }
 

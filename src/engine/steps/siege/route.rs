@@ -2,7 +2,7 @@
 
 use crate::engine::mechanics::movement::Mover;
 use crate::engine::mechanics::stacking;
-use crate::engine::scenario::Role;
+use crate::engine::scenario::{Role, Storey};
 use crate::engine::state::{Figures, PieceId};
 use crate::engine::{Position, ZoneId};
 use crate::hex::{Hex, Path, Reach};
@@ -80,14 +80,26 @@ pub fn boundaries(position: Position, from: Hex, path: &[Hex]) -> [usize; 2] {
     [first, path.get(first).map_or(first, |&hex| run(first, hex))]
 }
 
-/// No more than so many hexes of a path, ending where there is room for these figures.
+/// No more than so many hexes of a path, ending where there is room for these figures. If the last is full,
+/// they step aside into one of the same area that is as near their goal as the one before.
 pub fn as_far_as(position: Position, id: PieceId, figures: Figures, mut path: Path, hexes: usize) -> Path {
+    let (mover, Some(&goal)) = (Mover::new(position, position.piece(id)), path.last()) else { return path };
+    let has_room = |hex: Hex| stacking::bulk(position, id, figures, hex) <= stacking::room(position, hex);
     path.truncate(hexes);
-    while path
-        .last()
-        .is_some_and(|&hex| stacking::bulk(position, id, figures, hex) > stacking::room(position, hex))
-    {
+    while let Some(full) = path.last().copied().filter(|&hex| !has_room(hex)) {
         path.pop();
+        let before = path.last().copied().unwrap_or(position.piece(id).hex());
+        let is_aside = |&hex: &Hex| {
+            area(position, hex) == area(position, full)
+                && position.scenario.storey(hex) == Storey::Ground
+                && hex.distance(goal) <= before.distance(goal)
+                && mover.opens(before, hex)
+                && mover.entry(hex).is_ok()
+                && has_room(hex)
+        };
+        path.extend(
+            before.neighbours().into_iter().filter(is_aside).min_by_key(|hex| hex.squared_distance(goal)),
+        );
     }
     path
 }

@@ -79,7 +79,13 @@ fn a_unit_is_free_of_an_undefended_wall_in_the_second_turn() {
 
 #[test]
 fn a_wall_is_defended_by_whoever_is_behind_it_after_british_movement() {
-    assert!(post("soldier H4, at-wall H3 I3").redeploy("pick H4; to H6", "").moving("H3").can("to D5"));
+    assert!(
+        post("soldier H4, at-wall H3 I3")
+            .redeploy("pick H4; to H6", "")
+            .step("assault", "6")
+            .act("pick H3")
+            .can("to D5")
+    );
     assert!(!post("soldier H6, at-wall H3 I3").redeploy("pick H6; to H4", "").moving("H3").can("to D5"));
 }
 

@@ -32,7 +32,7 @@ fn it_counts_the_units_that_charged_and_broke_and_their_casualties() {
         .step("morale", "1 2");
     assert_eq!(
         dispatch(&fight),
-        "2 companies charged and 1 broke, with 3 casualties. The defenders lost nobody."
+        "2 companies rose to charge. 3 hits cost them 1 figure, and drove 1 off. The defenders lost nobody."
     );
 }
 
@@ -76,8 +76,8 @@ fn it_tells_of_climbers_doors_and_fires() {
     let mut fight = post("at-wall C6 C7");
     assert_eq!(
         of_a_lull(fight.step("storm", "6 6 5 | 5 5 1 | 5 5").step("labour", "6")),
-        "The defenders lost nobody. 2 men got onto a roof. The door of D6 has taken 17 of 25. \
-         The hospital is set alight. The fire in the hospital is put out."
+        "The defenders lost nobody. The hospital is set alight. The fire in the hospital is put out. \
+ 2 men got onto a roof. The door of D6 has taken 17 of 25."
     );
     assert!(dispatch(fight.battering("3 3 3")).ends_with("The door of D6 gives way."));
 }

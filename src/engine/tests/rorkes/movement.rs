@@ -77,8 +77,11 @@ fn men_sent_to_a_wall_fill_its_thinnest_hexes() {
 }
 
 #[test]
-fn men_whose_roll_ends_in_a_full_hex_stop_short_of_it() {
-    assert_eq!(post("soldier G5, soldier 6 I5").redeploy("pick G5; to J5", &two(8)).here("H5"), "soldier 1");
+fn men_whose_roll_ends_in_a_full_hex_step_aside_or_else_stop_short() {
+    for (full, end) in [("soldier 6 I5", "H4"), ("soldier 6 I5, soldier 6 H4, soldier 6 H6", "H5")] {
+        let mut fight = post(&format!("soldier G5, {full}"));
+        assert_eq!(fight.redeploy("pick G5; to J5", &two(8)).here(end), "soldier 1");
+    }
 }
 
 #[test]

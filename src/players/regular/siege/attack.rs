@@ -28,7 +28,7 @@ impl Judge<'_> {
                 let is_walled = |from: Hex| from.distance(to) == 1 && !view.opens(piece.kind, from, to);
                 if self.is_in_the_open(id) {
                     let wall = flank.map_or(-self.to_post(to), |_| CONTACT + f64::from(u8::from(can_cross)));
-                    wall - 0.1 * distance - 0.05 * f64::from(defenders)
+                    wall - 0.1 * distance - 0.05 * self.temper.caution * f64::from(defenders)
                 } else if piece.hexes().any(is_walled) && view.touched(id).next().is_some() {
                     CROSSING - 0.01 * f64::from(defenders)
                 } else if defenders > 0 {

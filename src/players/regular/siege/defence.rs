@@ -3,6 +3,7 @@
 use crate::engine::scenario::{Role, Storey};
 use crate::engine::{Action, Duty, PieceId, Ruin, SideId, Stance, View, ZoneId};
 use crate::hex::{Hex, HexMap};
+use crate::players::Temper;
 
 /// Each further man in a hex is worth this share of the one before.
 const THINNER: f64 = 0.75;
@@ -14,10 +15,15 @@ const FEWEST_ON_EDGE: f64 = 3.6;
 /// The helpless are moved by this round at the latest.
 const ALARM: u32 = 3;
 const RESCUE: f64 = 5.0;
+/// The hexes that a party can count on, beyond its own area.
+const STRIDE: u16 = 2;
+/// What the first man of a rearguard is worth.
+const REARGUARD: f64 = 0.3;
 
 /// The post as it now stands.
 pub struct Post {
     side: SideId,
+    temper: Temper,
     /// The hexes of the post, each with a number that it shares with all that can be walked to from it.
     parts: HexMap<Option<u16>>,
     hexes: Vec<Hex>,
@@ -30,7 +36,7 @@ pub struct Post {
 }
 
 impl Post {
-    pub fn survey(view: View, side: SideId) -> Self {
+    pub fn survey(view: View, side: SideId, temper: Temper) -> Self {
         let scenario = view.scenario();
         let (rules, grid) = (&scenario.rules, scenario.board.grid);
         let hexes: Vec<Hex> = grid.hexes().filter(|&hex| scenario.is_inside(hex)).collect();
@@ -48,6 +54,7 @@ impl Post {
         };
         let mut post = Self {
             side,
+            temper,
             parts: parts(view, side, &hexes),
             refuge: hexes.iter().copied().max_by_key(shelter).unwrap_or(Hex::ORIGIN),
             weights: HexMap::filled(grid, 0.0),
@@ -59,7 +66,13 @@ impl Post {
             post.helpless[piece.hex()] = post.helpless[piece.hex()].saturating_add(piece.strength);
         }
         for &hex in &post.hexes {
-            post.weights[hex] = weight(view, hex);
+            let area = scenario
+                .zone_at(hex, Role::Area)
+                .filter(|_| !is_held(view, hex) && scenario.zone_at(hex, Role::Line).is_some());
+            // The wall of an area that is given up is still held while any of the helpless is behind it.
+            let is_rearguard =
+                area.is_some_and(|area| scenario.board.zones[area].iter().any(|&hex| post.helpless[hex] > 0));
+            post.weights[hex] = if is_rearguard { REARGUARD } else { weight(view, hex) };
         }
         for (id, enemy) in
             view.forces().iter().filter(|(_, piece)| piece.side != side && piece.party.stance.is_some())
@@ -70,7 +83,7 @@ impl Post {
                 _ => (enemy.hexes().flat_map(Hex::neighbours).collect(), 0.08),
             };
             for hex in hexes.into_iter().filter(|&hex| is_edge(view, hex)) {
-                post.weights[hex] += pressure;
+                post.weights[hex] += pressure * temper.dash;
             }
         }
         post
@@ -132,7 +145,10 @@ impl Post {
             scenario.rules.zones_that_are(Role::Area).find(|&area| !view.siege().given_up.contains(area));
         let men: f64 = self.hexes.iter().map(|&hex| f64::from(view.men_at(hex, self.side))).sum();
         let is_cleared = scenario.board.zones[area].iter().all(|&hex| self.helpless[hex] == 0);
-        first == Some(area) && men < self.edge as f64 * (FEWEST_ON_EDGE + f64::from(u8::from(is_cleared)))
+        first == Some(area)
+            && men
+                < self.edge as f64
+                    * (FEWEST_ON_EDGE * self.temper.caution.sqrt() + f64::from(u8::from(is_cleared)))
     }
 
     fn worth_of_rescue(&self, view: View, from: Hex) -> f64 {
@@ -179,7 +195,13 @@ impl Post {
         let is_noticed = scenario
             .zone_at(from, Role::Line)
             .is_some_and(|line| !scenario.board.zones_at[to].contains(line));
-        self.worth_of_men(view, to, there.saturating_add(men)) - self.worth_of_men(view, to, there)
+        let area =
+            scenario.zone_at(from, Role::Area).filter(|&area| Some(area) != scenario.zone_at(to, Role::Area));
+        // Those who will not get there this turn are no help there yet, and others may be on their way too.
+        let arrival =
+            if area.is_some_and(|area| scenario.board.distance_to(area, to) > STRIDE) { 0.3 } else { 1.0 };
+        arrival
+            * (self.worth_of_men(view, to, there.saturating_add(men)) - self.worth_of_men(view, to, there))
             + self.worth_of_men(view, from, here.saturating_sub(men))
             - self.worth_of_men(view, from, here)
             - BOTHER

@@ -30,7 +30,11 @@ impl Judge<'_> {
                     || f64::from(u8::from(matches!(view.preview(action), Some(Preview::Duels { .. }))));
                 targets.iter().find(|(own, _)| *own == action).map_or_else(duel, |&(_, worth)| worth)
             }
-            _ => self.survey.post.get_or_init(|| defence::Post::survey(view, side)).worth(view, action),
+            _ => self
+                .survey
+                .post
+                .get_or_init(|| defence::Post::survey(view, side, self.temper))
+                .worth(view, action),
         }
     }
 }

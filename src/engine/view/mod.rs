@@ -1,14 +1,13 @@
 //! A game as one side may know it.
 
-use super::mechanics::brigade::Bands;
-use super::mechanics::{contact, front, sight, stacking, threat, walls};
-use super::state::{Badge, Forces, Melee, Outcome, Piece, PieceId, Siege, Task, Works};
-use super::steps::{self, Decide, Decision};
-use super::{
-    Action, BandId, CardId, Dice, Event, Game, IdSet, Journal, KindId, Position, Preview, Refusal, Scenario,
-    SideId, StageId, StepId, TrackId, WingId, ZoneId, notation, prose,
+mod appraisal;
+
+use crate::engine::state::{Badge, Forces, Melee, Outcome, Piece, PieceId, Siege, Task, Works};
+use crate::engine::steps::{Decide, Decision};
+use crate::engine::{
+    Action, CardId, Dice, Game, IdSet, Journal, Position, Preview, Refusal, Scenario, SideId, StageId,
+    StepId, TrackId, WingId, ZoneId, notation, prose,
 };
-use crate::hex::{Hex, HexMap};
 
 /// It gives out no enemy hand, no order of the deck and no seed. Screens and computer players get
 /// nothing else.
@@ -19,7 +18,7 @@ pub struct View<'a> {
 }
 
 impl<'a> View<'a> {
-    pub(super) fn new(game: &'a Game, side: Option<SideId>) -> Self {
+    pub(in crate::engine) fn new(game: &'a Game, side: Option<SideId>) -> Self {
         Self { game, side }
     }
 
@@ -105,6 +104,11 @@ impl<'a> View<'a> {
         self.game.state.turn.card
     }
 
+    /// Whether the wing whose turn it is has given up its draw.
+    pub fn forgoes_draw(self) -> bool {
+        self.game.state.turn.forgoes_draw
+    }
+
     /// Whether whoever must act has to see their cards to do it.
     pub fn needs_cards(self) -> bool {
         self.game.decision().is_some_and(Decide::needs_cards)
@@ -173,48 +177,13 @@ impl<'a> View<'a> {
         game
     }
 
-    /// The hexes that a card could act on if it were played now, however its choices were made.
-    pub fn reach_of(self, card: CardId) -> Vec<Hex> {
-        let mut hexes = Vec::new();
-        if matches!(self.decision(), Some(Decision::Playing(_))) {
-            let mut game = self.imagine(&mut Dice::new(0));
-            game.state.cards.hands[self.turn()][0] = card;
-            game.advance(&mut Journal::default());
-            gather_reach(&game, Action::Play(card), 3, &mut hexes);
-        }
-        hexes.sort();
-        hexes.dedup();
-        hexes
-    }
-
-    /// For each hex, the most dice that one enemy unit could roll at it on an ordinary order; or
-    /// where figures fight, how many of the enemy's could come next to it.
-    pub fn threats(self) -> HexMap<u8> {
-        threat::against(self.scenario(), self.imagine(&mut Dice::new(0)).state, self.side)
-    }
-
-    /// The dice of a piece's best attack this turn, if it stays where it is.
-    pub fn best_dice(self, id: PieceId) -> u8 {
-        steps::best_dice(self.position(), id)
-    }
-
-    /// The band that each hex lies in, for a side.
-    pub fn bands(self, side: SideId) -> HexMap<BandId> {
-        Bands::of(self.position(), side).everywhere()
+    pub fn siege(self) -> &'a Siege {
+        &self.game.state.siege
     }
 
     /// Who was last in each zone that is worth something.
     pub fn holders(self) -> &'a [(ZoneId, SideId)] {
         &self.game.state.holders
-    }
-
-    /// Whether the ground lets one hex see another.
-    pub fn sees(self, from: Hex, to: Hex) -> bool {
-        sight::ground_blocker(self.scenario(), from, to).is_none()
-    }
-
-    pub fn is_under_fire(self, id: PieceId) -> bool {
-        threat::is_under_fire(self.position(), self.piece(id).side, self.piece(id).hex())
     }
 
     /// The melee of cards that is under way.
@@ -227,62 +196,9 @@ impl<'a> View<'a> {
         self.game.state.commanders[wing]
     }
 
-    /// The chance that a unit passes a test of its morale, unaided, with so many more markers.
-    pub fn morale(self, id: PieceId, markers: u8) -> Option<f64> {
-        steps::morale(self.position(), id, markers)
-    }
-
-    pub fn siege(self) -> &'a Siege {
-        &self.game.state.siege
-    }
-
-    /// The chance that a unit breaks in this phase, with each number of further casualties up to `most`.
-    /// `None` if casualties never test it.
-    pub fn breaking(self, id: PieceId, most: u8) -> Option<Vec<f64>> {
-        steps::breaking(self.position(), id, most)
-    }
-
-    /// The chance that a piece is pinned, if so many more men fire at it. `None` if this fire cannot pin it.
-    pub fn pinning(self, id: PieceId, men: u8) -> Option<f64> {
-        steps::pinning(self.position(), id, men)
-    }
-
-    /// How many of a side's figures in a hex can fight.
-    pub fn men_at(self, hex: Hex, side: SideId) -> u8 {
-        self.position().men_at(hex, side)
-    }
-
-    /// How many more figures a hex will take.
-    pub fn room(self, hex: Hex) -> u8 {
-        stacking::room(self.position(), hex)
-    }
-
-    /// Whether a kind of piece could walk from a hex to its neighbour, for all that walls and fire care.
-    pub fn opens(self, kind: KindId, from: Hex, to: Hex) -> bool {
-        walls::opens(self.position(), kind, from, to)
-    }
-
-    /// The hexes where the enemy stands within a piece's reach.
-    pub fn touched(self, id: PieceId) -> impl Iterator<Item = Hex> {
-        front::touched(self.position(), id).into_iter().map(|(hex, _)| hex)
-    }
-
-    /// The hexes of the post that a unit faces.
-    pub fn ahead(self, id: PieceId) -> Vec<Hex> {
-        front::ahead(self.position(), id)
-    }
-
     /// What actions call a piece.
     pub fn place(self, id: PieceId) -> String {
         notation::place(self.position(), id)
-    }
-
-    pub fn rings(self) -> impl Iterator<Item = contact::Ring> {
-        contact::rings(self.position()).into_iter()
-    }
-
-    pub fn is_hidden(self, id: PieceId) -> bool {
-        contact::is_hidden(self.position(), id)
     }
 
     fn is_own(self, wing: WingId) -> bool {
@@ -300,29 +216,5 @@ impl<'a> View<'a> {
 
     fn position(self) -> Position<'a> {
         self.game.position()
-    }
-}
-
-/// Follows an action through so many of the choices that come after it, as far as the first die.
-fn gather_reach(game: &Game, action: Action, choices: u8, hexes: &mut Vec<Hex>) {
-    let (mut game, mut journal) = (game.clone(), Journal::default());
-    if game.apply(action, &mut journal).is_err() {
-        return;
-    }
-    for event in &journal.events {
-        match event {
-            Event::Order { hex, .. } => hexes.push(*hex),
-            _ if event.is_final() => return,
-            _ => {}
-        }
-    }
-    for &next in game.actions() {
-        match next {
-            Action::Choose(_) | Action::Section(_) if choices > 0 => {
-                gather_reach(&game, next, choices - 1, hexes)
-            }
-            Action::Clear(hex) => hexes.push(hex),
-            _ => hexes.extend(next.chosen().map(|piece| game.state.forces[piece].hex())),
-        }
     }
 }

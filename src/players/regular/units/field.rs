@@ -1,0 +1,214 @@
+//! What a hex is worth to a unit: the blow that it can strike from there, those that it must expect,
+//! and how well it then stands for the next turn. Worth is counted in flags.
+
+use std::cell::{OnceCell, RefCell};
+
+use smallvec::SmallVec;
+
+use crate::engine::scenario::Kind;
+use crate::engine::{Orders, Outlook, Piece, PieceId, Row, SideId, View};
+use crate::hex::Hex;
+use crate::players::Temper;
+
+/// The share of a flag that comes with the last hit. The rest is spread over the unit's strength.
+const LAST_HIT: f64 = 0.45;
+/// What the worst blow that a unit could expect counts for. It is little, since an order that is spent on safety
+/// strikes no blow: at 0.3 it lost to this in play.
+const THREAT: f64 = 0.07;
+/// The share of the other blows that is added to the worst. Only a few of those who could strike will be ordered to.
+const OTHERS: f64 = 0.4;
+/// The chance, near enough, that a unit is ordered in its next turn.
+const PROMISE: f64 = 0.3;
+/// For each hex nearer the enemy, to a unit that has to close. It grows as the battle drags on.
+const ADVANCE: f64 = 0.03;
+const HASTE: f64 = 0.04;
+/// For each hex that a unit is driven back.
+const GROUND: f64 = 0.03;
+/// A leader's worth to the unit that he is with.
+const LEADING: f64 = 0.15;
+
+struct Enemy<'a> {
+    id: PieceId,
+    piece: &'a Piece,
+    kind: &'a Kind,
+    /// It is the one that an attack on its hex would strike.
+    is_foremost: bool,
+    is_led: bool,
+    outlook: OnceCell<&'a Row>,
+}
+
+/// It holds good while only this side's pieces move.
+pub struct Field<'a> {
+    view: View<'a>,
+    temper: Temper,
+    enemies: Vec<Enemy<'a>>,
+    /// What a flag of ours is worth, and one of theirs. The fewer a side can spare, the more.
+    flags: [f64; 2],
+    gains: RefCell<Vec<(PieceId, Orders, f64)>>,
+}
+
+impl<'a> Field<'a> {
+    pub fn new(view: View<'a>, temper: Temper) -> Self {
+        let (scenario, forces) = (view.scenario(), view.forces());
+        let side = view.side().unwrap_or_default();
+
+        let enemy = |(id, piece): (PieceId, &'a Piece)| Enemy {
+            id,
+            piece,
+            kind: &scenario.rules.units[piece.kind],
+            is_foremost: forces.foremost_at(piece.hex()) == Some(id),
+            is_led: forces.leader_of(id).is_some(),
+            outlook: OnceCell::new(),
+        };
+        let spare = |side: SideId| match scenario.board.armies[side].defeated_at {
+            Some(limit) => f64::from(limit.saturating_sub(view.flags_lost(side)).max(1)),
+            None => forces.of(side).count().max(1) as f64,
+        };
+        let [ours, theirs] = [side, scenario.rules.enemy_of(side)].map(spare);
+        Self {
+            view,
+            temper,
+            enemies: forces.iter().filter(|(_, piece)| piece.side != side).map(enemy).collect(),
+            flags: [theirs, ours].map(|other| 2.0 * other / (ours + theirs)),
+            gains: RefCell::default(),
+        }
+    }
+
+    pub fn view(&self) -> View<'a> {
+        self.view
+    }
+
+    pub fn temper(&self) -> Temper {
+        self.temper
+    }
+
+    fn flag_of(&self, piece: &Piece) -> f64 {
+        self.flags[usize::from(Some(piece.side) != self.view.side())]
+    }
+
+    /// What a piece stands to lose by something.
+    pub fn harm(&self, piece: &Piece, Outlook { losses, destroyed, retreat }: Outlook) -> f64 {
+        let full = f64::from(self.view.scenario().rules.units[piece.kind].strength);
+        self.flag_of(piece) * ((1.0 - LAST_HIT) * losses / full + LAST_HIT * destroyed) + GROUND * retreat
+    }
+
+    fn blow(&self, enemy: &Enemy<'a>, dice: u8) -> f64 {
+        let row = || {
+            self.view.scenario().outlook(
+                enemy.piece.kind,
+                enemy.piece.strength,
+                self.view.room_to_retreat(enemy.id),
+            )
+        };
+        if dice == 0 { 0.0 } else { self.harm(enemy.piece, enemy.outlook.get_or_init(row).of(dice)) }
+    }
+
+    /// `now` is the board as this side's moves have left it.
+    pub fn attack(&self, now: View, id: PieceId, at: Hex) -> f64 {
+        let enemy = self.enemies.iter().find(|enemy| enemy.is_foremost && enemy.piece.hex() == at);
+        enemy.map_or(0.0, |enemy| self.blow(enemy, now.dice_from(id, now.piece(id).hex(), at)))
+    }
+
+    /// The best that a piece can do from a hex on its orders.
+    pub fn strike(&self, now: View, id: PieceId, from: Hex, orders: Orders) -> f64 {
+        let piece = now.piece(id);
+        let range = now.scenario().rules.units[piece.kind].dice.len() as u16;
+        let more = if piece.orders.is_none() { orders.extra_dice } else { 0 };
+        let in_range = self
+            .enemies
+            .iter()
+            .filter(|enemy| enemy.is_foremost && from.distance(enemy.piece.hex()) <= range);
+        let blow = |enemy: &Enemy<'a>| {
+            let dice = now.dice_from(id, from, enemy.piece.hex());
+            self.blow(enemy, if dice > 0 { dice.saturating_add(more) } else { 0 })
+        };
+        f64::from(orders.battles) * in_range.map(blow).fold(0.0, f64::max)
+    }
+
+    /// What it is worth for a piece to end the turn in a hex.
+    pub fn standing(&self, now: View, id: PieceId, hex: Hex) -> f64 {
+        let (scenario, piece) = (now.scenario(), now.piece(id));
+        let kind = &scenario.rules.units[piece.kind];
+        if piece.is_leader
+            && let Some(unit) = now.forces().unit_at(hex)
+        {
+            let nearest = self.enemies.iter().map(|enemy| hex.distance(enemy.piece.hex())).min().unwrap_or(0);
+            return LEADING * (1.0 + f64::from(now.piece(unit).strength) / 20.0 - f64::from(nearest) / 30.0);
+        }
+        let row = scenario.outlook(
+            piece.kind,
+            piece.strength,
+            scenario.board.depth(hex, piece.side).clamp(0, u8::MAX.into()) as u8,
+        );
+        let (mut danger, mut worst, mut promise, mut nearest) = (Outlook::default(), 0.0, 0.0, u16::MAX);
+        for enemy in &self.enemies {
+            let (at, gap) = (enemy.piece.hex(), hex.distance(enemy.piece.hex()));
+            nearest = nearest.min(gap);
+            if let Some(dice) = enemy.kind.dice_at(gap.saturating_sub(enemy.kind.moves.into()).max(1)) {
+                let blow = row.of((dice + u8::from(enemy.is_led)).saturating_sub(now.cover(at, hex)));
+                danger = Outlook {
+                    losses: danger.losses + blow.losses,
+                    destroyed: danger.destroyed + blow.destroyed,
+                    retreat: danger.retreat + blow.retreat,
+                };
+                worst = self.harm(piece, blow).max(worst);
+            }
+            if let Some(dice) =
+                kind.dice_at(gap.saturating_sub(kind.moves.into()).max(1)).filter(|_| enemy.is_foremost)
+            {
+                promise = self.blow(enemy, dice.saturating_sub(scenario.terrain(at).cover)).max(promise);
+            }
+        }
+
+        let danger = worst + OTHERS * (self.harm(piece, danger) - worst).min(3.0 * worst);
+        let goal = if piece.is_leader {
+            let units = now.forces().of(piece.side).filter(|(_, other)| !other.is_leader);
+            units.map(|(_, unit)| hex.distance(unit.hex())).min().unwrap_or(0)
+        } else {
+            nearest.min(100).saturating_sub((kind.dice.len() as u16).min(3))
+        };
+        let haste = ADVANCE * (1.0 + HASTE * f64::from(now.round()));
+        PROMISE * promise - THREAT * self.temper.caution * danger - haste * self.temper.dash * f64::from(goal)
+    }
+
+    /// What a piece would gain by going to a hex, and striking from there if it may.
+    pub fn worth_at(&self, now: View, id: PieceId, orders: Orders, to: Hex, length: u8) -> f64 {
+        let may_battle =
+            if length == 0 { now.piece(id).barred.is_none() } else { now.may_battle_at(orders, to, length) };
+        self.standing(now, id, to) + if may_battle { self.strike(now, id, to, orders) } else { 0.0 }
+    }
+
+    /// What some orders are worth to a piece, were it the only one to have any.
+    pub fn gain(&self, now: View, id: PieceId, orders: Orders) -> f64 {
+        let orders = Orders { by_himself: false, ..orders };
+        let known =
+            self.gains.borrow().iter().find(|known| (known.0, known.1) == (id, orders)).map(|known| known.2);
+        known.unwrap_or_else(|| {
+            let here = now.piece(id).hex();
+            let ends: SmallVec<[(Hex, u8); 41]> =
+                now.ends(id, orders).into_iter().chain([(here, 0)]).collect();
+            let best = ends
+                .into_iter()
+                .map(|(to, length)| self.worth_at(now, id, orders, to, length))
+                .fold(f64::MIN, f64::max);
+            let gain = best - self.standing(now, id, here);
+            self.gains.borrow_mut().push((id, orders, gain));
+            gain
+        })
+    }
+
+    /// What a move is worth beyond staying. The blow that follows it is counted in.
+    pub fn move_worth(&self, now: View, id: PieceId, ends: &[(Hex, u8)]) -> impl Iterator<Item = (Hex, f64)> {
+        let orders = now.piece(id).orders;
+        let here = orders.map_or(0.0, |orders| self.worth_at(now, id, orders, now.piece(id).hex(), 0));
+        ends.iter().filter_map(move |&(to, length)| {
+            Some((to, self.worth_at(now, id, orders?, to, length) - here - 1e-3))
+        })
+    }
+
+    /// How well the whole of this side stands.
+    pub fn footing(&self) -> f64 {
+        let own = self.view.forces().iter().filter(|(_, piece)| Some(piece.side) == self.view.side());
+        own.map(|(id, piece)| self.standing(self.view, id, piece.hex())).sum()
+    }
+}

@@ -1,0 +1,61 @@
+//! What a player means to do with a turn: how it opens, and in what spirit the rest is played.
+
+use smallvec::SmallVec;
+
+use super::Judge;
+use super::regular::Field;
+use crate::engine::{Action, View};
+
+/// How `regular` leans. Each number scales one of its weights.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Temper {
+    /// The weight of what the enemy could do.
+    pub caution: f64,
+    /// The weight of getting forward.
+    pub dash: f64,
+    /// It takes the likeliest plan without playing it through, as is good enough in a rollout.
+    pub is_hasty: bool,
+}
+
+impl Temper {
+    pub const EVEN: Self = Self::leaning(1.0, 1.0);
+    pub const HASTY: Self = Self { is_hasty: true, ..Self::EVEN };
+    pub const ALL: [Self; 4] =
+        [Self::EVEN, Self::leaning(2.2, 0.5), Self::leaning(0.3, 1.5), Self::leaning(1.5, 3.0)];
+
+    const fn leaning(caution: f64, dash: f64) -> Self {
+        Self { caution, dash, is_hasty: false }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Scheme {
+    /// What is left of it.
+    pub opening: SmallVec<[Action; 4]>,
+    pub temper: Temper,
+}
+
+impl Default for Scheme {
+    fn default() -> Self {
+        Self { opening: SmallVec::new(), temper: Temper::EVEN }
+    }
+}
+
+impl Scheme {
+    /// It plans afresh if its opening has been upset, as by an ally who refuses a swap.
+    pub fn choose(&mut self, view: View) -> Option<Action> {
+        if view.actions().contains(&Action::Accept) {
+            return Some(Action::Accept);
+        }
+        let judge = Judge::tempered(view, self.temper);
+        if self.opening.first().is_none_or(|next| !view.actions().contains(next)) {
+            let plan = judge.field().filter(|field| field.is_at_opening()).and_then(Field::best_plan);
+            self.opening = plan.map(|plan| plan.opening).unwrap_or_default();
+        }
+        if self.opening.is_empty() {
+            judge.best().map(|(action, _)| action)
+        } else {
+            Some(self.opening.remove(0))
+        }
+    }
+}

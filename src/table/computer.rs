@@ -1,0 +1,99 @@
+//! Letting the computer act: here and now, or after thinking on another thread.
+
+use super::{Command, Holder, Table};
+use crate::engine::{Action, Dice, Event, Game, WingId};
+use crate::players::{Judge, Level, Player};
+
+/// All that a computer needs for one choice. Its game is an imagined one, so it holds no secret.
+pub struct Question {
+    game: Game,
+    level: Level,
+    whim: Dice,
+    answer: Answer,
+}
+
+pub struct Answer {
+    wing: WingId,
+    player: Player,
+    action: Option<Action>,
+    /// How long the log was when it was asked.
+    asked_at: usize,
+}
+
+impl Question {
+    pub fn answer(mut self) -> Answer {
+        self.answer.action = self.answer.player.choose(self.level, self.game.actor_view(), &mut self.whim);
+        self.answer
+    }
+}
+
+impl Table {
+    pub fn computer_is_to_act(&self) -> bool {
+        self.computer().is_some()
+    }
+
+    fn computer(&self) -> Option<(WingId, Level)> {
+        let wing = self.game.to_act()?;
+        if let Holder::Computer(level) = *self.seats.holder(wing) { Some((wing, level)) } else { None }
+    }
+
+    /// Whether the computer's next choice would keep a screen waiting.
+    pub fn computer_must_think(&self) -> bool {
+        self.computer().is_some_and(|(wing, level)| self.players[wing].must_think(level, self.actor_view()))
+    }
+
+    pub fn question(&self) -> Option<Question> {
+        let (wing, level) = self.computer()?;
+        // Seeded by how far the game has come, so that the same game gets the same choices.
+        let progress = self.log.len() as u64 * 1000 + self.game.actions().len() as u64;
+        let whim = Dice::new(Dice::new(self.seed).seed().wrapping_add(progress));
+        let answer =
+            Answer { wing, player: self.players[wing].clone(), action: None, asked_at: self.log.len() };
+        Some(Question { game: self.actor_view().imagine(&mut Dice::new(0)), level, whim, answer })
+    }
+
+    /// Returns whether it was acted on. It is not, if the game has moved on since it was asked for.
+    pub fn accept(&mut self, Answer { wing, player, action, asked_at }: Answer) -> bool {
+        if (self.game.to_act(), self.log.len()) != (Some(wing), asked_at) {
+            return false;
+        }
+        self.players[wing] = player;
+        action.is_some_and(|action| self.command(&Command::Act(action)).is_ok())
+    }
+
+    /// Lets a computer take one action. Returns whether one did.
+    pub fn let_computer_act(&mut self) -> bool {
+        self.question().is_some_and(|question| self.accept(question.answer()))
+    }
+
+    /// Does what `regular` would for the rest of the phase, or of a turn that is one card's, planning again after
+    /// each roll. It goes on through whatever the enemy need not be asked, and stops at the next choice of card.
+    pub fn accept_proposal(&mut self) {
+        let (wing, step, first_event) = (self.game.to_act(), self.actor_view().step(), self.log.len());
+        let (is_whole_turn, mut is_first) = (self.scenario().rules.has_battle_dice(), true);
+        while (is_first
+            || is_whole_turn
+            || (self.actor_view().step() == step && !self.actor_view().needs_cards()))
+            && !self.log[first_event..].iter().any(|event| matches!(event, Event::Turn { .. }))
+        {
+            let view = self.actor_view();
+            let action = if view.to_act() == wing {
+                Judge::new(view).best().map(|(action, _)| action)
+            } else {
+                self.unasked()
+            };
+            let has_acted = match action {
+                Some(action) => self.command(&Command::Act(action)).is_ok(),
+                None => {
+                    (view.subject().is_some() || is_whole_turn)
+                        && !self.computer_must_think()
+                        && self.let_computer_act()
+                }
+            };
+            if !has_acted {
+                return;
+            }
+            is_first = false;
+        }
+    }
+}
