@@ -8,8 +8,7 @@ use super::{Judge, Scheme, Temper};
 use crate::engine::scenario::Kind;
 use crate::engine::{Action, Dice, Event, Game, Journal, Outlook, Preview, SideId, View};
 
-/// The work for one turn, and for one answer within another's turn. Each action of a rollout costs 1, and 1 more
-/// for each four pieces on the board. Nothing is timed, so a seed repeats.
+/// The work for one turn, and for one answer within another's turn. Nothing is timed, so a seed repeats.
 const TURN_BUDGET: u64 = 80_000;
 const ANSWER_BUDGET: u64 = 6_000;
 /// How many of the likeliest openings are tried.
@@ -101,7 +100,7 @@ fn candidates(view: View) -> Vec<Scheme> {
 fn rollout(mut game: Game, mut scheme: Scheme, work: &mut u64) -> f64 {
     let start = game.actor_view();
     let (side, turn) = (start.side().unwrap_or_default(), (start.round(), start.turn()));
-    let (has_battle_dice, cost) =
+    let (has_battle_dice, crowd) =
         (start.scenario().rules.has_battle_dice(), 1 + start.forces().iter().count() as u64 / 4);
     let mut expected =
         match (scheme.opening.first().and_then(|&answer| start.preview(answer)), start.subject()) {
@@ -132,13 +131,13 @@ fn rollout(mut game: Game, mut scheme: Scheme, work: &mut u64) -> f64 {
             expected += field.attack(view, id, at) * if acting == side { 1.0 } else { -1.0 };
         }
         journal.events.clear();
-        *work += cost;
+        *work += effort(view, crowd);
         if game.apply(action, &mut journal).is_err() {
             break;
         }
         expected += windfalls(game.view(Some(side)), &journal.events, action);
     }
-    *work += cost;
+    *work += crowd;
     let winner = game.outcome().and_then(|outcome| outcome.winner);
     let result = winner.map_or(0.0, |winner| if winner == side { VICTORY } else { -VICTORY });
     result
@@ -147,6 +146,11 @@ fn rollout(mut game: Game, mut scheme: Scheme, work: &mut u64) -> f64 {
         } else {
             fortune(game.view(Some(side)), side)
         }
+}
+
+/// What choosing one action costs. It grows with the pieces on the board, and where figures fight with the choices too.
+fn effort(view: View, crowd: u64) -> u64 {
+    if view.scenario().rules.has_figures() { 3 * crowd + view.actions().len() as u64 / 2 } else { crowd }
 }
 
 /// What is gained or lost by anything but the dice of a battle: a rally, a sniper, a smaller hand.
