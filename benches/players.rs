@@ -1,7 +1,7 @@
 //! How well and how fast the computer plays, measured through the real binary.
 //!
 //! `cargo bench --bench players` runs every part. Name some to run only those: `strength`, `veteran`,
-//! `patience`, `balance`, `speed`.
+//! `patience`, `balance`, `speed`, `loading`.
 
 use std::error::Error;
 use std::io::{BufRead, BufReader, Write};
@@ -16,12 +16,13 @@ type Part = fn() -> Outcome;
 
 fn main() -> Outcome {
     let named: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let parts: [(&str, Part); 5] = [
+    let parts: [(&str, Part); 6] = [
         ("strength", strength),
         ("veteran", veteran),
         ("patience", patience),
         ("balance", balance),
         ("speed", speed),
+        ("loading", loading),
     ];
     for (name, part) in parts {
         if named.is_empty() || named.iter().any(|wanted| wanted == name) {
@@ -154,7 +155,7 @@ fn balance() -> Outcome {
 }
 
 fn speed() -> Outcome {
-    for (level, games) in [("random", 10_000), ("regular", 1000)] {
+    for (level, games) in [("random", 10_000), ("regular", 4000)] {
         for threads in [1, 2] {
             let run = sim(
                 "mission",
@@ -168,5 +169,29 @@ fn speed() -> Outcome {
             );
         }
     }
+    Ok(())
+}
+
+/// The largest map, with ten times the pieces of `mission`.
+fn loading() -> Outcome {
+    let rank = |rows: std::ops::Range<u8>| -> Vec<String> {
+        rows.flat_map(|row| ('A'..='Z').map(move |column| format!("{column}{row}"))).collect()
+    };
+    let text = format!(
+        "extends = 'mission'\nedges = []\nmap = '''\n{}'''
+        [[wings]]\nid = 'zulu'\nside = 'zulu'\nhand = 4\nunits.rifles = {:?}
+        [[wings]]\nid = 'british'\nside = 'british'\nhand = 4\nunits.infantry = {:?}",
+        format!("{}\n", ". ".repeat(64)).repeat(48),
+        rank(14..21),
+        rank(26..33),
+    );
+    let folder = tempfile::tempdir()?;
+    let path = folder.path().join("large.toml");
+    std::fs::write(&path, text)?;
+    let start = Instant::now();
+    assegai(&format!("check {}", path.display()))?;
+    println!("3,072 hexes and 364 pieces load in {} ms", start.elapsed().as_millis());
+    let run = sim(&path.to_string_lossy(), 2, "--threads 1")?;
+    println!("regular plays a game on them in {:.1} s", number(&run["seconds"]) / 2.0);
     Ok(())
 }

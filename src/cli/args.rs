@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::{Parser, ValueEnum};
 
 use super::Failure;
-use crate::content::{Library, printable};
+use crate::content::{Library, Shelf, printable};
 use crate::engine::{By, Scenario, WingId};
 use crate::players::Level;
 use crate::table::{Holder, Seats, Setup};
@@ -25,6 +25,7 @@ const AFTER_HELP: &str = "\
 Examples:
   assegai play mission
   assegai play mission --player garrison=Ann --player column=Ben --player zulu=Cal
+  assegai new deck mine.toml
 
 ASSEGAI_HOME names the folder for saves and for your own boards, decks and rules.";
 
@@ -47,6 +48,23 @@ pub enum Colours {
     #[value(name = "16")]
     Few,
     None,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Sort {
+    Deck,
+    Board,
+    Rules,
+}
+
+impl From<Sort> for Shelf {
+    fn from(sort: Sort) -> Self {
+        match sort {
+            Sort::Deck => Self::Decks,
+            Sort::Board => Self::Boards,
+            Sort::Rules => Self::Rules,
+        }
+    }
 }
 
 #[derive(clap::Subcommand)]
@@ -77,6 +95,28 @@ pub enum Subcommand {
         #[arg(long)]
         deck: Option<String>,
     },
+    /// Write a commented file to start from. It never overwrites one
+    New {
+        sort: Sort,
+        file: PathBuf,
+        /// Start from a copy of this one: an id or a path
+        #[arg(long, value_name = "ID")]
+        from: Option<String>,
+    },
+    /// Print a deck's cards as each side reads them, or a board's map and forces
+    Show {
+        /// An id or a path
+        #[arg(value_name = "DECK|BOARD")]
+        file: String,
+        /// Draw it again at each save, with any errors in its place
+        #[arg(long)]
+        watch: bool,
+        /// Check a board with this deck in place of its own
+        #[arg(long)]
+        deck: Option<String>,
+    },
+    /// Print the JSON Schema that lets an editor complete and check a file's keys
+    Schema { sort: Sort },
     /// Play computer against computer, and report who won
     Sim(Sim),
     /// Play through JSON lines on standard input and output, for bots and scripts

@@ -1,10 +1,15 @@
-//! `list` and `check`.
+//! The commands for a player's files: `list`, `check`, `new` and `show`.
 
-use std::io::{self, Write};
+use std::fs::{self, File};
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 
-use super::{Failure, Home, complain};
-use crate::content::{Library, Problems, Shelf, printable};
+use super::session::Session;
+use super::watch::{PAUSE, Subject, Watch};
+use super::{Failure, Home, complain, terminal};
+use crate::content::{Checked, Library, Shelf, printable, schema, starter};
 use crate::engine::prose;
+use crate::tui::{self, Look, Page, Visit};
 
 pub fn list(home: &Home) -> Result<(), Failure> {
     let mut out = io::stdout().lock();
@@ -13,8 +18,9 @@ pub fn list(home: &Home) -> Result<(), Failure> {
         let listings = home.library.list(shelf);
         let width = listings.iter().map(|listing| listing.id.chars().count()).max().unwrap_or(0);
         for listing in listings {
-            let name = home.library.check(shelf, &listing.reference());
-            let name = name.unwrap_or_else(|problems| format!("broken: {}", problems.summary()));
+            let name = home.library.check(shelf, &listing.reference(), None);
+            let name = name
+                .map_or_else(|problems| format!("broken: {}", problems.summary()), |file| file.name().into());
             let whose = if listing.path.is_some() { " (yours)" } else { "" };
             writeln!(out, "  {:width$}  {name}{whose}", listing.id)?;
         }
@@ -26,18 +32,14 @@ pub fn list(home: &Home) -> Result<(), Failure> {
 
 /// Goes through every file, whatever it finds in the first.
 pub fn check(library: &Library, files: &[String], deck: Option<&str>) -> Result<(), Failure> {
-    let verdict = |file: &str| -> Result<String, Problems> {
-        let shelf = library.shelf_of(file)?;
-        let name = match shelf {
-            Shelf::Boards => library.files(file, deck)?.scenario()?.board.name,
-            _ => library.check(shelf, file)?,
-        };
-        Ok(format!("{file}: ok, the {} \"{name}\"", shelf.noun()))
-    };
     let mut failed = Vec::new();
     for file in files {
-        match verdict(file) {
-            Ok(line) => writeln!(io::stdout(), "{}", printable(&line))?,
+        match library.check_any(file, deck) {
+            Ok(checked) => {
+                warn(&checked);
+                let line = format!("{file}: ok, the {} \"{}\"", checked.shelf.noun(), checked.name());
+                writeln!(io::stdout(), "{}", printable(&line))?;
+            }
             Err(problems) => {
                 complain(&format!("{problems}\n"));
                 failed.push(file.clone());
@@ -48,5 +50,81 @@ pub fn check(library: &Library, files: &[String], deck: Option<&str>) -> Result<
         Ok(())
     } else {
         Err(Failure::Other(format!("{} did not pass", prose::list(failed, "and"))))
+    }
+}
+
+fn warn(file: &Checked) {
+    if !file.warnings.is_empty() {
+        complain(&format!("{}\n", file.warnings));
+    }
+}
+
+pub fn new(library: &Library, shelf: Shelf, path: &Path, from: Option<&str>) -> Result<(), Failure> {
+    let id = printable(&path.file_stem().unwrap_or_default().to_string_lossy());
+    let text = starter::text(library, shelf, &id, from)?;
+    let name = printable(&path.display().to_string());
+    create(path, &text).map_err(|error| {
+        Failure::Other(match error.kind() {
+            io::ErrorKind::AlreadyExists => format!("{name} already exists, and was left as it is"),
+            _ => format!("cannot write {name}: {error}"),
+        })
+    })?;
+    // Only an editor needs the schema, so the file is good without it.
+    let beside = path.with_file_name(starter::schema_name(shelf));
+    if let Err(error) = create(&beside, &schema::text(shelf))
+        && error.kind() != io::ErrorKind::AlreadyExists
+    {
+        complain(&format!("warning: cannot write {}: {error}", beside.display()));
+    }
+    let file = if name.contains(' ') { format!("\"{name}\"") } else { name.clone() };
+    let next = match shelf {
+        Shelf::Boards => format!("Play it:             assegai play {file}"),
+        Shelf::Decks => format!("Play with it:        assegai play mission --deck {file}"),
+        Shelf::Rules => format!("Use it in a board:   rules = \"{id}\""),
+    };
+    let next = if shelf == Shelf::Decks && from.is_some() { next.replace("mission", "BOARD") } else { next };
+    Ok(writeln!(
+        io::stdout(),
+        "Wrote {name}. Open it in a text editor.\nSee it as you edit:  assegai show {file} --watch\n{next}"
+    )?)
+}
+
+fn create(path: &Path, text: &str) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all).map_err(io::Error::other)?;
+    File::create_new(path)?.write_all(text.as_bytes())
+}
+
+pub fn show(library: &Library, subject: &Subject, look: Look) -> Result<(), Failure> {
+    let file = subject.read(library)?;
+    warn(&file);
+    Ok(io::stdout().write_all(printed(file, look).as_bytes())?)
+}
+
+fn printed(file: Checked, look: Look) -> String {
+    let heading = tui::heading(&file);
+    format!("{heading}\n\n{}", Page::new(&Ok(file), terminal::columns(), look).lines(look))
+}
+
+/// With no terminal to redraw, it prints the file again each time that it changes.
+pub fn watch(home: Home, subject: Subject, look: Look) -> Result<(), Failure> {
+    // A name that is simply wrong would never come right.
+    if !Path::new(&subject.reference).is_file() {
+        home.library.shelf_of(&subject.reference)?;
+    }
+    if io::stdin().is_terminal() && io::stdout().is_terminal() {
+        let watch = Watch::new(&home.library, subject, Visit::Watching);
+        return terminal::run(look, || Ok(Session::watching(home, watch)));
+    }
+    let mut shown = String::new();
+    loop {
+        let now = match subject.read(&home.library) {
+            Ok(file) => format!("{}\n{}", file.warnings.clone(), printed(file, look)),
+            Err(problems) => problems.to_string(),
+        };
+        if now != shown {
+            writeln!(io::stdout(), "{now}")?;
+            shown = now;
+        }
+        std::thread::sleep(PAUSE);
     }
 }

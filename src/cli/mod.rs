@@ -2,10 +2,12 @@
 
 mod args;
 mod files;
+mod menu;
 mod protocol;
 mod session;
 mod sim;
 mod terminal;
+mod watch;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -14,8 +16,9 @@ use std::process::ExitCode;
 use args::{Args, Subcommand};
 use clap::Parser;
 use session::Session;
+use watch::Subject;
 
-use crate::content::{Library, Problems, printable};
+use crate::content::{Library, Problems, printable, schema};
 use crate::table::{SaveError, Saves};
 
 #[derive(Debug, thiserror::Error)]
@@ -64,6 +67,17 @@ fn dispatch(args: Args) -> Result<(), Failure> {
         }
         Some(Subcommand::List) => files::list(&home),
         Some(Subcommand::Check { files, deck }) => files::check(&home.library, &files, deck.as_deref()),
+        Some(Subcommand::New { sort, file, from }) => {
+            files::new(&home.library, sort.into(), &file, from.as_deref())
+        }
+        Some(Subcommand::Show { file, watch, deck }) => {
+            let (subject, look) =
+                (Subject { shelf: None, reference: file, deck }, terminal::printing_look(&args.display));
+            if watch { files::watch(home, subject, look) } else { files::show(&home.library, &subject, look) }
+        }
+        Some(Subcommand::Schema { sort }) => {
+            Ok(io::stdout().write_all(schema::text(sort.into()).as_bytes())?)
+        }
         Some(Subcommand::Sim(options)) => sim::run(&home.library, &options),
         Some(Subcommand::Engine { battle, people }) => protocol::run(&home, &battle, &people),
     }

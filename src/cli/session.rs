@@ -1,23 +1,19 @@
 //! One sitting: the screen that is up, the game that is open, and what the screens ask for.
 
-use std::cmp::Reverse;
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::thread;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 
 use super::args::fresh_seed;
-use super::{Failure, Home};
+use super::watch::Watch;
+use super::{Failure, Home, menu};
 use crate::content::{Shelf, printable};
 use crate::table::{Answer, Autosave, Setup, Table};
 use crate::tui::{BattleScreen, Input, Look, Offer, Request, SetupScreen, TableRequest, TitleScreen};
 
-/// How many unfinished games the title screen offers.
-const CONTINUES: usize = 3;
-/// How far back it looks for them.
-const SAVES_READ: usize = 30;
 /// How often it looks to see whether a computer has made up its mind.
 const THINKING_POLL: Duration = Duration::from_millis(15);
 
@@ -25,6 +21,7 @@ enum Screen {
     Title(TitleScreen),
     Setup(Box<SetupScreen>),
     Battle(Box<(BattleScreen, Table)>),
+    Viewer(Box<Watch>),
 }
 
 /// What only the terminal can do.
@@ -44,6 +41,10 @@ pub struct Session {
 impl Session {
     pub fn at_title(home: Home) -> Self {
         Self { screen: title(&home), home, thinking: None }
+    }
+
+    pub fn watching(home: Home, watch: Watch) -> Self {
+        Self { screen: Screen::Viewer(watch.into()), home, thinking: None }
     }
 
     pub fn playing(home: Home, setup: Setup, seed: u64, save: Option<&Path>) -> Result<Self, Failure> {
@@ -69,18 +70,26 @@ impl Session {
         match &mut self.screen {
             Screen::Title(screen) => screen.draw(buffer, look),
             Screen::Setup(screen) => screen.draw(buffer, look),
+            Screen::Viewer(watch) => watch.screen.draw(buffer, look),
             Screen::Battle(battle) => battle.0.draw(buffer, look, &battle.1),
         }
     }
 
     /// How long until the screen changes by itself, if it will.
     pub fn wake_in(&self) -> Option<Duration> {
-        let Screen::Battle(battle) = &self.screen else { return None };
+        let battle = match &self.screen {
+            Screen::Battle(battle) => battle,
+            Screen::Viewer(watch) => return Some(watch.wake_in()),
+            _ => return None,
+        };
         let wait = battle.0.wake_in(&battle.1)?;
         Some(if self.thinking.is_some() { wait.max(THINKING_POLL) } else { wait })
     }
 
     pub fn tick(&mut self, elapsed: Duration) {
+        if let Screen::Viewer(watch) = &mut self.screen {
+            watch.tick(elapsed, &self.home.library);
+        }
         if let Screen::Battle(battle) = &mut self.screen
             && let Some(request) = battle.0.tick(elapsed, &battle.1)
         {
@@ -94,6 +103,7 @@ impl Session {
             (Input::Suspend, _) => return Some(Interruption::Suspend),
             (_, Screen::Title(screen)) => screen.handle(input),
             (_, Screen::Setup(screen)) => screen.handle(input),
+            (_, Screen::Viewer(watch)) => watch.screen.handle(input),
             (_, Screen::Battle(battle)) => battle.0.handle(input, &battle.1),
         };
         self.grant(request?)
@@ -153,7 +163,14 @@ impl Session {
                 self.thinking.take_if(|_| !table.computer_must_think());
                 screen.refresh(table, verdict.err());
             }
-            (Request::Resume(_) | Request::Table(_), _) => {}
+            (Request::View(shelf, reference), _) => {
+                self.screen = Screen::Viewer(Watch::one_file(&self.home.library, shelf, reference).into())
+            }
+            (Request::BrowseCards, _) => {
+                self.screen = Screen::Viewer(Watch::every_deck(&self.home.library).into())
+            }
+            (Request::OtherDeck(by), Screen::Viewer(watch)) => watch.turn(by, &self.home.library),
+            (Request::Resume(_) | Request::Table(_) | Request::OtherDeck(_), _) => {}
         }
         None
     }
@@ -185,26 +202,5 @@ fn battle(mut table: Table, notice: Option<String>) -> Screen {
 }
 
 fn title(home: &Home) -> Screen {
-    let boards = home.library.list(Shelf::Boards).into_iter().map(|listing| {
-        let reference = listing.reference();
-        match home.library.files(&reference, None).and_then(Setup::new) {
-            Ok(setup) => Ok(Offer { reference, setup }),
-            Err(problems) => Err((listing.id, problems.summary())),
-        }
-    });
-    // Battles of units come first, then the one for a lone player, and one that cannot be loaded last.
-    let mut boards: Vec<_> = boards.collect();
-    boards.sort_by_key(|board| {
-        let scenario = board.as_ref().ok().map(|offer| &offer.setup.scenario);
-        Reverse(scenario.map(|scenario| {
-            (
-                scenario.rules.has_battle_dice(),
-                scenario.rules.is_siege(),
-                scenario.rules.has_figures(),
-                scenario.board.wings.len(),
-            )
-        }))
-    });
-    let saves = home.saves.latest().take(SAVES_READ).filter(|save| !save.is_over).take(CONTINUES);
-    Screen::Title(TitleScreen::new(saves.collect(), boards, SystemTime::now()))
+    Screen::Title(menu::title(home))
 }

@@ -37,6 +37,22 @@ pub fn look(display: &Display) -> Look {
     Look { depth, ascii: display.ascii }
 }
 
+/// As [`look`], for what is printed: a pipe or a file gets no colours unless they are asked for.
+pub fn printing_look(display: &Display) -> Look {
+    let look = look(display);
+    if display.colours.is_none() && !io::stdout().is_terminal() {
+        Look { depth: Depth::None, ..look }
+    } else {
+        look
+    }
+}
+
+/// How wide what is printed may be.
+pub fn columns() -> u16 {
+    let size = terminal::size().ok().filter(|_| io::stdout().is_terminal());
+    size.map_or(80, |(columns, _)| columns.clamp(30, LARGEST.0))
+}
+
 /// The session is begun only once there is known to be a terminal, so that none leaves a save behind in vain.
 pub fn run(look: Look, begin: impl FnOnce() -> Result<Session, Failure>) -> Result<(), Failure> {
     if !io::stdin().is_terminal() || !io::stdout().is_terminal() {

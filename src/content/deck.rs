@@ -45,6 +45,7 @@ pub fn read(mut root: Node, rules: &Rules, steps: &mut Steps, reader: &mut Reade
         };
         return Err(misfit.key_place.problem(cause).into());
     }
+    reader.require_name(&root);
     let file: Option<DeckFile> = reader.read(&root);
     let mut cards = CardReader { rules, steps, reader };
     let cards = fields.iter().take(MOST_CARDS).map(|field| (field.key.clone(), cards.card(field))).collect();
@@ -97,16 +98,24 @@ impl CardReader<'_> {
             }
         }
 
-        if field.node.fields().iter().all(|field| ["name", "flavour", "count"].contains(&field.key.as_str()))
-        {
+        let has_only =
+            |keys: &[&str]| field.node.fields().iter().all(|field| keys.contains(&field.key.as_str()));
+        let meant = || {
             let others: Vec<&str> =
                 reader.ids(List::Cards).iter().map(String::as_str).filter(|&id| id != field.key).collect();
-            let advice = match nearest(&field.key, &others) {
-                Some(other) => format!("did you mean `{other}`?"),
-                None => "give it one, such as: order = { units = 2, section = \"left\" }".into(),
-            };
+            nearest(&field.key, &others).map(|other| format!("did you mean `{other}`?"))
+        };
+        // One side's reading with no card around it is a slip in its heading.
+        let is_stray = has_only(&["side"]) && field.node.keys_of("side").len() == 1;
+        if is_stray || has_only(&["name", "flavour", "count"]) {
+            let advice = meant()
+                .unwrap_or_else(|| "give it one, such as: order = { units = 2, section = \"left\" }".into());
+            let whose = if is_stray { " of its own" } else { "" };
             reader.report(
-                field.key_place.problem(format!("the card `{}` has no effect", field.key)).advising(advice),
+                field
+                    .key_place
+                    .problem(format!("the card `{}` has no effect{whose}", field.key))
+                    .advising(advice),
             );
         }
         Card { count, readings, turned, melee: number.or(fire) }
@@ -117,7 +126,7 @@ impl CardReader<'_> {
         let reader = self.reader;
         let mut text = |key| node.take(key).and_then(|text| reader.read::<String>(&text));
         let name = text("name").unwrap_or_else(|| fallback.name.clone());
-        let flavour = text("flavour").or_else(|| text("flavor")).unwrap_or_else(|| fallback.flavour.clone());
+        let flavour = text("flavour").unwrap_or_else(|| fallback.flavour.clone());
         let choice = node.take("choice");
         let shared = self.effects(&node);
 
@@ -139,12 +148,7 @@ impl CardReader<'_> {
         self.require_table(node);
         let mut effects = Vec::new();
         for Field { key, key_place, node } in node.fields() {
-            if let Some(meant) = nearest(key, &CARD_KEYS) {
-                let advice = if meant == key {
-                    "it belongs higher up in the card".into()
-                } else {
-                    format!("did you mean `{meant}`?")
-                };
+            if let Some(advice) = self.misplaced(key) {
                 reader.report(key_place.problem(format!("`{key}` is not a key here")).advising(advice));
                 continue;
             }
@@ -152,9 +156,11 @@ impl CardReader<'_> {
                 node.one_or_many().iter().filter(|numbers| !matches!(numbers.value, Value::Bool(false)))
             {
                 if let Some(step) = rules::step(&key.replace('_', "-"), key_place, numbers.clone(), reader) {
-                    reader.require(step.suits_a_card(), numbers, || {
-                        format!("`{key}` is a step of the turn, and no card can have it")
-                    });
+                    reader.require(
+                        !Step::OF_THE_TURN.contains(&key.replace('_', "-").as_str()),
+                        numbers,
+                        || format!("`{key}` is a step of the turn, and no card can have it"),
+                    );
                     rules::check_step(&step, numbers, self.rules, self.steps, reader);
                     effects.push(self.steps.push(String::new(), step));
                 }
@@ -164,6 +170,25 @@ impl CardReader<'_> {
             format!("the limit on a card's effects is {MOST_EFFECTS}")
         });
         effects
+    }
+
+    /// What was meant by a key that stands where an effect should.
+    fn misplaced(&self, key: &str) -> Option<String> {
+        Some(match (key, nearest(key, &CARD_KEYS)) {
+            (_, Some(meant)) if meant == key => "it belongs higher up in the card".into(),
+            (_, Some(meant)) => format!("did you mean `{meant}`?"),
+            ("units" | "section" | "kinds" | "extra_dice" | "battles", _) => {
+                format!("it goes inside an order: order = {{ {key} = ... }}")
+            }
+            ("text" | "description" | "effect", _) => {
+                "a card's text is made from its effects; for a line of your own, use `flavour`".into()
+            }
+            ("extends" | "rules", _) => "it goes at the top of the file, above the first [heading]".into(),
+            _ if self.rules.sides.find(key).is_some() => {
+                format!("a side's reading goes under [cards.ID.side.{key}]")
+            }
+            _ => return None,
+        })
     }
 
     fn require_table(&self, node: &Node) {

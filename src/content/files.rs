@@ -7,9 +7,11 @@ use serde::{Deserialize, Serialize};
 use super::node::Node;
 use super::problem::{Problem, Problems};
 use super::reader::Reader;
+use super::rules::Steps;
 use super::source::Source;
 use super::{board, deck, rules};
 use crate::engine::Scenario;
+use crate::engine::scenario::{Board, Deck, Rules};
 
 /// A file, then the one that it extends, and so on.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,11 +28,29 @@ impl Chain {
         Ok(merged)
     }
 
-    /// Checks it as a rule set, with a deck to go with it or without.
-    pub(super) fn check_rules(&self, deck: Option<&Self>) -> Result<(), Problems> {
+    /// Reads it as a rule set, with a deck to go with it or without, on a blank board.
+    pub(super) fn as_rules(&self, deck: Option<&Self>) -> Result<Scenario, Problems> {
+        self.scenario(deck, |rules, _, _, _| Ok(Board::blank(rules)))
+    }
+
+    fn scenario(
+        &self,
+        deck: Option<&Self>,
+        board: impl FnOnce(&Rules, &Deck, &Steps, &Reader) -> Result<Board, Problems>,
+    ) -> Result<Scenario, Problems> {
         let mut reader = Reader::default();
         let (rules, mut steps) = rules::read(self.merged()?, &mut reader)?;
-        deck.map_or(Ok(()), |deck| deck::read(deck.merged()?, &rules, &mut steps, &mut reader).map(|_| ()))
+        let deck = deck.map(|deck| deck::read(deck.merged()?, &rules, &mut steps, &mut reader));
+        let deck = deck.transpose()?.unwrap_or_default();
+        let board = board(&rules, &deck, &steps, &reader)?;
+        Ok(Scenario::new(rules, deck, board, steps))
+    }
+
+    /// The cards that the first file speaks of, and those that the rest do.
+    pub(super) fn card_ids(&self) -> [Vec<String>; 2] {
+        let roots = self.0.iter().filter_map(|source| Node::parse(source).ok());
+        let mut ids = roots.map(|root| root.keys_of("cards"));
+        [ids.next().unwrap_or_default(), ids.flatten().collect()]
     }
 }
 
@@ -50,12 +70,9 @@ impl Files {
     }
 
     pub fn scenario(&self) -> Result<Scenario, Problems> {
-        let mut reader = Reader::default();
-        let (rules, mut steps) = rules::read(self.rules.merged()?, &mut reader)?;
-        let deck = self.deck.as_ref().map(|deck| deck::read(deck.merged()?, &rules, &mut steps, &mut reader));
-        let deck = deck.transpose()?.unwrap_or_default();
-        let board = board::read(self.board.merged()?, &rules, &deck, &steps, &reader)?;
-        Ok(Scenario::new(rules, deck, board, steps))
+        self.rules.scenario(self.deck.as_ref(), |rules, deck, steps, reader| {
+            board::read(self.board.merged()?, rules, deck, steps, reader)
+        })
     }
 
     /// A board on the built-in rules and deck that it names, each with some TOML laid over it.

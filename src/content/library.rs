@@ -5,10 +5,12 @@ use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 
+use super::checked::Checked;
 use super::files::{Chain, Files};
 use super::node::Node;
 use super::problem::{Problem, Problems};
 use super::source::{Source, printable};
+use crate::engine::Scenario;
 
 const DEEPEST_EXTENDS: usize = 16;
 
@@ -24,6 +26,11 @@ impl Shelf {
 
     pub const fn noun(self) -> &'static str {
         ["board", "deck", "rule set"][self as usize]
+    }
+
+    /// What commands and the names of schemas call it.
+    pub const fn word(self) -> &'static str {
+        ["board", "deck", "rules"][self as usize]
     }
 
     const fn folder(self) -> &'static str {
@@ -95,22 +102,26 @@ impl Library {
         self.files_of(self.find(Shelf::Boards, board, None)?, deck)
     }
 
-    /// Checks a file in full, and returns its name.
-    pub fn check(&self, shelf: Shelf, reference: &str) -> Result<String, Problems> {
+    /// Reads a file in full. A board may be given another deck.
+    pub fn check(&self, shelf: Shelf, reference: &str, deck: Option<&str>) -> Result<Checked, Problems> {
         let source = self.find(shelf, reference, None)?;
         if shelf == Shelf::Boards {
-            return Ok(self.files_of(source, None)?.scenario()?.board.name);
+            return Checked::board(&self.files_of(source, deck)?);
         }
         let chain = self.chain(shelf, source)?;
         let root = chain.merged()?;
         match shelf {
             Shelf::Decks if root.get("rules").is_some() => {
-                self.named(Shelf::Rules, &root, "rules")?.check_rules(Some(&chain))?
+                Checked::deck(&chain, self.named(Shelf::Rules, &root, "rules")?.as_rules(Some(&chain))?)
             }
-            Shelf::Decks => self.check_with_any_rules(&chain)?,
-            _ => chain.check_rules(None)?,
+            Shelf::Decks => Checked::deck(&chain, self.with_any_rules(&chain)?),
+            _ => Ok(Checked::rules(chain.as_rules(None)?)),
         }
-        Ok(root.near("name").text().unwrap_or_default().into())
+    }
+
+    /// As [`check`](Self::check), for a file of any sort.
+    pub fn check_any(&self, reference: &str, deck: Option<&str>) -> Result<Checked, Problems> {
+        self.check(self.shelf_of(reference)?, reference, deck)
     }
 
     /// Tells whether an id or a path is that of a board, a deck or a rule set.
@@ -160,12 +171,13 @@ impl Library {
     }
 
     /// A deck that names no rule set is sound if it suits any. If none, the nearest fit has the last word.
-    fn check_with_any_rules(&self, deck: &Chain) -> Result<(), Problems> {
+    fn with_any_rules(&self, deck: &Chain) -> Result<Scenario, Problems> {
         let with = |listing: Listing| {
-            self.chain(Shelf::Rules, self.find(Shelf::Rules, &listing.id, None)?)?.check_rules(Some(deck))
+            self.chain(Shelf::Rules, self.find(Shelf::Rules, &listing.id, None)?)?.as_rules(Some(deck))
         };
         let verdicts = self.list(Shelf::Rules).into_iter().map(with);
-        verdicts.min_by_key(|verdict| verdict.as_ref().err().map(Problems::len)).unwrap_or(Ok(()))
+        let best = verdicts.min_by_key(|verdict| verdict.as_ref().err().map(Problems::len));
+        best.unwrap_or_else(|| Err(Problem::new("there is no rule set to play it with").into()))
     }
 
     /// The file that a key names.
@@ -189,21 +201,14 @@ impl Library {
         let mut next = Arc::new(first);
         loop {
             let root = Node::parse(&next)?;
-            if let Some(other) = Shelf::by_keys(&root).filter(|&other| other != shelf) {
-                return Err(Problem::new(format!(
-                    "{} is a {}, not a {}",
-                    next.label(),
-                    other.noun(),
-                    shelf.noun()
-                ))
-                .into());
-            }
+            Self::require_shelf(shelf, &root, &next)?;
             chain.push(next);
             let Some(extends) = root.get("extends") else { return Ok(Chain(chain)) };
             next = self.follow(shelf, extends)?.into();
             if chain.iter().any(|earlier| earlier.text == next.text && earlier.name == next.name) {
                 return Err(extends
                     .problem(format!("`extends` goes round in a loop, back to {}", next.name))
+                    .advising("extend a built-in file instead, or take this line out")
                     .into());
             }
             if chain.len() == DEEPEST_EXTENDS {
@@ -215,7 +220,12 @@ impl Library {
     }
 
     /// Looks beside the file that refers to it, then in the player's folder, then among the built-in files.
-    fn find(&self, shelf: Shelf, reference: &str, from: Option<&Source>) -> Result<Source, Problem> {
+    pub(super) fn find(
+        &self,
+        shelf: Shelf,
+        reference: &str,
+        from: Option<&Source>,
+    ) -> Result<Source, Problem> {
         let id = reference.to_lowercase();
         let built_in = shelf.built_in().find(|source| source.id() == id);
         let referrer = from.and_then(|from| from.path.as_deref());
@@ -240,6 +250,12 @@ impl Library {
                     .suggesting(&id, &ids)
             }),
         }
+    }
+
+    pub(super) fn require_shelf(shelf: Shelf, root: &Node, source: &Source) -> Result<(), Problem> {
+        Shelf::by_keys(root).filter(|&other| other != shelf).map_or(Ok(()), |other| {
+            Err(Problem::new(format!("{} is a {}, not a {}", source.label(), other.noun(), shelf.noun())))
+        })
     }
 
     fn is_on_another(shelf: Shelf, path: &Path) -> bool {

@@ -30,10 +30,23 @@ pub fn read(text: &str, legend: &Legend, node: &Node, reader: &Reader) -> Option
     };
     let (long, short) = (usual(0), usual(1).clamp(usual(0).saturating_sub(1), usual(0)));
     let ragged: Vec<usize> = (0..rows.len()).filter(|&row| length(row) != [long, short][row % 2]).collect();
+    // One row too few or too many puts all that follow out of step.
+    let first_two = [length(0), length(1)];
+    let slip = (0..rows.len()).find(|&row| length(row) != first_two[row % 2]);
+    if let Some(row) = slip.filter(|&row| {
+        row + 1 < rows.len() && (row..rows.len()).all(|row| length(row) == first_two[1 - row % 2])
+    }) {
+        let problem = place_of(node, row, None)
+            .problem(format!("from row {} on, the long and short rows have changed places", row + 1));
+        reader.report(problem.advising("a row is missing here, or is here twice"));
+        return None;
+    }
     for &row in &ragged {
         let message =
             format!("row {} has {} hexes, but should have {}", row + 1, length(row), [long, short][row % 2]);
-        reader.report(place_of(node, row, None).problem(message));
+        reader.report(place_of(node, row, None).problem(message).advising(
+            "write one symbol for each hex, with spaces between; even rows may all be one shorter",
+        ));
     }
 
     let grid = Grid::new(long, short, rows.len()).filter(|_| ragged.is_empty())?;

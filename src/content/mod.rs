@@ -1,6 +1,7 @@
 //! TOML in; a checked [`Scenario`](crate::engine::Scenario) or located problems out.
 
 mod board;
+mod checked;
 mod deck;
 mod files;
 pub mod json;
@@ -10,11 +11,15 @@ mod node;
 mod problem;
 mod reader;
 mod rules;
+pub mod schema;
 mod source;
+pub mod starter;
+mod typing;
 mod zones;
 
+pub use checked::{Checked, Origin};
 pub use files::Files;
-pub use library::{Library, Shelf};
+pub use library::{Library, Listing, Shelf};
 pub use problem::Problems;
 pub use source::printable;
 

@@ -2,11 +2,16 @@
 
 use std::sync::Arc;
 
+use indexmap::IndexMap;
+
 use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use toml::de::{DeString, DeTable, DeValue};
 
 use super::problem::{Place, Problem, Problems};
 use super::source::{Source, printable};
+use super::typing::{self, british};
+
+const MOST_SYNTAX_ERRORS: usize = 200;
 
 /// The one table whose keys are symbols and not ids, so that their case matters.
 const SYMBOLS: &str = "legend";
@@ -47,12 +52,22 @@ impl Field {
 impl Node {
     pub fn parse(source: &Arc<Source>) -> Result<Self, Problems> {
         let place = |span| Place { source: source.clone(), span };
-        let table = DeTable::parse(&source.text).map_err(|error| {
-            place(error.span().unwrap_or_default())
-                .problem(format!("this is not valid TOML: {}", error.message()))
-        })?;
+        let (table, errors) = DeTable::parse_recoverable(&source.text);
+        let mut errors: Vec<(Place, &str)> =
+            errors.iter().map(|error| (place(error.span().unwrap_or_default()), error.message())).collect();
+        errors.sort_by_key(|(place, _)| place.span.start);
+        errors.truncate(MOST_SYNTAX_ERRORS);
+        errors.dedup_by_key(|(place, _)| place.line());
+        // After the first, a syntax error may be only its echo, unless it has a cause of its own.
+        let explain = |(index, (place, message)): (usize, &(Place, &str))| {
+            let plain = || typing::syntax_error(place, message);
+            typing::cause_at(place).or_else(|| (index == 0).then(plain))
+        };
+        Problems::check(errors.iter().enumerate().filter_map(explain).collect())?;
         if table.get_ref().is_empty() {
-            return Err(Problem::new(format!("{} is empty", source.label())).into());
+            return Err(Problem::new(format!("{} is empty", source.label()))
+                .advising("`assegai new` writes a file to start from")
+                .into());
         }
         let mut problems = Vec::new();
         let root = Spanned::new(0..0, DeValue::Table(table.into_inner()));
@@ -82,22 +97,15 @@ impl Node {
                 items.into_iter().map(|item| Self::from_toml(source, key, item, problems)).collect(),
             ),
             DeValue::Table(table) => {
-                let mut fields: Vec<Field> = Vec::new();
-                let mut seen = std::collections::HashSet::new();
-                for (name, item) in table {
+                let field = |(name, item): (Spanned<DeString>, _)| {
                     let key_place = Place { source: source.clone(), span: name.span() };
                     let name = printable(name.get_ref());
-                    let name = if key == SYMBOLS { name } else { name.to_lowercase() };
-                    if !seen.insert(name.clone()) {
-                        problems.push(
-                            key_place.problem(format!("`{name}` is here twice, in different letter case")),
-                        );
-                    }
-                    let node = Self::from_toml(source, &name, item, problems);
-                    fields.push(Field { key: name, key_place, node });
-                }
+                    let name = if key == SYMBOLS { name } else { typing::key(&name) };
+                    Field { node: Self::from_toml(source, &name, item, problems), key: name, key_place }
+                };
+                let mut fields: Vec<Field> = table.into_iter().map(field).collect();
                 fields.sort_by_key(|field| field.key_place.span.start);
-                Value::Table(fields)
+                Value::Table(unite(fields, problems))
             }
         };
         Self { value, place }
@@ -113,7 +121,7 @@ impl Node {
         match (&mut self.value, newer.value) {
             (Value::Table(fields), Value::Table(newer_fields)) => {
                 for newer in newer_fields {
-                    match fields.iter_mut().find(|field| field.key == newer.key) {
+                    match fields.iter_mut().find(|field| british(&field.key) == british(&newer.key)) {
                         Some(field) => field.node.overlay(newer.node),
                         None => fields.push(newer),
                     }
@@ -139,7 +147,7 @@ impl Node {
     }
 
     pub fn get(&self, key: &str) -> Option<&Self> {
-        self.fields().iter().find(|field| field.key == key).map(|field| &field.node)
+        self.fields().iter().find(|field| british(&field.key) == british(key)).map(|field| &field.node)
     }
 
     pub fn take(&mut self, key: &str) -> Option<Self> {
@@ -201,4 +209,23 @@ impl Node {
     pub fn problem(&self, message: impl Into<String>) -> Problem {
         self.place.problem(message)
     }
+}
+
+/// To TOML, `[Sides.zulu]` and `[sides.british]` are in two tables. Here they are in one.
+fn unite(fields: Vec<Field>, problems: &mut Vec<Problem>) -> Vec<Field> {
+    let mut united: IndexMap<String, Field> = IndexMap::new();
+    for field in fields {
+        let Some(first) = united.get_mut(british(&field.key).as_ref()) else {
+            united.insert(british(&field.key).into(), field);
+            continue;
+        };
+        if let (Value::Table(own), Value::Table(more)) = (&mut first.node.value, field.node.value) {
+            *own = unite(own.drain(..).chain(more).collect(), problems);
+        } else {
+            let message = format!("`{}` is here twice, in different letter case or spelling", field.key);
+            problems
+                .push(field.key_place.problem(message).advising("write it once, or the same way each time"));
+        }
+    }
+    united.into_values().collect()
 }

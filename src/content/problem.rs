@@ -7,9 +7,11 @@ use std::sync::Arc;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::source::{Source, printable};
+use super::typing;
 
 /// Past this many, the rest are only counted.
 const MOST_SHOWN: usize = 20;
+const WIDTH: usize = 140;
 
 /// A stretch of a file.
 #[derive(Clone, Debug, Default)]
@@ -21,6 +23,10 @@ pub struct Place {
 impl Place {
     pub fn problem(&self, message: impl Into<String>) -> Problem {
         Problem::new(message).or_at(self)
+    }
+
+    pub fn line(&self) -> usize {
+        self.source.text.bytes().take(self.span.start).filter(|&byte| byte == b'\n').count() + 1
     }
 
     pub fn text(&self) -> &str {
@@ -45,6 +51,13 @@ impl Problem {
         Self { advice: Some(advice.into()), ..self }
     }
 
+    /// Adds a thought to whatever advice it has.
+    pub fn or_else(self, thought: &str) -> Self {
+        let advice =
+            self.advice.as_ref().map_or_else(|| thought.into(), |advice| format!("{advice}\n{thought}"));
+        self.advising(advice)
+    }
+
     /// Locates a problem that has no place yet.
     pub fn or_at(self, place: &Place) -> Self {
         Self { place: self.place.or_else(|| Some(place.clone())), ..self }
@@ -52,6 +65,9 @@ impl Problem {
 
     /// Offers the nearest of the words that would have done, or lists them.
     pub fn suggesting<S: AsRef<str>>(self, word: &str, known: &[S]) -> Self {
+        if let Some(advice) = typing::stray_in(word) {
+            return self.advising(advice);
+        }
         let mut known: Vec<&str> = known.iter().map(AsRef::as_ref).collect();
         match nearest(word, &known) {
             Some(nearest) => self.advising(format!("did you mean `{nearest}`?")),
@@ -63,9 +79,9 @@ impl Problem {
         }
     }
 
-    fn render(&self) -> String {
+    fn render(&self, level: Level, width: usize) -> String {
         let label = self.place.as_ref().map(|place| place.source.label());
-        let mut report = Group::with_title(Level::ERROR.primary_title(&self.message));
+        let mut report = Group::with_title(level.primary_title(&self.message));
         if let Some(Place { source, span }) = &self.place {
             // A whole table is marked by its first line.
             let first_line =
@@ -77,7 +93,7 @@ impl Problem {
         if let Some(advice) = &self.advice {
             report = report.element(Level::HELP.message(advice));
         }
-        printable(&Renderer::plain().render(&[report]))
+        printable(&Renderer::plain().term_width(width).render(&[report]))
     }
 }
 
@@ -104,6 +120,8 @@ impl serde::de::Error for Problem {
 
     fn missing_field(key: &'static str) -> Self {
         Self::new(format!("`{key}` is missing here"))
+            .advising(format!("add `{key} = ...` to this table"))
+            .or_else("if it should be inherited, check `extends` and the spelling of the heading")
     }
 }
 
@@ -123,9 +141,8 @@ impl Problems {
     /// The first problem, in one line.
     pub fn summary(&self) -> String {
         let summary = self.0.first().map(|problem| match &problem.place {
-            Some(Place { source, span }) if !source.name.is_empty() => {
-                let line = source.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1;
-                format!("{}, line {line}: {problem}", source.name)
+            Some(place) if !place.source.name.is_empty() => {
+                format!("{}, line {}: {problem}", place.source.name, place.line())
             }
             _ => problem.to_string(),
         });
@@ -141,13 +158,38 @@ impl From<Problem> for Problems {
 
 impl fmt::Display for Problems {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let shown: Vec<String> = self.0.iter().take(MOST_SHOWN).map(Problem::render).collect();
-        f.write_str(&shown.join("\n\n"))?;
-        match self.0.len().saturating_sub(MOST_SHOWN) {
-            0 => Ok(()),
-            rest => write!(f, "\n\n...and {rest} more."),
-        }
+        write_all(f, &self.0, &Level::ERROR)
     }
 }
 
 impl std::error::Error for Problems {}
+
+/// What is legal, but surely not what was meant.
+#[derive(Clone, Debug, Default)]
+pub struct Warnings(pub(super) Vec<Problem>);
+
+impl Warnings {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl fmt::Display for Warnings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_all(f, &self.0, &Level::WARNING)
+    }
+}
+
+/// Long lines of a file are cut down to the format's width, around the mistake.
+fn write_all(f: &mut fmt::Formatter<'_>, problems: &[Problem], level: &Level) -> fmt::Result {
+    let shown: Vec<String> = problems
+        .iter()
+        .take(MOST_SHOWN)
+        .map(|problem| problem.render(level.clone(), f.width().unwrap_or(WIDTH)))
+        .collect();
+    f.write_str(&shown.join("\n\n"))?;
+    match problems.len().saturating_sub(MOST_SHOWN) {
+        0 => Ok(()),
+        rest => write!(f, "\n\n...and {rest} more."),
+    }
+}

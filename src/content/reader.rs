@@ -3,7 +3,7 @@
 //! It carries on past an unknown key, an unknown id or a value of the wrong type, so that one
 //! reading finds as many problems as it can. What it returns is sound only if it found none.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use serde::de::value::StrDeserializer;
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Visitor};
@@ -11,12 +11,17 @@ use serde::forward_to_deserialize_any;
 
 use super::node::{Field, Node, Value};
 use super::problem::{Problem, Problems};
+use super::typing::british;
 use crate::engine::{List, Scenario};
+
+/// A line added at the end of a file falls under its last heading, and these are the likeliest to be added.
+const TOP_KEYS: [&str; 5] = ["extends", "rules", "deck", "briefing", "map"];
 
 #[derive(Default)]
 pub struct Reader {
     ids: Vec<(List, Vec<String>)>,
     problems: RefCell<Vec<Problem>>,
+    has_guessed: Cell<bool>,
 }
 
 impl Reader {
@@ -42,6 +47,23 @@ impl Reader {
         if !holds {
             self.report(node.problem(message()));
         }
+    }
+
+    /// As [`require`](Self::require), where the remedy is not plain from the message.
+    pub fn insist(&self, holds: bool, node: &Node, message: impl FnOnce() -> String, advice: &str) {
+        if !holds {
+            self.report(node.problem(message()).advising(advice));
+        }
+    }
+
+    /// Whether what has been read holds a stand-in for a bad id or number, so that checks on it would mislead.
+    pub fn has_guessed(&self) -> bool {
+        self.has_guessed.get()
+    }
+
+    pub fn require_name(&self, root: &Node) {
+        let is_blank = root.near("name").text().is_some_and(|name| name.trim().is_empty());
+        self.require(!is_blank, root.near("name"), || "a name cannot be empty, since menus show it".into());
     }
 
     /// An id is one word, since actions are written with it.
@@ -99,6 +121,7 @@ impl<'a> At<'a> {
             _ => None,
         };
         number.filter(|number| (least..=most).contains(number)).unwrap_or_else(|| {
+            self.reader.has_guessed.set(true);
             self.reader.report(self.mismatch(&format!("a whole number from {least} to {most}")));
             1
         })
@@ -107,11 +130,21 @@ impl<'a> At<'a> {
     fn index_in(self, list: List) -> usize {
         let (noun, ids) = (list.noun(), self.reader.ids(list));
         let found = match self.node.text().map(|id| id.trim().to_lowercase()) {
-            Some(id) => ids.iter().position(|known| *known == id).ok_or_else(|| {
-                self.node.problem(format!("there is no {noun} called `{id}`")).suggesting(&id, ids)
+            Some(id) => ids.iter().position(|known| british(known) == british(&id)).ok_or_else(|| {
+                let problem =
+                    self.node.problem(format!("there is no {noun} called `{id}`")).suggesting(&id, ids);
+                if matches!(list, List::Kinds | List::Terrain | List::Features) {
+                    problem.or_else(
+                        "if it is your own, name its rule set at the top of this file: rules = \"...\"",
+                    )
+                } else {
+                    problem
+                }
             }),
             None => Err(self.mismatch(&format!("the id of a {noun}, in quotes"))),
         };
+        // Open ground stands in for any terrain, and nothing is wrong for being on it.
+        self.reader.has_guessed.update(|has| has || (found.is_err() && list != List::Terrain));
         found.map_err(|problem| self.reader.report(problem)).unwrap_or(0)
     }
 
@@ -213,8 +246,12 @@ impl<'de> de::Deserializer<'de> for At<'_> {
         let is_known = |Field { key, key_place, .. }: &&Field| {
             let is_known = keys.contains(&key.as_str());
             if !is_known {
-                self.reader
-                    .report(key_place.problem(format!("`{key}` is not a key here")).suggesting(key, keys));
+                let problem = key_place.problem(format!("`{key}` is not a key here"));
+                self.reader.report(if TOP_KEYS.contains(&key.as_str()) {
+                    problem.advising("it goes at the top of the file, above the first [heading]")
+                } else {
+                    problem.suggesting(key, keys)
+                });
             }
             is_known
         };

@@ -197,9 +197,12 @@ fn check(rules: &Rules, steps: &Steps, root: &Node, reader: &Reader) {
             .iter()
             .flat_map(|(_, sequence)| sequence)
             .any(|&step| matches!(steps[step], Step::Victory(_)));
-        reader.require(can_end, node, || {
-            "the sequence has no `victory` step, so a game might never end".into()
-        });
+        reader.insist(
+            can_end,
+            node,
+            || "the sequence has no `victory` step, so a game might never end".into(),
+            "add \"victory\" at its end",
+        );
         reader.require(
             id.index() == 0 || !stage.begins.is_empty(),
             root.near("stages").near(rules.stages.id(id)),

@@ -1,6 +1,7 @@
 //! Reading where a board's zones lie.
 
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::node::Node;
@@ -10,7 +11,7 @@ use crate::engine::{By, IdSet, ZoneId};
 use crate::hex::{Grid, Hex, HexMap};
 
 /// One hex, or with `"A1:C9"` every hex from one corner to the other.
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
 pub struct Block(Hex, Hex);
 

@@ -1,5 +1,6 @@
 //! What happened, as the engine reports it.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::mechanics::pool::Pool;
@@ -306,7 +307,7 @@ pub enum Cause {
 }
 
 /// What a roll outside battle, or a card turned, is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Purpose {
     Snipe,

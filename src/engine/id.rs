@@ -1,9 +1,11 @@
 //! Indices into a scenario's lists. Files, saves and the protocol call them by their ids.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::Visitor;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -60,6 +62,14 @@ macro_rules! ids {
             impl Serialize for $name {
                 fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                     serializer.collect_map([(concat!("$", $noun), self.0)])
+                }
+            }
+
+            impl JsonSchema for $name {
+                fn schema_name() -> Cow<'static, str> { stringify!($name).into() }
+                fn inline_schema() -> bool { true }
+                fn json_schema(_: &mut SchemaGenerator) -> Schema {
+                    json_schema!({ "type": "string", "title": concat!($noun, " id") })
                 }
             }
 
@@ -201,6 +211,22 @@ impl<'de, I, T: Deserialize<'de>> Deserialize<'de> for By<I, T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Vec::deserialize(deserializer).map(Self::from_iter)
     }
+}
+
+/// Gives a collection the schema of the plain one that a file writes it as.
+macro_rules! written_as {
+    ($([$($bounds:tt)*] $type:ty => $plain:ty;)*) => {$(
+        impl<$($bounds)*> JsonSchema for $type {
+            fn schema_name() -> Cow<'static, str> { <$plain>::schema_name() }
+            fn inline_schema() -> bool { true }
+            fn json_schema(generator: &mut SchemaGenerator) -> Schema { <$plain>::json_schema(generator) }
+        }
+    )*};
+}
+
+written_as! {
+    [I, T: JsonSchema] Roster<I, T> => indexmap::IndexMap<String, T>;
+    [I: JsonSchema] IdSet<I> => Vec<I>;
 }
 
 /// The most entries that a list may have if its ids go into sets.

@@ -4,11 +4,13 @@ use std::fmt;
 use std::ops::{Add, Sub};
 use std::str::FromStr;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// A pointy-topped hex in axial coordinates. Even-numbered rows sit half a hex to the right.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "String", into = "String")]
+#[schemars(description = "A column letter and a row number, such as `\"E5\"`. `A1` is at the top left.")]
 pub struct Hex {
     // The row comes first so that hexes sort in reading order.
     r: i16,
@@ -153,7 +155,7 @@ impl From<Hex> for String {
 }
 
 /// A side of a hex, and the way across it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Direction {
     Nw,

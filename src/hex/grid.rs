@@ -15,6 +15,7 @@ pub struct Grid {
 impl Grid {
     pub const MOST_COLUMNS: usize = 64;
     pub const MOST_ROWS: usize = 48;
+    pub const ONE_HEX: Self = Self { columns: 1, even_columns: 1, rows: 1 };
 
     /// Returns `None` for a shape that is empty, ragged or past the limits.
     pub fn new(columns: usize, even_columns: usize, rows: usize) -> Option<Self> {

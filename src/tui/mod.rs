@@ -7,6 +7,7 @@ mod banner;
 mod battle;
 mod board;
 mod canvas;
+mod exhibit;
 mod hints;
 mod ink;
 mod input;
@@ -15,16 +16,21 @@ mod painter;
 mod setup;
 mod sheet;
 mod title;
+mod viewer;
 
 use std::path::PathBuf;
 
 pub use battle::BattleScreen;
+pub use exhibit::{Page, heading};
 pub use ink::{Depth, Look};
+pub use input::cycle;
 pub use input::{Input, Key};
 pub use painter::Painter;
 pub use setup::SetupScreen;
-pub use title::{Offer, TitleScreen};
+pub use title::{Entry, Offer, TitleScreen};
+pub use viewer::{ViewerScreen, Visit};
 
+use crate::content::Shelf;
 use crate::engine::{Refusal, WingId};
 use crate::players::{AidOrder, StandingOrder};
 use crate::table::{Command, Setup, Table};
@@ -36,6 +42,11 @@ pub enum Request {
     SetUp(Box<Offer>),
     Start(Box<Setup>),
     Resume(PathBuf),
+    /// A file, by its shelf and what the library knows it by.
+    View(Shelf, String),
+    BrowseCards,
+    /// So many along, in the card browser.
+    OtherDeck(i32),
     Title,
     Quit,
 }

@@ -10,6 +10,7 @@ use ratatui::layout::Position;
 use ratatui::style::{Color, Modifier};
 
 use super::canvas::{is_wide, width};
+use super::ink::Depth;
 
 /// Remembers the last frame, and sends only what differs.
 #[derive(Default)]
@@ -46,6 +47,27 @@ impl Painter {
         self.shown = frame;
         if out.is_empty() { out } else { format!("\x1b[?2026h{out}\x1b[?2026l") }
     }
+}
+
+/// A frame as lines to print. With no colours it is plain text.
+pub fn lines(frame: &Buffer, depth: Depth) -> String {
+    let mut out = String::new();
+    for row in frame.area.rows() {
+        let mut pen = None;
+        for at in row.positions().filter(|at| at.x == row.x || !is_wide(&frame[(at.x - 1, at.y)])) {
+            if depth != Depth::None && pen.replace(frame[at].style()) != Some(frame[at].style()) {
+                set_pen(&mut out, &frame[at]);
+            }
+            out += frame[at].symbol();
+        }
+        if depth == Depth::None {
+            out.truncate(out.trim_end_matches(' ').len());
+        } else {
+            out += "\x1b[0m";
+        }
+        out.push('\n');
+    }
+    out
 }
 
 fn set_pen(out: &mut String, cell: &Cell) {

@@ -110,6 +110,20 @@ impl<T: Copy> Sheet<T> {
         }
     }
 
+    /// Signs with their meanings, in columns.
+    pub fn samples(&mut self, samples: impl Iterator<Item = (Vec<Span>, String)>) {
+        const NAME: u16 = 20;
+        let cells = samples.map(|(mut spans, name)| {
+            spans.push((
+                format!(" {name}{}", " ".repeat(NAME.saturating_sub(width(&name)).into())),
+                Ink::TEXT,
+            ));
+            spans
+        });
+        let cells: Vec<Vec<Span>> = cells.collect();
+        cells.chunks((self.width / (NAME + 4)).max(1).into()).for_each(|row| self.line(row.concat()));
+    }
+
     /// Makes whatever `write` adds answer to the mouse, and returns its lines.
     pub fn spot(&mut self, spot: T, write: impl FnOnce(&mut Self)) -> Range<usize> {
         let start = self.len();
@@ -130,7 +144,11 @@ impl<T: Copy> Sheet<T> {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, spots: &mut Hotspots<T>) {
-        for (row, line) in area.rows().zip(&self.lines) {
+        self.draw_from(0, canvas, area, spots);
+    }
+
+    pub fn draw_from(&self, first: usize, canvas: &mut Canvas, area: Rect, spots: &mut Hotspots<T>) {
+        for (row, line) in area.rows().zip(self.lines.iter().skip(first)) {
             let mut x = row.x;
             for (text, ink) in &line.spans {
                 x = canvas.text(x, row.y, clipped(text, row.right().saturating_sub(x)), *ink);

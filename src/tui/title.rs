@@ -11,12 +11,14 @@ use super::ink::{Ink, Look};
 use super::input::{Input, Key, cycle};
 use super::sheet::{Sheet, menu_mark};
 use super::{Request, banner, layout};
-use crate::content::printable;
+use crate::content::{Shelf, printable};
 use crate::engine::prose;
 use crate::table::{Setup, Summary};
 
 const WIDEST: u16 = 76;
-const MOST_ROWS: usize = 7;
+const FEWEST_ROWS: usize = 7;
+/// The lines that a taller menu leaves for the text around it.
+const FOR_BRIEFING: u16 = 13;
 
 /// A battle that can be played.
 #[derive(Clone, Debug)]
@@ -26,10 +28,22 @@ pub struct Offer {
     pub setup: Setup,
 }
 
+/// A file on the menu.
+pub enum Entry {
+    Battle(Box<Offer>),
+    /// A deck or a rule set of the player's own, or any file that does not load.
+    File {
+        shelf: Shelf,
+        reference: String,
+        name: String,
+        problem: Option<String>,
+    },
+}
+
 enum Item {
     Continue(Summary),
-    Battle(Box<Offer>),
-    Broken { id: String, problem: String },
+    Entry(Entry),
+    Cards,
     Quit,
 }
 
@@ -50,13 +64,10 @@ pub struct TitleScreen {
 }
 
 impl TitleScreen {
-    /// A board that does not load comes as its id and its problem.
-    pub fn new(saves: Vec<Summary>, boards: Vec<Result<Offer, (String, String)>>, now: SystemTime) -> Self {
-        let boards = boards.into_iter().map(|board| match board {
-            Ok(offer) => Item::Battle(offer.into()),
-            Err((id, problem)) => Item::Broken { id, problem },
-        });
-        let items = saves.into_iter().map(Item::Continue).chain(boards).chain([Item::Quit]).collect();
+    pub fn new(saves: Vec<Summary>, entries: Vec<Entry>, now: SystemTime) -> Self {
+        let entries = entries.into_iter().map(Item::Entry);
+        let items =
+            saves.into_iter().map(Item::Continue).chain(entries).chain([Item::Cards, Item::Quit]).collect();
         Self { items, pointed: 0, now, trouble: None, spots: Hotspots::default(), is_too_small: false }
     }
 
@@ -94,7 +105,11 @@ impl TitleScreen {
             (Key::Down | Key::Tab, _) => self.point(cycle(self.pointed, 1, self.items.len())),
             (Key::Char('q'), _) | (Key::Enter, Item::Quit) => Some(Request::Quit),
             (Key::Enter, Item::Continue(save)) => Some(Request::Resume(save.path.clone())),
-            (Key::Enter, Item::Battle(offer)) => Some(Request::SetUp(offer.clone())),
+            (Key::Enter, Item::Entry(Entry::Battle(offer))) => Some(Request::SetUp(offer.clone())),
+            (Key::Enter, Item::Entry(Entry::File { shelf, reference, .. })) => {
+                Some(Request::View(*shelf, reference.clone()))
+            }
+            (Key::Char('c'), _) | (Key::Enter, Item::Cards) => Some(Request::BrowseCards),
             _ => None,
         }
     }
@@ -119,21 +134,37 @@ impl TitleScreen {
         let below = Rect { y: picture.bottom(), height: area.height - picture.height - 1, ..area };
         canvas.centred(below, "A hex-and-card wargame of the Zulu War", Ink::FAINT);
 
-        let mut sheet = Sheet::new(WIDEST);
-        let first = (self.pointed + 1).saturating_sub(MOST_ROWS);
-        for (index, item) in self.items.iter().enumerate().skip(first).take(MOST_ROWS) {
+        let (mut sheet, gap) = (Sheet::new(WIDEST), if below.height > 14 { 2 } else { 1 });
+        let rows = usize::from(below.height.saturating_sub(FOR_BRIEFING)).max(FEWEST_ROWS);
+        let first = (self.pointed + 1).saturating_sub(rows);
+        for (index, item) in self.items.iter().enumerate().skip(first).take(rows) {
             let (name, note) = self.describe(item);
             let (mark, ink) = menu_mark(index == self.pointed);
             sheet.spot(Spot::Item(index), |sheet| {
                 sheet.row(vec![(mark.into(), ink)], (name, ink), (note, Ink::FAINT))
             });
         }
-        sheet.gap();
+        let more = self.items.len().saturating_sub(first + rows);
+        if more > 0 {
+            sheet
+                .spot(Spot::Key(Key::Down), |sheet| sheet.indented(2, &format!("↓ {more} more"), Ink::FAINT));
+        }
+        if more == 0 || gap > 1 {
+            sheet.gap();
+        }
         match (&self.trouble, &self.items[self.pointed]) {
-            (Some(problem), _) | (_, Item::Broken { problem, .. }) => sheet.indented(2, problem, Ink::ALARM),
-            (_, Item::Battle(offer)) => {
-                let room = usize::from(below.height - 2).saturating_sub(sheet.len());
-                sheet.paragraphs(2, &offer.setup.scenario.board.briefing, Ink::TEXT, room + 1);
+            (Some(problem), _) | (_, Item::Entry(Entry::File { problem: Some(problem), .. })) => {
+                sheet.indented(2, problem, Ink::ALARM)
+            }
+            (_, Item::Entry(Entry::File { reference, .. })) => {
+                sheet.indented(2, &printable(reference), Ink::FAINT)
+            }
+            (_, Item::Cards) => {
+                sheet.indented(2, "Every card of every deck, as each side reads it.", Ink::TEXT)
+            }
+            (_, Item::Entry(Entry::Battle(offer))) => {
+                let room = usize::from(below.height - gap).saturating_sub(sheet.len());
+                sheet.paragraphs(2, &offer.setup.scenario.board.briefing, Ink::TEXT, room);
             }
             (_, Item::Continue(save)) => {
                 sheet.indented(2, &printable(&save.path.to_string_lossy()), Ink::FAINT)
@@ -141,7 +172,7 @@ impl TitleScreen {
             (_, Item::Quit) => sheet.indented(2, CREDIT, Ink::FAINT),
         }
         let column = layout::centre(below, WIDEST, below.height);
-        let gap = if below.height > 14 { 2 } else { 1 };
+
         sheet.draw(
             canvas,
             Rect { y: column.y + gap, height: column.height - gap, ..column },
@@ -151,6 +182,7 @@ impl TitleScreen {
         let hints = vec![
             Hint::group("↑↓", "point"),
             Hint::new(Key::Enter, "choose"),
+            Hint::new(Key::Char('c'), "cards"),
             Hint::new(Key::Char('q'), "quit"),
         ];
         hints::draw(canvas, hints, &mut self.spots, Spot::Key);
@@ -176,7 +208,7 @@ impl TitleScreen {
                     ),
                 )
             }
-            Item::Battle(offer) => {
+            Item::Entry(Entry::Battle(offer)) => {
                 let board = &offer.setup.scenario.board;
                 let most = board.wings.len();
                 (
@@ -184,7 +216,11 @@ impl TitleScreen {
                     if most > 2 { format!("1 to {most} players") } else { "1 or 2 players".into() },
                 )
             }
-            Item::Broken { id, .. } => (id.clone(), "cannot be loaded".into()),
+            Item::Entry(Entry::File { shelf, name, problem, .. }) => (
+                format!("Your {}: {name}", shelf.noun()),
+                if problem.is_some() { "cannot be loaded".into() } else { String::new() },
+            ),
+            Item::Cards => ("Browse the cards".into(), String::new()),
             Item::Quit => ("Quit".into(), String::new()),
         }
     }

@@ -39,12 +39,19 @@ fn check_tells_boards_decks_and_rule_sets_apart_by_itself() {
     home.write("club/b.toml", include_str!("../../examples/house-deck.toml"));
     home.write("club/c.toml", "extends = 'battle-cry-zulu'\nname = 'Ours'");
     assert_eq!(
-        home.run("check club/a.toml club/b.toml club/c.toml duel").success(),
+        home.run("check club/a.toml club/b.toml club/c.toml mission").success(),
         "club/a.toml: ok, the board \"Skirmish at the Kraal\"\n\
          club/b.toml: ok, the deck \"House deck\"\n\
          club/c.toml: ok, the rule set \"Ours\"\n\
-         duel: ok, the board \"Duel\"\n"
+         mission: ok, the board \"The Defence of the Mission\"\n"
     );
+}
+
+#[test]
+fn a_warning_goes_to_standard_error_and_the_file_still_passes() {
+    let ran = Home::new().run("check duel");
+    assert_eq!((ran.status, ran.out.as_str()), (0, "duel: ok, the board \"Duel\"\n"));
+    assert!(ran.err.starts_with("warning: no side on this board has the units to use `bombard`"), "{ran:?}");
 }
 
 #[test]

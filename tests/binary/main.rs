@@ -2,6 +2,8 @@
 #![cfg(test)]
 
 mod commands;
+#[cfg(unix)]
+mod editing;
 mod protocol;
 #[cfg(unix)]
 mod pty;

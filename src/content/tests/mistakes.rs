@@ -44,7 +44,7 @@ fn a_misspelt_word_in_a_board_gets_a_suggestion() {
         ["\"woods\"", "\"wods\"", "there is no terrain called `wods`", "did you mean `woods`?"],
         ["\"fieldworks\"", "\"fieldwork\"", "there is no feature called", "did you mean `fieldworks`?"],
         ["cavalry =", "calvary =", "there is no unit called `calvary`", "did you mean `cavalry`?"],
-        ["\"probe-centre\"", "\"probe-center\"", "there is no card called", "did you mean `probe-centre`?"],
+        ["\"probe-centre\"", "\"probe-cnetre\"", "there is no card called", "did you mean `probe-centre`?"],
         ["\"north\"", "\"top\"", "`top` is not known here", "it can be one of: north, south"],
         ["\"nw\"", "\"northwest\"", "`northwest` is not known here", "it can be one of: "],
     ]);
@@ -53,7 +53,7 @@ fn a_misspelt_word_in_a_board_gets_a_suggestion() {
 #[test]
 fn a_mistake_in_the_map_is_placed_on_its_own_row() {
     assert_board(&[
-        [". h . .", ". h .  ", "row 3 has 12 hexes, but should have 13", ""],
+        [". h . .", ". h .  ", "row 3 has 12 hexes, but should have 13", "write one symbol for each hex"],
         [". w .", ". w Q", "`Q`, at K7, is not in the legend", "under [legend], add a line such as \"Q\""],
     ]);
 }
@@ -61,14 +61,14 @@ fn a_mistake_in_the_map_is_placed_on_its_own_row() {
 #[test]
 fn a_board_that_could_not_be_set_up_says_why() {
     assert_board(&[
-        ["\"B8\"", "\"M8\"", "M8 is off the map", ""],
-        ["\"B8\"", "\"E4\"", "E4 is already held by the impi", ""],
+        ["\"B8\"", "\"M8\"", "M8 is off the map", "A1 is at the top left, and that row ends at L8"],
+        ["\"B8\"", "\"E4\"", "E4 is already held by the impi", "choose another hex"],
         ["cavalry =", "rifles  =", "`rifles` is a unit of the other side", ""],
         ["[\"C9\"]", "[\"C9\", \"D9\"]", "a side has only one Gatling", ""],
         ["hex = \"G7\"", "hex = \"G17\"", "G17 is off the map", ""],
         ["id = \"horn\"", "id = \"chest\"", "two wings are called `chest`", ""],
         ["id = \"horn\"", "id = \"left horn\"", "an id must be one word", ""],
-        ["defeated_at = 3", "defeated_at = 30", "this must be from 1 to 5", ""],
+        ["defeated_at = 3", "defeated_at = 30", "this must be from 1 to 5", "each piece is one flag"],
         ["\"bombard\"", "\"sniper\"", "the deck \"Command deck\" has only 1 of this card", ""],
     ]);
 }
@@ -78,6 +78,7 @@ fn a_value_of_the_wrong_sort_says_what_was_expected() {
     assert_board(&[
         ["hand = 3", "hand = three", "this is not valid TOML", ""],
         ["\"An exercise.\"", "\"An exercise.", "this is not valid TOML", ""],
+        ["\"Drill Ground\"", "' '", "a name cannot be empty", ""],
         ["hand = 3", "hand = 2.5", "this must be a whole number", ""],
         ["hand = 3", "hand = 12", "12 is out of range: this must be from 0 to 9", ""],
         ["\"Drill Ground\"", "1879", "expected text in quotes, but found the number 1879", ""],
@@ -136,7 +137,11 @@ fn the_usual_mistakes_in_a_rule_set_are_placed_and_explained() {
                 "`batle` is not",
                 "did you mean `battle`?",
             ],
-            ["sequence = ['play-card', 'move', 'draw']", "the sequence has no `victory` step", ""],
+            [
+                "sequence = ['play-card', 'move', 'draw']",
+                "the sequence has no `victory` step",
+                "add \"victory\" at its end",
+            ],
             ["sequence = ['play-card', 'move', 'victory']", "a sequence with cards has one `play-card`", ""],
         ],
     );
@@ -154,6 +159,67 @@ fn one_reading_reports_several_mistakes() {
     let text =
         BOARD.replace("briefing", "breifing").replace("woods", "wods").replace("\"rally\"", "\"raly\"");
     assert_eq!(home.problems(&home.write("mine.toml", text)).len(), 3);
+}
+
+#[test]
+fn mistakes_in_the_keys_the_map_and_the_units_are_reported_together() {
+    let home = Home::new();
+    let text = BOARD.replace("briefing", "breifing").replace(". w .", ". w Q").replace("B8", "M8");
+    assert_eq!(home.problems(&home.write("mine.toml", text)).len(), 3);
+}
+
+#[test]
+fn a_line_in_the_wrong_place_is_told_where_it_goes() {
+    let stray = "[cards.ambush]\nrepeat = true\n[cards.ambsh.side.zulu]";
+    assert_extending(
+        "command",
+        &[
+            ["[cards.fresh]\nunits = 2", "`units` is not a key here", "it goes inside an order"],
+            [
+                "[cards.fresh]\ntext = 'Go'",
+                "`text` is not a key here",
+                "a card's text is made from its effects",
+            ],
+            ["[cards.fresh.zulu]", "`zulu` is not a key here", "a side's reading goes under"],
+            [stray, "the card `ambsh` has no effect of its own", "did you mean `ambush`?"],
+            ["[cards.a]\nrepeat = true\n[cards.a]", "this is not valid TOML", "it is already above"],
+            ["[cards.night attack]", "this is not valid TOML", "a heading ends with ]"],
+        ],
+    );
+    assert_extending(
+        "mission",
+        &[["[sides.zulu]\ndeck = 'command'", "`deck` is not a key", "it goes at the top"]],
+    );
+}
+
+#[test]
+fn a_map_that_is_left_open_or_has_lost_a_row_is_blamed_there() {
+    let open = BOARD.replace(".\n\"\"\"", ".");
+    assert_eq!(fault(&open, "map =", "this is not valid TOML", "close this text"), None);
+    let short = BOARD.replace(" . . . . . . . . . . . .\n. . . . . . . . . w", ". . . . . . . . . w");
+    assert_eq!(fault(&short, ". w", "from row 6 on, the long and short", "a row is missing here"), None);
+}
+
+#[test]
+fn a_file_that_notepad_has_renamed_is_pointed_out() {
+    let home = Home::new();
+    let path = home.write("mine.toml.txt", BOARD);
+    assert!(home.problems(path.trim_end_matches(".txt")).to_string().contains("mine.toml.txt`?"));
+}
+
+#[test]
+fn a_unit_on_rough_ground_is_refused() {
+    let text = BOARD.replace("\"woods\"", "\"rough\"").replace("\"K7\"", "\"J7\"");
+    assert_eq!(fault(&text, "J7", "J7 is rough, where nothing can stand", "choose another hex"), None);
+}
+
+#[test]
+fn a_deck_too_small_for_the_hands_is_refused() {
+    let home = Home::new();
+    home.write("decks/thin.toml", "name = 'Thin'\ncards.all = { count = 11, order.units = 1 }");
+    let problems = home.problems(&home.write("mine.toml", "extends = 'mission'\ndeck = 'thin'")).to_string();
+    assert!(problems.contains("the hands need 12 cards, but the deck \"Thin\" has only 11"), "{problems}");
+    assert!(problems.contains("help: make the hands smaller"), "{problems}");
 }
 
 #[test]

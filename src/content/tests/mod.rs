@@ -3,8 +3,14 @@
 mod examples;
 mod extends;
 mod extremes;
+mod limits;
 mod mistakes;
+mod mutants;
+mod reference;
+mod schemas;
 mod text;
+mod typing;
+mod warnings;
 
 use std::fs;
 
@@ -47,8 +53,7 @@ impl Home {
     /// What `assegai check` would find.
     #[track_caller]
     fn problems(&self, path: &str) -> Problems {
-        let library = self.library();
-        library.shelf_of(path).and_then(|shelf| library.check(shelf, path)).expect_err("the file passed")
+        self.library().check_any(path, None).expect_err("the file passed")
     }
 }
 

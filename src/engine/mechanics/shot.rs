@@ -1,5 +1,6 @@
 //! Fire by single figures: a die each, against a number.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use smallvec::SmallVec;
 
@@ -42,9 +43,11 @@ pub struct Drill {
 }
 
 /// A volley: a leader and enough men, in his hex and one next to it, at an enemy inside the post.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 pub struct Ranks {
+    /// The least that can fire one.
     pub fewest_men: u8,
+    /// The dice that each two men roll.
     #[serde(deserialize_with = "number::dice")]
     pub dice_for_two: u8,
 }

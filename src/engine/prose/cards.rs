@@ -1,6 +1,7 @@
 //! A card's text, made from its effects so that it cannot go stale.
 
 use crate::engine::scenario::MeleeCard;
+use crate::engine::state::Fate;
 use crate::engine::steps::Perform;
 use crate::engine::{CardId, Scenario, SideId, Step, StepId};
 
@@ -37,6 +38,12 @@ impl<'a> Reader<'a> {
             }
             Some(MeleeCard::Fire) => return "Hits them. They win the round if they stand.".into(),
             None => {}
+        }
+        if let Some(turned) = self.scenario.deck.cards[card].turned {
+            let who = if turned.strikes_leader { "the leader" } else { "a man" };
+            let fate = if turned.hit == Fate::Killed { "kills" } else { "wounds" };
+            let side = &self.scenario.rules.sides[turned.acts].name;
+            return format!("One {side} unit acts. Turned for a hit, it {fate} {who}.");
         }
         let alternatives = &self.scenario.deck.reading(card, self.side).alternatives;
         alternatives.iter().map(|effects| self.effects(effects)).collect::<Vec<_>>().join(" Or: ")

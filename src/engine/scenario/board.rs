@@ -1,7 +1,9 @@
 //! A battlefield and the forces that start on it.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::Rules;
 use super::{Need, Section, Sections};
 use crate::engine::state::Works;
 use crate::engine::{
@@ -32,6 +34,27 @@ pub struct Board {
 }
 
 impl Board {
+    /// One hex with nobody on it, so that a deck can be read without a battle.
+    pub fn blank(rules: &Rules) -> Self {
+        let grid = Grid::ONE_HEX;
+        Self {
+            name: String::new(),
+            briefing: String::new(),
+            grid,
+            lines: Lines::new(grid),
+            ground: HexMap::filled(grid, TerrainId::default()),
+            flank: 1,
+            zones: By::each(&rules.zones, |_| Vec::new()),
+            zones_at: HexMap::filled(grid, IdSet::default()),
+            zone_distances: By::each(&rules.zones, |_| HexMap::filled(grid, 0)),
+            works: Works::default(),
+            armies: By::each(&rules.sides, |_| Army { baseline: Baseline::North, defeated_at: None }),
+            wings: std::iter::empty().collect(),
+            brigades: std::iter::empty().collect(),
+            pieces: Vec::new(),
+        }
+    }
+
     pub fn distance_to(&self, zone: ZoneId, hex: Hex) -> u16 {
         self.zone_distances[zone][hex]
     }
@@ -88,14 +111,16 @@ pub enum Ruler {
 }
 
 /// What a board says of one side.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct Army {
+    /// The edge that it retreats toward. The two sides' are opposite.
     pub baseline: Baseline,
     /// The flags that it can lose. With no limit it fights to the last piece.
     pub defeated_at: Option<u16>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+/// An edge of the map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Baseline {
     North,

@@ -2,13 +2,14 @@
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::number::MOST_DICE;
 use crate::engine::SideId;
 
 /// Dice to be added up. In a file it is `"2d6"`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
 pub struct Roll {
     pub count: u8,
@@ -95,7 +96,7 @@ impl fmt::Display for Roll {
 }
 
 /// What a roll must come to. In a file it is `"4+"`, or `"5-"` for 5 or less.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "String", into = "String")]
 pub enum Need {
     AtLeast(i16),
@@ -150,7 +151,7 @@ impl fmt::Display for Need {
 }
 
 /// Something that may be true of a party. For a shot, it is asked of the target.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Condition {
     /// In its own last turn.
@@ -209,7 +210,7 @@ impl Condition {
 }
 
 /// Something about a party that can be counted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Measure {
     /// In this phase.
@@ -233,14 +234,17 @@ impl Measure {
 }
 
 /// It applies once, if any of `when` holds and none of `unless`. A positive number helps the roller.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 pub struct Modifier {
+    /// What is added.
     pub by: i8,
     /// With none named, it always applies.
     #[serde(default)]
     pub when: Vec<Condition>,
+    /// It does not apply if any of these holds.
     #[serde(default)]
     pub unless: Vec<Condition>,
+    /// It applies to this side only.
     pub side: Option<SideId>,
     /// It applies once for each.
     pub per: Option<Measure>,
@@ -249,7 +253,7 @@ pub struct Modifier {
 }
 
 /// A roll that passes or fails.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 pub struct Test {
     pub roll: Roll,
     pub needs: Need,
@@ -271,15 +275,17 @@ impl Test {
 }
 
 /// One die against another.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 pub struct Duel {
     pub roll: Roll,
     #[serde(default)]
     pub modifiers: Vec<Modifier>,
+    /// A tie is thrown again.
     #[serde(default)]
     pub reroll_ties: bool,
     /// The loser dies if his own die shows this or less.
     pub dies_on: u8,
+    /// Failing that, he is wounded if it shows this or less.
     #[serde(default)]
     pub wounded_on: u8,
 }

@@ -1,12 +1,14 @@
 //! The course of a game: its stages, what is counted, and how it is judged.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Colour, Need};
 use crate::engine::steps::{Clause, Reform};
 use crate::engine::{By, FeatureId, SideId, StepId};
 
-#[derive(Debug, Deserialize)]
+/// A part of a game, with a turn of its own.
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct Stage {
     #[serde(default)]
     pub name: String,
@@ -17,6 +19,7 @@ pub struct Stage {
     #[serde(default)]
     pub reforms: Vec<Reform>,
     /// A wing's turn. A side with no steps has no turn of its own, and acts within the other's.
+    #[schemars(with = "Sequence")]
     pub sequence: By<SideId, Vec<StepId>>,
 }
 
@@ -31,15 +34,16 @@ impl Stage {
 }
 
 /// A number that the game keeps, such as the figures still to arrive.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct Track {
     pub name: String,
+    /// Its value when the game begins.
     #[serde(default)]
     pub start: u16,
 }
 
 /// An area that the rules speak of. Each board says where it is.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct Zone {
     pub name: String,
     /// It is named along the foot of the board.
@@ -58,7 +62,7 @@ pub struct Zone {
 }
 
 /// A zone that is not marked on the ground: all that lies so near to the enemy.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct Band {
     pub name: String,
     /// In hexes. The last has no limit.
@@ -73,7 +77,7 @@ pub struct Band {
 }
 
 /// What a zone is to a siege.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Role {
     #[default]
@@ -88,20 +92,22 @@ pub enum Role {
 }
 
 /// A redoubt that can be raised in a zone of one hex.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 pub struct Site {
     /// Its walls.
     pub feature: FeatureId,
     /// So many must work on it for so many turns.
     pub men: u8,
+    /// How long it takes.
     pub turns: u8,
     /// Men, from the turn in which it is begun.
     pub holds: u8,
 }
 
 /// The time of day.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 pub struct Clock {
+    /// From 0 to 23.
     first_hour: u8,
     /// In each round.
     minutes: u16,
@@ -117,12 +123,23 @@ impl Clock {
 }
 
 /// A grade of victory.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct Grade {
     pub name: String,
     /// The least score that earns it. With none, only a clause that names it does.
     pub from: Option<u16>,
+    /// With none, it is a draw.
     pub winner: Option<SideId>,
+    /// Shown when the game ends on it.
     #[serde(default)]
     pub epilogue: String,
+}
+
+/// The steps of a turn: one list, or one for each side.
+#[derive(JsonSchema)]
+#[serde(untagged)]
+#[expect(dead_code, reason = "it only describes a file")]
+pub enum Sequence {
+    Both(Vec<StepId>),
+    BySide(indexmap::IndexMap<String, Vec<StepId>>),
 }

@@ -1,5 +1,6 @@
 //! The cards, and how each side reads them.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::engine::state::Fate;
@@ -38,11 +39,13 @@ pub enum MeleeCard {
 }
 
 /// What a card means when it is turned from the pile, and not played from a hand.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 pub struct Turned {
     /// One of this side's parties acts next.
     pub acts: SideId,
+    /// What becomes of a man whose hit it is turned for.
     pub hit: Fate,
+    /// That man is the leader.
     #[serde(default)]
     pub strikes_leader: bool,
 }

@@ -1,6 +1,7 @@
 //! Kinds of piece, and their weapons.
 
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::number::{self, within};
@@ -8,14 +9,17 @@ use super::{Modifier, Need, Roll, Test};
 use crate::engine::{FaceId, Formation, IdSet, SideId, TerrainId, TrackId, WeaponId, ZoneId};
 
 /// A kind of unit, leader, party or key figure.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[expect(clippy::struct_excessive_bools, reason = "independent switches, as a file gives them")]
 pub struct Kind {
     pub name: String,
+    /// By default the name with an s.
     plural: Option<String>,
     /// What a counter shows. The smallest has room for two letters.
     short: Option<String>,
+    /// Whose it is.
     pub side: SideId,
+    /// The face of the battle die that hits it. A leader has none.
     pub class: Option<FaceId>,
     /// For a party, the most figures that it can have.
     #[serde(default = "number::one", deserialize_with = "within::<1, 99, _>")]
@@ -29,6 +33,7 @@ pub struct Kind {
     /// At range 1, 2 and so on.
     #[serde(default, deserialize_with = "number::dice_by_range")]
     pub dice: Vec<u8>,
+    /// It may share its dice between two targets.
     #[serde(default)]
     pub splits_fire: bool,
     /// A side has at most one, and never gets another.
@@ -38,6 +43,7 @@ pub struct Kind {
     /// Its name is a person's, and takes no "the".
     #[serde(default)]
     pub proper: bool,
+    /// What it fires, in a game of numbered dice.
     pub weapon: Option<WeaponId>,
     /// Inches for each pip, where it moves on the turn's dice.
     #[serde(default)]
@@ -45,6 +51,7 @@ pub struct Kind {
     /// What a hex of each terrain costs it, where that is more than 1.
     #[serde(default)]
     pub slowed_by: IndexMap<TerrainId, u8>,
+    /// It cannot enter these.
     #[serde(default)]
     pub barred_from: IdSet<ZoneId>,
     #[serde(default)]
@@ -56,10 +63,12 @@ pub struct Kind {
     /// Its parties may divide, and like ones in a hex become one.
     #[serde(default)]
     pub splits: bool,
+    /// It is safe on ground that `conceals`, until it is searched for.
     #[serde(default)]
     pub hides: bool,
     /// No enemy may come within this many hexes.
     pub ring: Option<u8>,
+    /// It joins a friend whose ring it enters.
     #[serde(default)]
     pub joins_ring: bool,
     /// How many fit men each wounded one needs. Without this, the wounded are lost with the dead.
@@ -117,22 +126,26 @@ impl Kind {
 }
 
 /// What a leader gives the unit that he is with.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct Leadership {
+    /// More dice in battle.
     #[serde(default, deserialize_with = "number::dice")]
     pub dice: u8,
+    /// The classes of unit that he can lead.
     #[serde(default)]
     pub classes: IdSet<FaceId>,
     pub aid: Option<Aid>,
 }
 
 /// What a brigadier can add to a test, at a risk to himself.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 pub struct Aid {
+    /// The most that he can add.
     #[serde(deserialize_with = "within::<1, 100, _>")]
     pub most: u8,
     /// He is killed if this comes to no more than his aid times `risk`.
     pub roll: Roll,
+    /// The danger of each point of aid.
     pub risk: u8,
 }
 
@@ -143,7 +156,7 @@ impl Aid {
 }
 
 /// What coming next to an enemy does to a move.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Contact {
     #[default]
@@ -154,14 +167,16 @@ pub enum Contact {
 }
 
 /// Where a piece leaves the board in safety.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 pub struct Haven {
+    /// Where it is.
     pub zone: ZoneId,
     /// Its figures are added to this.
     pub track: Option<TrackId>,
 }
 
-#[derive(Debug, Deserialize)]
+/// What a figure or a unit fires on numbered dice.
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct Weapon {
     pub name: String,
     /// For each figure, or for a whole unit. Each die hits or misses by itself.
@@ -175,10 +190,12 @@ pub struct Weapon {
     pub own_modifiers: Vec<Modifier>,
     /// With none, there is no limit.
     pub range: Option<u8>,
+    /// Beyond this, a shot is at `long-range`.
     pub close_range: Option<u8>,
     /// The markers that each hit gives within that range.
     #[serde(default = "number::one")]
     pub close_hits: u8,
+    /// Only a charging party can use it.
     #[serde(default)]
     pub only_charging: bool,
     /// Where more is needed than the die has, its top number hits if a second roll makes this.

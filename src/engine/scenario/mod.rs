@@ -11,7 +11,7 @@ mod section;
 
 pub use board::{Army, Baseline, Board, Placement, Ruler, Wing};
 pub use chance::{Condition, Duel, Measure, Modifier, Need, Roll, Test};
-pub use course::{Band, Role, Stage, Zone};
+pub use course::{Band, Role, Sequence, Stage, Zone};
 pub use deck::{Card, Deck, MeleeCard, Reading, Turned};
 pub use kind::{Aid, Contact, Kind, Weapon};
 pub use rules::{Barrier, Colour, Entering, Feature, Look, Meaning, Rules, Storey, Terrain};

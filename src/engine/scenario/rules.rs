@@ -1,5 +1,6 @@
 //! A rule set: sides, unit kinds, terrain, the die and the sequence of play.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::course::{Band, Clock, Grade, Role, Stage, Track, Zone};
@@ -10,36 +11,45 @@ use crate::engine::{
     WeaponId, ZoneId,
 };
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[expect(clippy::struct_excessive_bools, reason = "independent switches, as a file gives them")]
 pub struct Rules {
     pub name: String,
     /// In the order played. Most games have one.
     pub stages: Roster<StageId, Stage>,
+    /// There are exactly two.
     pub sides: Roster<SideId, Side>,
+    /// The battle die.
     #[serde(default)]
     pub faces: Roster<FaceId, Face>,
+    /// The kinds of piece.
     pub units: Roster<KindId, Kind>,
     /// The first is open ground.
     pub terrain: Roster<TerrainId, Terrain>,
+    /// What can be built along the side of a hex.
     #[serde(default)]
     pub features: Roster<FeatureId, Feature>,
+    /// For games of numbered dice.
     #[serde(default)]
     pub weapons: Roster<WeaponId, Weapon>,
     #[serde(default)]
     pub tracks: Roster<TrackId, Track>,
     #[serde(default)]
     pub zones: Roster<ZoneId, Zone>,
+    /// From the best result for the side that scores.
     #[serde(default)]
     pub grades: Roster<GradeId, Grade>,
+    /// From the nearest to the enemy outward.
     #[serde(default)]
     pub bands: Roster<BandId, Band>,
     /// With this, a piece is a party of single figures. Without it, a piece is a unit or a leader.
     pub figures_per_hex: Option<u8>,
     /// With this, units belong to brigades, and so many of one can share a hex.
     pub units_per_hex: Option<u8>,
+    /// Friends do not block sight.
     #[serde(default)]
     pub sees_past_friends: bool,
+    /// Enemies do not block sight.
     #[serde(default)]
     pub sees_past_enemies: bool,
     /// A turn is a whole side's, and within it the wings take each step one after another.
@@ -149,7 +159,8 @@ impl Rules {
     }
 }
 
-#[derive(Debug, Deserialize)]
+/// One of the two armies.
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct Side {
     pub name: String,
     pub colour: Colour,
@@ -161,7 +172,8 @@ pub struct Side {
     pub solo: bool,
 }
 
-#[derive(Debug, Deserialize)]
+/// A face of the battle die.
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct Face {
     pub name: String,
     /// What a rolled die shows on screen.
@@ -173,7 +185,8 @@ pub struct Face {
     pub means: Meaning,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+/// What a face does to the target.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Meaning {
     /// The units of this class.
@@ -184,19 +197,25 @@ pub enum Meaning {
     Retreat,
 }
 
-#[derive(Debug, Deserialize)]
+/// The ground of a hex.
+#[derive(Debug, Deserialize, JsonSchema)]
 #[expect(clippy::struct_excessive_bools, reason = "independent switches, as a file gives them")]
 pub struct Terrain {
     pub name: String,
     pub colour: Colour,
+    /// One character, drawn in its hexes.
     pub symbol: Option<char>,
+    /// Drawn in its place under `--ascii`.
     pub ascii: Option<char>,
     #[serde(default)]
     pub entering: Entering,
+    /// The dice that an attacker loses. The greatest cover applies.
     #[serde(default, deserialize_with = "number::dice")]
     pub cover: u8,
+    /// The flags that a unit here can ignore in each attack.
     #[serde(default)]
     pub ignores_flags: u8,
+    /// Nobody sees through it.
     #[serde(default)]
     pub blocks_sight: bool,
     /// High ground neither covers nor blocks between two pieces that are both on it.
@@ -205,6 +224,7 @@ pub struct Terrain {
     /// Dice lost by attacks made from here.
     #[serde(default, deserialize_with = "number::dice")]
     pub hampers: u8,
+    /// No feature can be built here.
     #[serde(default)]
     pub no_building: bool,
     /// A kind that hides cannot be caught here, only searched for.
@@ -220,7 +240,7 @@ pub struct Terrain {
 }
 
 /// A roof has a hex of its own within its building, so that it can be seen and pointed at.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Storey {
     #[default]
@@ -229,7 +249,8 @@ pub enum Storey {
     Roof,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+/// What entering a terrain does to a move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Entering {
     #[default]
@@ -240,12 +261,14 @@ pub enum Entering {
 }
 
 /// Something built along a side of a hex.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct Feature {
     pub name: String,
     pub look: Look,
+    /// The dice that an attacker loses across it.
     #[serde(default, deserialize_with = "number::dice")]
     pub cover: u8,
+    /// The flags that a unit behind it can ignore in each attack.
     #[serde(default)]
     pub ignores_flags: u8,
     pub barrier: Option<Barrier>,
@@ -259,7 +282,7 @@ pub struct Feature {
 }
 
 /// How a feature parts the hexes on either side of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Barrier {
     /// It is fought across, and can be climbed.
@@ -272,14 +295,17 @@ pub enum Barrier {
     Gap,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+/// How a feature gives way.
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 pub struct Breaking {
     /// Points of damage.
     pub at: u8,
+    /// What is left.
     pub into: FeatureId,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+/// How a feature is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Look {
     Wall,
@@ -291,7 +317,7 @@ pub enum Look {
 }
 
 /// Red, green and blue. In a file it is `"#rrggbb"`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
 pub struct Colour(pub u8, pub u8, pub u8);
 

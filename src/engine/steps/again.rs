@@ -1,5 +1,6 @@
 //! Going again: the second moves and battles that a card has called for, and the die that gives another turn.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Perform;
@@ -8,7 +9,8 @@ use crate::engine::prose::Reader;
 use crate::engine::scenario::Need;
 use crate::engine::{Event, Play, Purpose};
 
-#[derive(Debug, Deserialize)]
+/// Takes the steps that a card calls for a second time, or gives another turn on the Go die.
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct Again {
     /// On the Go die, for another turn.
     pub(super) needs: Option<Need>,

@@ -1,5 +1,6 @@
 //! Pieces that come on at the baseline: reinforcements, and a leader who was not dead after all.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Decide, Perform};
@@ -11,7 +12,8 @@ use crate::engine::state::{Badge, Piece};
 use crate::engine::{Action, IdSet, KindId, Play, Position, Refusal};
 use crate::hex::Hex;
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+/// A die is rolled, and a unit of the class that it shows comes on.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 pub struct Reinforce {
     /// Of the kind's full strength, rounded up.
     #[serde(deserialize_with = "within::<1, 100, _>")]
@@ -44,10 +46,13 @@ impl Perform for Reinforce {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+/// Dice are rolled to bring back a fallen leader.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 pub struct Revive {
+    /// How many to roll.
     #[serde(default = "number::one", deserialize_with = "number::dice")]
     dice: u8,
+    /// The flag that was lost with him is given back.
     #[serde(default)]
     returns_flag: bool,
 }

@@ -1,6 +1,7 @@
 //! Attacking at a distance with the ordered pieces, one at a time. A piece with a weapon rolls numbered
 //! dice, and any other the battle dice.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::split::Aiming;
@@ -14,7 +15,8 @@ use crate::engine::state::{NoBattle, Piece, PieceId};
 use crate::engine::{Action, Event, IdSet, Play, Position, Preview, Refusal, StepId, WeaponId};
 use crate::hex::Hex;
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+/// Pieces attack or fire.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 pub struct Battle {
     /// A card is turned for each hit, to say whom it strikes and how badly.
     #[serde(default)]

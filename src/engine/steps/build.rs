@@ -1,5 +1,6 @@
 //! Building on the sides of a hex: a unit, then two adjoining sides.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Decide, Perform};
@@ -8,9 +9,12 @@ use crate::engine::state::{PieceId, Work};
 use crate::engine::{Action, Event, FeatureId, Play, Position, Preview, Refusal};
 use crate::hex::Direction;
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+/// Units put up a feature along the sides of their hexes.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 pub struct Build {
+    /// How many build.
     units: u8,
+    /// What they build.
     feature: FeatureId,
 }
 

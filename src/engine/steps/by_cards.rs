@@ -1,5 +1,6 @@
 //! Turning cards to see which side's party acts next, until every party has had its chance.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use smallvec::SmallVec;
 
@@ -9,7 +10,8 @@ use crate::engine::prose::Reader;
 use crate::engine::state::{Orders, PieceId};
 use crate::engine::{Action, Play, Position, Refusal, SideId, StepId};
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+/// Cards are turned to say which side's party acts next.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 pub struct ByCards {
     /// What each party does when its card comes.
     pub step: StepId,

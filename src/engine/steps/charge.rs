@@ -1,5 +1,6 @@
 //! A charge that has reached the enemy: whether it closes, whether they stand, and the melee.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Perform;
@@ -43,10 +44,12 @@ fn run(play: &mut Play, id: PieceId, enemy: Hex, inches: Roll) {
     }
 }
 
-#[derive(Debug, Deserialize)]
+/// Tests whether each charge closes, and whether its target stands.
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct Charge {
     /// So many take no part.
     stragglers: Roll,
+    /// On this roll they all do.
     no_stragglers_on: u16,
     close: Test,
     /// In hexes, on failing to close.

@@ -1,12 +1,13 @@
 //! A state of affairs that a step waits for.
 
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::engine::{GradeId, IdSet, KindId, Position, Scenario, TrackId, prose};
 
 /// It holds when everything that it names does.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct Clause {
     /// These tracks are at 0.
     #[serde(default)]

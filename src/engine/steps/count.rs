@@ -1,5 +1,6 @@
 //! Keeping a track up to date: with the turns that pass, the figures that are left, or the ground that is held.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Perform;
@@ -7,8 +8,10 @@ use super::clause::Clause;
 use crate::engine::prose::{self, Reader};
 use crate::engine::{Event, IdSet, KindId, Play, SideId, TrackId};
 
-#[derive(Debug, Deserialize)]
+/// Changes a track.
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct Count {
+    /// The one to change.
     track: TrackId,
     /// It goes up by one, if any of these holds.
     #[serde(default)]

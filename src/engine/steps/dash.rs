@@ -1,6 +1,7 @@
 //! Moving one piece by the dice that were thrown: a piece of the player's choice, or one that the
 //! number claims.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::going::Going;
@@ -14,7 +15,8 @@ use crate::engine::state::PieceId;
 use crate::engine::{Action, Event, KindId, Play, Position, Refusal, ZoneId};
 use crate::hex::Path;
 
-#[derive(Debug, Deserialize)]
+/// One piece moves on the movement dice.
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct Dash {
     /// Anything else moves nobody.
     needs: Option<Need>,
@@ -22,10 +24,13 @@ pub struct Dash {
 }
 
 /// While this piece is on the board one number is its own, and it must use it to make for a zone.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 struct Claim {
+    /// The number.
     on: u16,
+    /// The kind of piece.
     unit: KindId,
+    /// The zone.
     toward: ZoneId,
     /// With this it goes straight, just so far, whatever the ground and whoever is in the way.
     hexes: Option<u8>,

@@ -1,13 +1,16 @@
 //! Tearing down what stands on the sides of a hex.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Decide, Perform};
 use crate::engine::prose::{self, Reader};
 use crate::engine::{Action, Event, Play, Position, Refusal};
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+/// Takes the features away from hexes.
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 pub struct Demolish {
+    /// How many are cleared.
     hexes: u8,
 }
 

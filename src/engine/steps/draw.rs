@@ -1,12 +1,14 @@
 //! Drawing a card, and giving the draw up.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Perform;
 use crate::engine::prose::Reader;
 use crate::engine::{Event, Play, Position};
 
-#[derive(Debug, Deserialize)]
+/// The wing draws a card.
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct Draw {}
 
 impl Perform for Draw {
@@ -28,7 +30,8 @@ impl Perform for Draw {
     }
 }
 
-#[derive(Debug, Deserialize)]
+/// The wing draws no card this turn.
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct ForgoDraw {}
 
 impl Perform for ForgoDraw {

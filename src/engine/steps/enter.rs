@@ -1,5 +1,6 @@
 //! Figures that come on by the dice: in parties along the edges of the board, or out of a zone on it.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Perform;
@@ -13,8 +14,10 @@ use crate::engine::state::{Badge, Piece};
 use crate::engine::{IdSet, KindId, Play, TrackId, ZoneId};
 use crate::hex::Hex;
 
-#[derive(Debug, Deserialize)]
+/// Figures come onto the board.
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct Enter {
+    /// The kind that comes on.
     unit: KindId,
     /// For each party. With none, they come singly.
     figures: Option<Roll>,
@@ -27,21 +30,25 @@ pub struct Enter {
     /// With these, a party may enter on each edge of each one that is open.
     #[serde(default)]
     gates: Vec<Gate>,
+    /// The turns of fire that each party has.
     ammunition: Option<Roll>,
     #[serde(default)]
     key_figures: Vec<KeyFigure>,
 }
 
 /// It opens for good when the enemy first sets foot in it.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 struct Gate {
+    /// Where it is.
     zone: ZoneId,
     roll: Roll,
     needs: Need,
 }
 
-#[derive(Debug, Deserialize)]
+/// A named man among those who come on.
+#[derive(Debug, Deserialize, JsonSchema)]
 struct KeyFigure {
+    /// His kind.
     unit: KindId,
     /// He is this one, counting every figure that has entered.
     nth: Option<u16>,

@@ -1,5 +1,6 @@
 //! Figures that slip out of a zone, or die in it.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Decide, KeepRings};
@@ -14,8 +15,10 @@ use crate::engine::state::{Badge, Piece};
 use crate::engine::{Action, Event, KindId, Play, Position, Refusal, TrackId, ZoneId};
 use crate::hex::Hex;
 
-#[derive(Debug, Deserialize)]
+/// Men get out of a zone on the escape die, or die in it.
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct Escape {
+    /// Where they come out from.
     pub zone: ZoneId,
 
     needs: Need,

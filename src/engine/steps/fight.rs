@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Decide, Perform, charge};
@@ -15,7 +16,8 @@ use crate::engine::state::{Figures, PieceId};
 use crate::engine::{Action, Play, Position, Preview, Purpose, Refusal};
 use crate::hex::Hex;
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+/// Figures in contact fight man to man.
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 pub struct Fight {
     duel: Arc<Duel>,
     /// An attacker who is not beaten goes on to another man, up to so many in a turn.

@@ -1,5 +1,6 @@
 //! Fire that nobody aims: by distant riflemen, whose hits fall where the dice say, or on all that is in reach.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Exposure, Perform};
@@ -10,14 +11,17 @@ use crate::engine::scenario::{Need, Roll, Test};
 
 use crate::engine::{KindId, Piece, Play, Purpose, Scenario, Stance, ZoneId};
 
-#[derive(Debug, Deserialize)]
+/// Fire that nobody aims.
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct Harass {
     /// With none, every enemy who can fire does so, and each brigade that is within reach of any takes one marker.
     snipers: Option<Snipers>,
 }
 
-#[derive(Debug, Deserialize)]
+/// Riflemen who fire from afar, and where their hits fall.
+#[derive(Debug, Deserialize, JsonSchema)]
 struct Snipers {
+    /// The kind that fires.
     unit: KindId,
     /// Each figure must pass them all, one after another.
     rolls: Vec<Test>,
@@ -25,14 +29,16 @@ struct Snipers {
     pinned_by: Roll,
     /// One more to pass.
     if_pinned: Test,
+    /// It is read on the table, for each hit.
     location: Roll,
     table: Vec<Location>,
 }
 
 /// A line of a table: a zone, or another table to roll on.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 struct Location {
     on: Need,
+    /// Where the hit falls.
     zone: Option<ZoneId>,
     #[serde(default)]
     table: Vec<Location>,

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use smallvec::{SmallVec, smallvec};
 
@@ -21,7 +22,7 @@ use crate::hex::{Entry, Hex, Reach};
 const LONGEST_STAND: u8 = 100;
 
 /// Before the move, a double may be spent on a search. After it, whoever moved catches a man beside him.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 pub struct Hunt {
     duel: Arc<Duel>,
     /// The hexes that a man goes if he loses and lives.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::going::Going;
@@ -14,16 +15,20 @@ use crate::engine::scenario::{Condition, Contact, Roll, Test};
 use crate::engine::state::{Formation, Nerve, PieceId};
 use crate::engine::{Action, Event, Play, Position, Preview, Roster, SideId};
 
-#[derive(Debug, Deserialize)]
+/// Parties choose a gait, and move as far as they roll.
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct March {
     /// A party that fails it stays as it is.
     test: Option<Test>,
+    /// The ways of moving to choose from.
     gaits: Arc<Roster<(), Gait>>,
 }
 
-#[derive(Debug, PartialEq, Deserialize)]
+/// A way of moving.
+#[derive(Debug, PartialEq, Deserialize, JsonSchema)]
 pub struct Gait {
     name: String,
+    /// Who can use it.
     side: SideId,
     /// In inches.
     roll: Roll,
@@ -35,6 +40,7 @@ pub struct Gait {
     /// A party that starts in cover leaves out so many of its highest dice.
     #[serde(default)]
     drops_in_cover: u8,
+    /// The fit men that it needs.
     #[serde(default)]
     fewest_figures: u8,
 }

@@ -41,6 +41,7 @@ mod victory;
 mod withdraw;
 
 use enum_dispatch::enum_dispatch;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use self::again::Again;
@@ -125,7 +126,7 @@ pub trait Perform {
 
 /// The variant's name, in kebab case, is the step's name in a file.
 #[enum_dispatch(Perform)]
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Step {
     PlayCard,
@@ -169,13 +170,8 @@ pub enum Step {
 }
 
 impl Step {
-    /// Whether a card may have it as an effect. The others would break the turn that it is played in.
-    pub fn suits_a_card(&self) -> bool {
-        !matches!(
-            self,
-            Self::PlayCard(_) | Self::Draw(_) | Self::Again(_) | Self::Victory(_) | Self::ByCards(_)
-        )
-    }
+    /// No card may have these as effects. They would break the turn that it is played in.
+    pub const OF_THE_TURN: [&str; 6] = ["play-card", "draw", "again", "count", "victory", "by-cards"];
 
     /// The key that a rule set must have for it to mean anything, if this one lacks it.
     pub fn lacks(&self, rules: &Rules) -> Option<&'static str> {

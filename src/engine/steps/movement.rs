@@ -1,6 +1,7 @@
 //! Moving the ordered pieces, one move at a time. Part of a party goes by a chain: the party, how
 //! many of it, and where to.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::going::{self, Going};
@@ -13,7 +14,8 @@ use crate::engine::{Action, Play, Position, Preview, Refusal};
 /// Past this many actions, further parties are offered only by `pick`, so that the list stays short.
 const LONGEST_LIST: usize = 360;
 
-#[derive(Debug, Deserialize)]
+/// Pieces move their own distances.
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct Move {}
 
 impl Perform for Move {

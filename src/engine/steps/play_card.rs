@@ -1,5 +1,6 @@
 //! Swapping a card with an ally, playing one, and choosing among its alternatives.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Decide, Perform};
@@ -7,7 +8,8 @@ use crate::engine::prose::{self, Reader};
 use crate::engine::state::Echo;
 use crate::engine::{Action, CardId, Event, Play, Position, Refusal, StepId, WingId};
 
-#[derive(Debug, Deserialize)]
+/// The wing plays a card from its hand.
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct PlayCard {
     /// How many swaps a wing may offer before it plays.
     #[serde(default)]

@@ -1,5 +1,6 @@
 //! Restoring strength to weakened units.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Decide, Perform, order};
@@ -9,8 +10,10 @@ use crate::engine::scenario::number;
 use crate::engine::state::{Orders, PieceId};
 use crate::engine::{Action, Event, Faces, Play, Position, Refusal};
 
-#[derive(Debug, Deserialize)]
+/// Dice are rolled to restore losses.
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct Rally {
+    /// How many to roll.
     #[serde(deserialize_with = "number::dice")]
     dice: u8,
 }

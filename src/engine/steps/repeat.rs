@@ -1,5 +1,6 @@
 //! Repeating an enemy's last card.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use smallvec::SmallVec;
 
@@ -9,7 +10,8 @@ use crate::engine::prose::Reader;
 use crate::engine::state::Echo;
 use crate::engine::{Action, Event, Id, Play, Position, WingId};
 
-#[derive(Debug, Deserialize)]
+/// Repeats the last card of an enemy wing, on the same ground.
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct Repeat {}
 
 /// The enemy wings' last cards as this side would repeat them, the latest first.

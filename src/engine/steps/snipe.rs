@@ -1,5 +1,6 @@
 //! A shot at an enemy leader, even one who is with a unit.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Decide, Perform};
@@ -9,8 +10,10 @@ use crate::engine::prose::{self, Reader};
 use crate::engine::scenario::number;
 use crate::engine::{Action, Play, Position, Preview, Refusal};
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+/// Dice are rolled at one enemy leader.
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 pub struct Snipe {
+    /// How many to roll.
     #[serde(default = "number::one", deserialize_with = "number::dice")]
     dice: u8,
 }

@@ -1,5 +1,6 @@
 //! Going on to the next stage of a game, and re-forming for it.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Sequel;
@@ -24,9 +25,11 @@ impl Sequel for NextStage {
 }
 
 /// Pieces of some kinds become another kind, or with none named leave the game.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct Reform {
+    /// The kinds that change.
     units: IdSet<KindId>,
+    /// What they become.
     into: Option<KindId>,
     /// One figure of each becomes this.
     key: Option<KindId>,

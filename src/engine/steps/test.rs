@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Aiding, Perform, Sequel};
@@ -14,8 +15,11 @@ use crate::engine::scenario::{self, Condition, Measure, Need};
 use crate::engine::state::{Figures, Nerve, PieceId, Stance};
 use crate::engine::{Event, IdSet, KindId, Play, Position};
 
-#[derive(Debug, Deserialize)]
+/// Pieces take a test, such as morale, and something follows.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[schemars(rename = "TestStep")]
 pub struct Test {
+    /// What the log calls it.
     #[serde(rename = "for")]
     purpose: Purpose,
     /// With none named, any kind.
@@ -24,6 +28,7 @@ pub struct Test {
     /// It is taken if any of these holds, and none of `unless`.
     #[serde(default)]
     when: Vec<Condition>,
+    /// It is not taken if any of these holds.
     #[serde(default)]
     unless: Vec<Condition>,
     /// Of the strength that it began the stage with.
@@ -38,7 +43,7 @@ pub struct Test {
 }
 
 /// What becomes of a piece.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Upshot {
     Rallies,

@@ -1,6 +1,7 @@
 //! Throwing a turn's dice together, for later steps to use.
 
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Perform;
@@ -10,8 +11,10 @@ use crate::engine::mechanics::throw;
 use crate::engine::prose::{self, Reader};
 use crate::engine::scenario::Roll;
 
-#[derive(Debug, Deserialize)]
+/// Throws the dice that later steps of the turn use.
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct Throw {
+    /// Each roll, by what it is for: `escape`, `movement` or `go`.
     pub(super) dice: IndexMap<Purpose, Roll>,
 }
 

@@ -1,5 +1,6 @@
 //! Checking whether the game is over, and judging it.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Perform;
@@ -9,7 +10,7 @@ use crate::engine::state::{Ending, Outcome};
 use crate::engine::{GradeId, Play, Scenario, TrackId};
 
 /// A flag limit ends the game the moment it is reached, and does not wait for this step.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct Victory {
     /// With none, the game goes on until a side has no piece left.
     #[serde(default)]

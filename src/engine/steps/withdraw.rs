@@ -1,5 +1,6 @@
 //! Sending a unit of either side back toward its own baseline.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use smallvec::{SmallVec, smallvec};
 
@@ -10,7 +11,8 @@ use crate::engine::state::PieceId;
 use crate::engine::{Action, Event, Play, Position, Refusal, WingId};
 use crate::hex::Hex;
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+/// Sends one unit back to its baseline.
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 pub struct Withdraw {}
 
 impl Perform for Withdraw {

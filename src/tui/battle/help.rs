@@ -142,13 +142,7 @@ fn write_legend(sheet: &mut Sheet<Spot>, canvas: &Canvas, scenario: &Scenario) {
 }
 
 fn write_samples(sheet: &mut Sheet<Spot>, heading: &str, samples: impl Iterator<Item = (Vec<Span>, String)>) {
-    const NAME: u16 = 20;
     sheet.gap();
     sheet.text(heading, Ink::HEADING);
-    let cells = samples.map(|(mut spans, name)| {
-        spans.push((format!(" {name}{}", " ".repeat(NAME.saturating_sub(width(&name)).into())), Ink::TEXT));
-        spans
-    });
-    let cells: Vec<Vec<Span>> = cells.collect();
-    cells.chunks((sheet.width() / (NAME + 4)).max(1).into()).for_each(|row| sheet.line(row.concat()));
+    sheet.samples(samples);
 }

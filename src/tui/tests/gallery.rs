@@ -8,7 +8,7 @@ use super::{SMALL, Sitting, Size, blank};
 use crate::engine::prose;
 use crate::table::{Setup, Summary};
 use crate::tests::fixture::{self, THEN_A_FLAG, THEN_A_HIT, TO_MOVES};
-use crate::tui::{Key, Look, Offer, SetupScreen, TitleScreen};
+use crate::tui::{Entry, Key, Look, Offer, SetupScreen, TitleScreen};
 
 pub enum Exhibit {
     Title(TitleScreen),
@@ -32,8 +32,14 @@ impl Exhibit {
 pub fn title(setup: Setup) -> TitleScreen {
     let (modified, title) = (SystemTime::UNIX_EPOCH, setup.scenario.board.name.clone());
     let save = Summary { path: "drill-1.jsonl".into(), title, round: Some(3), is_over: false, modified };
-    let broken = ("ford".into(), "ford.toml, line 2: `map` is missing here".into());
-    let boards = vec![Ok(Offer { reference: "drill".into(), setup }), Err(broken)];
+    let problem = Some("ford.toml, line 2: `map` is missing here".into());
+    let broken = Entry::File {
+        shelf: crate::content::Shelf::Boards,
+        reference: "ford.toml".into(),
+        name: "ford".into(),
+        problem,
+    };
+    let boards = vec![Entry::Battle(Offer { reference: "drill".into(), setup }.into()), broken];
     TitleScreen::new(vec![save], boards, modified + Duration::from_hours(2))
 }
 

@@ -41,7 +41,10 @@ fn each_line_of_the_title_screen_does_what_it_says() {
     };
     assert!(matches!(click("Continue").0, Some(Request::Resume(path)) if path.ends_with("drill-1.jsonl")));
     assert!(matches!(click("New game").0, Some(Request::SetUp(offer)) if offer.reference == "drill"));
-    assert!(matches!(click("ford"), (None, text) if text.contains("line 2: `map` is missing here")));
+    let (request, text) = click("ford");
+    assert!(matches!(request, Some(Request::View(_, file)) if file == "ford.toml"));
+    assert!(text.contains("line 2: `map` is missing here"));
+    assert!(matches!(click("Browse").0, Some(Request::BrowseCards)));
     assert!(matches!(click("Quit").0, Some(Request::Quit)));
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Manoeuvring;
@@ -13,7 +14,8 @@ use crate::engine::state::{Formation, PieceId};
 use crate::engine::steps::{Decide, Perform, Sequel};
 use crate::engine::{Action, IdSet, KindId, Play, Position, Purpose, Refusal, WingId};
 
-#[derive(Debug, Deserialize)]
+/// Brigades move, on a roll that is harder the nearer they are to the enemy.
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(from = "Terms")]
 pub struct Approach(Arc<Terms>);
 
@@ -23,7 +25,7 @@ impl From<Terms> for Approach {
     }
 }
 
-#[derive(Debug, PartialEq, Deserialize)]
+#[derive(Debug, PartialEq, Deserialize, JsonSchema)]
 pub struct Terms {
     /// Against the band's number, or a commander's grade.
     pub roll: Roll,
@@ -36,17 +38,23 @@ pub struct Terms {
 }
 
 /// These kinds can go straight to contact from so far away.
-#[derive(Debug, PartialEq, Deserialize)]
+#[derive(Debug, PartialEq, Deserialize, JsonSchema)]
+#[schemars(rename = "CavalryCharge")]
 pub struct Charge {
+    /// The kinds that can.
     pub units: IdSet<KindId>,
+    /// In hexes.
     #[serde(deserialize_with = "number::hexes")]
     pub from: u8,
 }
 
-#[derive(Debug, PartialEq, Deserialize)]
+/// The limits on following up a victory.
+#[derive(Debug, PartialEq, Deserialize, JsonSchema)]
 pub struct Limits {
+    /// It cannot end next to the enemy.
     #[serde(default)]
     pub short_of_contact: bool,
+    /// No brigade does it twice in a turn.
     #[serde(default)]
     once_a_brigade: bool,
 }

@@ -1,5 +1,6 @@
 //! A melee of cards: who fights it, the hands that they are dealt, and what comes of it.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use smallvec::smallvec;
 
@@ -18,13 +19,16 @@ use crate::hex::Hex;
 /// As many as there are digits to play them with.
 const LARGEST_HAND: u8 = 9;
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+/// Brigades in contact fight with secret cards.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 pub struct CardMelee {
+    /// The cards that each side starts with.
     #[serde(deserialize_with = "within::<1, LARGEST_HAND, _>")]
     hand: u8,
     /// More cards, for another unit in the same hex or the next.
     #[serde(deserialize_with = "number::dice")]
     support: u8,
+    /// More cards, for being on `high` ground when the enemy is not.
     #[serde(deserialize_with = "number::dice")]
     uphill: u8,
     /// For a defender on ground that is `fortified`.
@@ -34,6 +38,7 @@ pub struct CardMelee {
     pub roll: Option<Roll>,
     /// The test that a Fire card brings on.
     pub morale: StepId,
+    /// The hexes that the loser goes back.
     #[serde(deserialize_with = "number::hexes")]
     retreat: u8,
 }

@@ -127,7 +127,7 @@ impl Ordering {
         if piece.orders.is_some() || unit.is_some_and(|unit| forces[unit].orders.is_some()) {
             return Err(Barred::Ordered);
         }
-        if !self.order.kinds.is_empty() && !self.order.kinds.contains(piece.kind) {
+        if !self.order.suits(piece.kind) {
             return Err(Barred::WrongKind);
         }
         let sections = match self.area {

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer};
 use smallvec::SmallVec;
@@ -11,10 +12,15 @@ use crate::engine::scenario::{Kind, Section, Sections, number};
 use crate::engine::state::Orders;
 use crate::engine::{IdSet, KindId, StepId};
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+/// Orders units to move and battle.
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 pub struct Order {
+    /// A number, or `"all"`. With several sections, so many in each.
+    #[schemars(schema_with = "Quota::schema")]
     pub(super) units: Quota,
+    /// `"left"`, `"centre"`, `"right"`, a list of those, or `"one"` to let the player choose. By default, anywhere.
     #[serde(default)]
+    #[schemars(schema_with = "Area::schema")]
     pub(super) section: Area,
     /// With none named, any kind.
     #[serde(default)]
@@ -28,8 +34,10 @@ pub struct Order {
     /// Replaces how far a unit may go if it does not battle.
     #[serde(default, deserialize_with = "number::some_hexes")]
     march: Option<u8>,
+    /// How many times each unit may battle.
     #[serde(default = "number::one")]
     battles: u8,
+    /// Added to each of their battles.
     #[serde(default, deserialize_with = "number::dice")]
     extra_dice: u8,
     /// Steps of the turn that the ordered units take a second time.
@@ -48,6 +56,19 @@ impl Order {
             extra_dice: self.extra_dice,
             by_himself: false,
         }
+    }
+
+    /// Whether it can be given to a piece of this kind.
+    pub fn suits(&self, kind: KindId) -> bool {
+        self.kinds.is_empty() || self.kinds.contains(kind)
+    }
+
+    pub fn needs_a_leader(&self) -> bool {
+        self.led
+    }
+
+    pub fn wastes_its_dice(&self) -> bool {
+        self.extra_dice > 0 && self.battles == 0
     }
 
     pub fn names_sections(&self) -> bool {
@@ -145,6 +166,12 @@ pub enum Quota {
     UpTo(u8),
 }
 
+impl Quota {
+    fn schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "anyOf": [{ "type": "integer", "minimum": 1 }, { "enum": ["all"] }] })
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Area {
     #[default]
@@ -155,6 +182,11 @@ pub enum Area {
 }
 
 impl Area {
+    fn schema(_: &mut SchemaGenerator) -> Schema {
+        let sections = json_schema!({ "enum": ["left", "centre", "center", "right"] });
+        json_schema!({ "anyOf": [{ "type": "array", "items": sections }, { "enum": ["one", "any"] }] })
+    }
+
     pub(super) fn seen(self, mirrored: bool) -> Self {
         match self {
             Self::Each(sections) if mirrored => Self::Each(sections.mirrored()),

@@ -1,5 +1,6 @@
 //! The attackers' moves: charging a wall, queuing for it, sliding along it and getting over it.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use smallvec::{SmallVec, smallvec};
 
@@ -13,7 +14,8 @@ use crate::engine::steps::{Decide, Perform};
 use crate::engine::{Action, Event, Play, Position, Preview, Purpose, Refusal};
 use crate::hex::{Entry, Hex, Path, Reach};
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+/// Charging units go for the walls, and over them.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 pub struct Assault {
     /// Only a unit that is next to where another has just routed from may move, and only to there.
     #[serde(default)]

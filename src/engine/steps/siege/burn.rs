@@ -1,5 +1,6 @@
 //! A burning building: putting it out, or losing it.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use smallvec::smallvec;
 
@@ -12,7 +13,8 @@ use crate::engine::state::{Blaze, Ruin};
 use crate::engine::{Event, Play, Purpose};
 use crate::hex::Hex;
 
-#[derive(Debug, Deserialize)]
+/// A fire in a building.
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct Burn {
     roll: Roll,
     /// To put it out.
@@ -20,6 +22,7 @@ pub struct Burn {
     from_the_roof: Need,
     /// In turns after the one that it was lit in. With none, it is never lost.
     roof_lost_after: Option<u8>,
+    /// As that, for the whole building.
     gutted_after: Option<u8>,
 }
 

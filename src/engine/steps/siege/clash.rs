@@ -1,5 +1,6 @@
 //! A general melee: each unit's front rank against all the men that it touches, both at once.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::engine::mechanics::walls::Touch;
@@ -11,7 +12,8 @@ use crate::engine::steps::Perform;
 use crate::engine::{Play, Position, Purpose};
 use crate::hex::Hex;
 
-#[derive(Debug, Deserialize)]
+/// Whole units fight the men whom they touch.
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct Clash {
     /// For each figure of the front rank.
     attackers: Test,

@@ -1,5 +1,6 @@
 //! The defenders' work: digging through walls, raising a redoubt, and fighting fires.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::burn::Burn;
@@ -12,7 +13,8 @@ use crate::engine::steps::Perform;
 use crate::engine::{Event, Play, Position, Purpose};
 use crate::hex::Hex;
 
-#[derive(Debug, Deserialize)]
+/// The defenders dig, build and fight fires.
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct Labour {
     /// For each wall, however many are at it.
     digging: Roll,

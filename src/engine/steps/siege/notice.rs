@@ -1,5 +1,6 @@
 //! The attackers see a line being thinned, and think again about charging it.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::engine::mechanics::front;
@@ -10,7 +11,8 @@ use crate::engine::state::Stance;
 use crate::engine::steps::Step;
 use crate::engine::{Event, IdSet, Play, Purpose, StepId, ZoneId};
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+/// How the attackers see that a line has been thinned.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 pub struct Notice {
     /// It is seen if more men left than this.
     roll: Roll,

@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::labour;
@@ -16,7 +17,8 @@ use crate::engine::steps::{Decide, Perform, Sequel};
 use crate::engine::{Action, Event, IdSet, Play, Position, Preview, Purpose, Refusal, ZoneId};
 use crate::hex::{Direction, Hex, Path};
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+/// The defenders move within the post.
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 pub struct Redeploy {
     /// In inches, beyond the boundary of an area.
     crossing: Roll,

@@ -1,5 +1,6 @@
 //! Each unit that is up against a building tries a door, the roof and a fire.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::engine::mechanics::throw::{self, Throw};
@@ -12,27 +13,32 @@ use crate::engine::steps::Perform;
 use crate::engine::{Event, KindId, Play, Purpose, ZoneId};
 use crate::hex::Hex;
 
-#[derive(Debug, Deserialize)]
+/// Units at a building try a door, the roof and a fire.
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct Storm {
     door: Door,
     roof: Roof,
     fire: Test,
 }
 
-#[derive(Debug, Deserialize)]
+/// Battering at a door.
+#[derive(Debug, Deserialize, JsonSchema)]
 struct Door {
     damage: Roll,
     /// Taken off, if a fit man is behind it.
     braced: Roll,
 }
 
-#[derive(Debug, Deserialize)]
+/// Climbing to a roof.
+#[derive(Debug, Deserialize, JsonSchema)]
 struct Roof {
     /// One die for so many of the front rank.
     #[serde(deserialize_with = "within::<1, 99, _>")]
     figures: u8,
     test: Test,
+    /// What is needed instead if nobody is on it.
     if_empty: Need,
+    /// The kind that a man becomes when he gets up.
     climber: KindId,
 }
 

@@ -1,205 +1,25 @@
-//! Reading a board, against its rule set and deck.
+//! What a board must get right before it can be set up.
 
-use indexmap::IndexMap;
-use serde::Deserialize;
-
-use super::map::{self, Legend};
-use super::node::Node;
-use super::problem::Problems;
-use super::reader::Reader;
-use super::rules::Steps;
-use super::zones::{self, Block};
-use crate::engine::scenario::number::{MOST_PIECES, within};
-use crate::engine::scenario::{Army, Baseline, Board, Deck, Entering, Need, Placement, Rules, Stage, Wing};
-use crate::engine::{CardId, FeatureId, Formation, KindId, SideId, Step, Work, Works, ZoneId, prose};
-use crate::hex::{Direction, Grid, Hex, Lines};
+use super::file::{BoardFile, PieceFile};
+use crate::content::node::Node;
+use crate::content::problem::Problem;
+use crate::content::reader::Reader;
+use crate::content::rules::Steps;
+use crate::engine::scenario::number::MOST_PIECES;
+use crate::engine::scenario::{Board, Deck, Entering, Placement, Rules, Stage};
+use crate::engine::{Formation, KindId, Step};
 
 const MOST_WINGS: usize = 12;
 
-#[derive(Deserialize)]
-struct BoardFile {
-    name: String,
-    #[serde(default)]
-    briefing: String,
-    map: String,
-    /// By default 4 in every 13.
-    flank: Option<u8>,
-    #[serde(default)]
-    legend: Legend,
-    #[serde(default)]
-    edges: Vec<EdgeFile>,
-    #[serde(default)]
-    zones: IndexMap<ZoneId, Vec<Block>>,
-    sides: IndexMap<SideId, Army>,
-    wings: Vec<WingFile>,
-}
-
-#[derive(Deserialize)]
-struct EdgeFile {
-    kind: FeatureId,
-    hex: Option<Hex>,
-    /// With none named, all six.
-    #[serde(default)]
-    sides: Vec<Direction>,
-    /// In place of `hex`: every side that leads out of these hexes.
-    #[serde(default)]
-    around: Vec<Block>,
-}
-
-/// A later entry replaces an earlier one. One barrier parts two hexes, so it also replaces what is on its far side.
-fn works(edges: &[EdgeFile], grid: Grid, rules: &Rules) -> Works {
-    let mut works = Works::default();
-    for edge in edges {
-        let is_within =
-            |hex: Hex| edge.hex == Some(hex) || edge.around.iter().any(|block| block.contains(hex));
-        for hex in grid.hexes().filter(|&hex| is_within(hex)) {
-            let is_named = |side: &Direction| edge.sides.is_empty() || edge.sides.contains(side);
-            for side in Direction::ALL.into_iter().filter(is_named).filter(|&side| !is_within(hex.step(side)))
-            {
-                if rules.features[edge.kind].barrier.is_some() {
-                    works.remove(hex.step(side), side.opposite());
-                }
-                works.build(Work::new(hex, side, edge.kind));
-            }
-        }
-    }
-    works
-}
-
-#[derive(Deserialize)]
-struct WingFile {
-    id: String,
-    name: Option<String>,
-    side: SideId,
-    #[serde(default, deserialize_with = "within::<0, 9, _>")]
-    hand: u8,
-    #[serde(default)]
-    starts_with: Vec<CardId>,
-    #[serde(default)]
-    units: Muster,
-    #[serde(default)]
-    brigades: IndexMap<String, BrigadeFile>,
-    grade: Option<Need>,
-}
-
-#[derive(Deserialize)]
-struct BrigadeFile {
-    name: String,
-    /// Its units start in column, or limbered.
-    #[serde(default)]
-    in_column: bool,
-    units: Muster,
-}
-
-type Muster = IndexMap<KindId, Vec<PieceFile>>;
-
-impl WingFile {
-    /// Its own units, and then each brigade's.
-    fn musters(&self) -> impl Iterator<Item = (Option<(&String, &BrigadeFile)>, &Muster)> {
-        std::iter::once((None, &self.units))
-            .chain(self.brigades.iter().map(|brigade| (Some(brigade), &brigade.1.units)))
-    }
-}
-
-/// A piece at full strength may be written as just its hex.
-#[derive(Deserialize)]
-struct PieceFile {
-    hex: Hex,
-    strength: Option<u8>,
-    key: Option<KindId>,
-}
-
-fn spell_out_pieces(owner: &mut Node) {
-    let lists = owner.get_mut("units").into_iter().flat_map(Node::nodes_mut);
-    for piece in lists.flat_map(Node::one_or_many_mut).filter(|piece| piece.fields().is_empty()) {
-        *piece = piece.clone().under("hex");
-    }
-    owner.get_mut("wings").into_iter().flat_map(Node::one_or_many_mut).for_each(spell_out_pieces);
-    owner.get_mut("brigades").into_iter().flat_map(Node::nodes_mut).for_each(spell_out_pieces);
-}
-
-pub fn read(
-    mut root: Node,
-    rules: &Rules,
-    deck: &Deck,
-    steps: &Steps,
-    reader: &Reader,
-) -> Result<Board, Problems> {
-    spell_out_pieces(&mut root);
-    root.take("rules");
-    root.take("deck");
-    let file: BoardFile = reader.verdict(reader.read(&root))?;
-    let checker = Checker { file: &file, root: &root, rules, reader };
-    let map = map::read(&file.map, &file.legend, root.near("map"), reader);
-    checker.sides();
-    checker.wings();
-    checker.hands(deck, steps);
-    let Some((grid, ground)) = map else { return reader.verdict(None) };
-
-    let wing = |wing: &WingFile| {
-        let name = wing.name.clone().unwrap_or_else(|| prose::capital(&wing.id));
-        (
-            wing.id.to_lowercase(),
-            Wing {
-                name,
-                side: wing.side,
-                hand: wing.hand,
-                starts_with: wing.starts_with.clone(),
-                grade: wing.grade,
-            },
-        )
-    };
-    let zones = zones::read(&file.zones, grid, rules, &root, reader);
-    let breadth = if file.sides.values().any(|army| matches!(army.baseline, Baseline::West | Baseline::East))
-    {
-        grid.rows()
-    } else {
-        grid.columns()
-    };
-    let mut board = Board {
-        zones: zones.hexes,
-        zones_at: zones.at,
-        zone_distances: zones.distances,
-        name: file.name.clone(),
-        briefing: file.briefing.trim().into(),
-        grid,
-        lines: Lines::new(grid),
-        ground,
-        flank: file.flank.unwrap_or(((breadth * 4 + 6) / 13) as u8),
-        works: works(&file.edges, grid, rules),
-        armies: rules.sides.indices().filter_map(|side| file.sides.get(&side).cloned()).collect(),
-        wings: file.wings.iter().map(wing).collect(),
-        brigades: file
-            .wings
-            .iter()
-            .flat_map(|wing| &wing.brigades)
-            .map(|(id, brigade)| (id.clone(), brigade.name.clone()))
-            .collect(),
-        pieces: Vec::new(),
-    };
-    checker.ground(&board, breadth);
-    board.pieces = checker.pieces(&board);
-    for leader in
-        board.pieces.iter().filter(|piece| rules.has_brigades() && rules.units[piece.kind].is_leader())
-    {
-        let is_with_unit =
-            board.pieces.iter().any(|unit| unit.hex == leader.hex && !rules.units[unit.kind].is_leader());
-        reader.require(is_with_unit, root.near("wings"), || {
-            format!("the leader at {} must start with a unit of his brigade", leader.hex)
-        });
-    }
-    reader.verdict(Some(board))
-}
-
-struct Checker<'a> {
-    file: &'a BoardFile,
-    root: &'a Node,
-    rules: &'a Rules,
-    reader: &'a Reader,
+pub struct Checker<'a> {
+    pub file: &'a BoardFile,
+    pub root: &'a Node,
+    pub rules: &'a Rules,
+    pub reader: &'a Reader,
 }
 
 impl Checker<'_> {
-    fn sides(&self) {
+    pub fn sides(&self) {
         let Self { file, root, rules, reader } = *self;
         for side in rules.sides.indices() {
             let id = rules.sides.id(side);
@@ -221,9 +41,12 @@ impl Checker<'_> {
                 continue;
             };
             if let Some(limit) = army.defeated_at.filter(|_| pieces > 0) {
-                reader.require((1..=pieces).contains(&limit.into()), node.near("defeated_at"), || {
-                    format!("this must be from 1 to {pieces}, the flags that `{id}` has to lose")
-                });
+                reader.insist(
+                    (1..=pieces).contains(&limit.into()),
+                    node.near("defeated_at"),
+                    || format!("this must be from 1 to {pieces}, the flags that `{id}` has to lose"),
+                    "each piece is one flag: change the number, or give the side more pieces",
+                );
             }
             let shares_baseline = file
                 .sides
@@ -235,7 +58,7 @@ impl Checker<'_> {
         }
     }
 
-    fn wings(&self) {
+    pub fn wings(&self) {
         let Self { file, root, rules, reader } = *self;
         reader.require(file.wings.len() <= MOST_WINGS, root.near("wings"), || {
             format!("the limit on wings is {MOST_WINGS}")
@@ -269,7 +92,7 @@ impl Checker<'_> {
         }
     }
 
-    fn hands(&self, deck: &Deck, steps: &Steps) {
+    pub fn hands(&self, deck: &Deck, steps: &Steps) {
         let Self { file, root, rules, reader } = *self;
         let plays_cards = |side| {
             rules
@@ -293,9 +116,12 @@ impl Checker<'_> {
         }
         let (dealt, cards) =
             (file.wings.iter().map(|wing| usize::from(wing.hand)).sum::<usize>(), deck.copies().count());
-        reader.require(dealt <= cards, root.near("wings").near_item(0).near("hand"), || {
-            format!("the hands need {dealt} cards, but the deck \"{}\" has only {cards}", deck.name)
-        });
+        reader.insist(
+            dealt <= cards,
+            root.near("wings").near_item(0).near("hand"),
+            || format!("the hands need {dealt} cards, but the deck \"{}\" has only {cards}", deck.name),
+            "make the hands smaller, or raise the `count` of some cards",
+        );
         let mut taken = Vec::new();
         for (index, wing) in file.wings.iter().enumerate() {
             reader.require(
@@ -324,7 +150,7 @@ impl Checker<'_> {
         }
     }
 
-    fn ground(&self, board: &Board, breadth: i16) {
+    pub fn ground(&self, board: &Board, breadth: i16) {
         let Self { file, root, reader, .. } = *self;
         let widest = ((breadth - 1) / 2).max(1);
         reader.require((1..=widest).contains(&board.flank.into()), root.near("flank"), || {
@@ -343,7 +169,7 @@ impl Checker<'_> {
         }
     }
 
-    fn pieces(&self, board: &Board) -> Vec<Placement> {
+    pub fn pieces(&self, board: &Board) -> Vec<Placement> {
         let Self { file, root, rules, reader } = *self;
         let mut placed: Vec<Placement> = Vec::new();
         for (index, (wing, entry)) in board.wings.indices().zip(&file.wings).enumerate() {
@@ -372,7 +198,7 @@ impl Checker<'_> {
                         formation: if is_in_column { Formation::Column } else { Formation::default() },
                     };
                     match self.obstacle(board, &placed, piece) {
-                        Some(obstacle) => reader.report(node.near_item(place).problem(obstacle)),
+                        Some(obstacle) => reader.report(obstacle.or_at(&node.near_item(place).place)),
                         None => placed.push(piece),
                     }
                 }
@@ -386,11 +212,17 @@ impl Checker<'_> {
         board: &Board,
         placed: &[Placement],
         Placement { kind, wing, hex, strength, key, brigade, .. }: Placement,
-    ) -> Option<String> {
+    ) -> Option<Problem> {
+        let refuse = |cause: String, advice: &str| Some(Problem::new(cause).advising(advice));
         let (units, side) = (&self.rules.units, board.wings[wing].side);
         let name = &units[kind].name;
         let Some(terrain) = board.ground.get(hex).map(|&terrain| &self.rules.terrain[terrain]) else {
-            return Some(format!("{hex} is off the map"));
+            let last = board.grid.hexes().filter(|other| other.row() <= hex.row()).last().unwrap_or(hex);
+            let end = if last.row() == hex.row() { "that row" } else { "the map" };
+            return refuse(
+                format!("{hex} is off the map"),
+                &format!("A1 is at the top left, and {end} ends at {last}"),
+            );
         };
         let takes_room = |kind: KindId| u32::from(!units[kind].takes_no_room);
         let bulk = |kind, strength: u8, key: Option<KindId>| {
@@ -413,18 +245,34 @@ impl Checker<'_> {
         let clashes =
             |other: &&Placement| other.hex == hex && (board.wings[other.wing].side != side || is_full(other));
         if units[kind].side != side {
-            Some(format!("`{}` is a unit of the other side", units.id(kind)))
+            refuse(
+                format!("`{}` is a unit of the other side", units.id(kind)),
+                "list it under one of that side's wings",
+            )
         } else if !(1..=units[kind].strength).contains(&strength) {
-            Some(format!("the strength of this unit is from 1 to {}", units[kind].strength))
+            refuse(
+                format!("the strength of this unit is from 1 to {}", units[kind].strength),
+                "a rule set can raise it",
+            )
         } else if key.is_some_and(|key| units[key].side != side || !self.rules.has_figures()) {
-            Some("a key figure must be of the same side, in a game fought by figures".into())
+            refuse(
+                "a key figure must be of the same side, in a game fought by figures".into(),
+                "take `key` away",
+            )
         } else if terrain.entering == Entering::Impassable {
-            Some(format!("{hex} is {}, where nothing can stand", terrain.name))
+            refuse(
+                format!("{hex} is {}, where nothing can stand", terrain.name),
+                "choose another hex, or change the map",
+            )
         } else if let Some(other) = placed.iter().find(clashes) {
-            Some(format!("{hex} is already held by the {}", units[other.kind].name))
+            refuse(format!("{hex} is already held by the {}", units[other.kind].name), "choose another hex")
+        } else if units[kind].unique && placed.iter().any(|other| other.kind == kind) {
+            refuse(
+                format!("a side has only one {name}"),
+                "take this one away, or set `unique = false` in a rule set",
+            )
         } else {
-            (units[kind].unique && placed.iter().any(|other| other.kind == kind))
-                .then(|| format!("a side has only one {name}"))
+            None
         }
     }
 }

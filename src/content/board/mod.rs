@@ -1,0 +1,114 @@
+//! Reading a board, against its rule set and deck.
+
+mod checks;
+mod file;
+
+use checks::Checker;
+pub use file::BoardFile;
+use file::{EdgeFile, WingFile, spell_out_pieces};
+
+use super::node::Node;
+use super::problem::Problems;
+use super::reader::Reader;
+use super::rules::Steps;
+use super::{map, zones};
+use crate::engine::scenario::{Baseline, Board, Deck, Rules, Wing};
+use crate::engine::{Work, Works, prose};
+use crate::hex::{Direction, Grid, Hex, Lines};
+
+pub fn read(
+    mut root: Node,
+    rules: &Rules,
+    deck: &Deck,
+    steps: &Steps,
+    reader: &Reader,
+) -> Result<Board, Problems> {
+    spell_out_pieces(&mut root);
+    reader.require_name(&root);
+    root.take("rules");
+    root.take("deck");
+    let Some(file) = reader.read::<BoardFile>(&root) else { return reader.verdict(None) };
+    let checker = Checker { file: &file, root: &root, rules, reader };
+    let map = map::read(&file.map, &file.legend, root.near("map"), reader);
+    if reader.has_guessed() {
+        return reader.verdict(None);
+    }
+    checker.sides();
+    checker.wings();
+    checker.hands(deck, steps);
+    let Some((grid, ground)) = map else { return reader.verdict(None) };
+
+    let wing = |wing: &WingFile| {
+        let name = wing.name.clone().unwrap_or_else(|| prose::capital(&wing.id));
+        (
+            wing.id.to_lowercase(),
+            Wing {
+                name,
+                side: wing.side,
+                hand: wing.hand,
+                starts_with: wing.starts_with.clone(),
+                grade: wing.grade,
+            },
+        )
+    };
+    let zones = zones::read(&file.zones, grid, rules, &root, reader);
+    let breadth = if file.sides.values().any(|army| matches!(army.baseline, Baseline::West | Baseline::East))
+    {
+        grid.rows()
+    } else {
+        grid.columns()
+    };
+    let mut board = Board {
+        zones: zones.hexes,
+        zones_at: zones.at,
+        zone_distances: zones.distances,
+        name: file.name.clone(),
+        briefing: file.briefing.trim().into(),
+        grid,
+        lines: Lines::new(grid),
+        ground,
+        flank: file.flank.unwrap_or(((breadth * 4 + 6) / 13) as u8),
+        works: works(&file.edges, grid, rules),
+        armies: rules.sides.indices().filter_map(|side| file.sides.get(&side).cloned()).collect(),
+        wings: file.wings.iter().map(wing).collect(),
+        brigades: file
+            .wings
+            .iter()
+            .flat_map(|wing| &wing.brigades)
+            .map(|(id, brigade)| (id.clone(), brigade.name.clone()))
+            .collect(),
+        pieces: Vec::new(),
+    };
+    checker.ground(&board, breadth);
+    board.pieces = checker.pieces(&board);
+    for leader in
+        board.pieces.iter().filter(|piece| rules.has_brigades() && rules.units[piece.kind].is_leader())
+    {
+        let is_with_unit =
+            board.pieces.iter().any(|unit| unit.hex == leader.hex && !rules.units[unit.kind].is_leader());
+        reader.require(is_with_unit, root.near("wings"), || {
+            format!("the leader at {} must start with a unit of his brigade", leader.hex)
+        });
+    }
+    reader.verdict(Some(board))
+}
+
+/// A later entry replaces an earlier one. One barrier parts two hexes, so it also replaces what is on its far side.
+fn works(edges: &[EdgeFile], grid: Grid, rules: &Rules) -> Works {
+    let mut works = Works::default();
+    for edge in edges {
+        let is_within =
+            |hex: Hex| edge.hex == Some(hex) || edge.around.iter().any(|block| block.contains(hex));
+        for hex in grid.hexes().filter(|&hex| is_within(hex)) {
+            let is_named = |side: &Direction| edge.sides.is_empty() || edge.sides.contains(side);
+            for side in Direction::ALL.into_iter().filter(is_named).filter(|&side| !is_within(hex.step(side)))
+            {
+                if rules.features[edge.kind].barrier.is_some() {
+                    works.remove(hex.step(side), side.opposite());
+                }
+                works.build(Work::new(hex, side, edge.kind));
+            }
+        }
+    }
+    works
+}

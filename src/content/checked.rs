@@ -1,0 +1,164 @@
+//! A file that has been read in full and found sound, with whatever in it is surely unmeant.
+
+use std::sync::Arc;
+
+use super::files::{Chain, Files};
+use super::library::Shelf;
+use super::node::Node;
+use super::problem::{Problem, Problems, Warnings};
+use super::typing::british;
+use crate::engine::scenario::Card;
+use crate::engine::{By, CardId, KindId, Scenario, SideId, Step, StepId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    New,
+    Changed,
+    Inherited,
+}
+
+#[derive(Clone, Debug)]
+pub struct Checked {
+    pub shelf: Shelf,
+    /// For a deck or a rule set, its board is blank.
+    pub scenario: Arc<Scenario>,
+    /// Where each card of a deck comes from.
+    pub origins: By<CardId, Origin>,
+    pub warnings: Warnings,
+}
+
+impl Checked {
+    pub fn name(&self) -> &str {
+        match self.shelf {
+            Shelf::Boards => &self.scenario.board.name,
+            Shelf::Decks => &self.scenario.deck.name,
+            Shelf::Rules => &self.scenario.rules.name,
+        }
+    }
+
+    pub(super) fn rules(scenario: Scenario) -> Self {
+        Self::new(Shelf::Rules, scenario, Vec::new())
+    }
+
+    pub(super) fn deck(chain: &Chain, scenario: Scenario) -> Result<Self, Problems> {
+        let [own, inherited] = chain.card_ids();
+        let origins = By::each(&scenario.deck.cards, |card| {
+            let is_in =
+                |ids: &[String]| ids.iter().any(|id| british(id) == british(scenario.deck.cards.id(card)));
+            match (is_in(&own), is_in(&inherited)) {
+                (_, false) => Origin::New,
+                (true, true) => Origin::Changed,
+                (false, true) => Origin::Inherited,
+            }
+        });
+        let warnings = of_deck(&chain.merged()?, &scenario);
+        Ok(Self { origins, ..Self::new(Shelf::Decks, scenario, warnings) })
+    }
+
+    pub(super) fn board(files: &Files) -> Result<Self, Problems> {
+        let (scenario, root) = (files.scenario()?, files.board.merged()?);
+        let mut warnings = of_board(&root, &scenario);
+        if let Some(deck) = &files.deck {
+            warnings.extend(idle_cards(&deck.merged()?, &scenario));
+        }
+        Ok(Self::new(Shelf::Boards, scenario, warnings))
+    }
+
+    fn new(shelf: Shelf, scenario: Scenario, warnings: Vec<Problem>) -> Self {
+        Self {
+            shelf,
+            scenario: scenario.into(),
+            origins: std::iter::empty().collect(),
+            warnings: Warnings(warnings),
+        }
+    }
+}
+
+/// Each card that has a copy in the deck, with its id and its table.
+fn cards<'a>(root: &'a Node, scenario: &'a Scenario) -> impl Iterator<Item = (&'a str, &'a Node, &'a Card)> {
+    let fields = root.near("cards").fields().iter().zip(scenario.deck.cards.entries());
+    fields.filter(|(_, card)| card.count > 0).map(|(field, card)| (field.key.as_str(), &field.node, card))
+}
+
+/// Whether a side with these kinds of piece could do anything with a card.
+fn can_use(scenario: &Scenario, card: &Card, side: SideId, kinds: &[KindId]) -> bool {
+    let units = &scenario.rules.units;
+    let own = || kinds.iter().copied().filter(|&kind| units[kind].side == side);
+    let does_something = |&effect: &StepId| match &scenario.steps[effect] {
+        Step::Order(order) => {
+            own().any(|kind| order.suits(kind))
+                && (!order.needs_a_leader() || own().any(|kind| units[kind].is_leader()))
+        }
+        _ => true,
+    };
+    card.turned.is_some()
+        || card.melee.is_some()
+        || card.readings[side].alternatives.iter().flatten().any(does_something)
+}
+
+fn of_deck(root: &Node, scenario: &Scenario) -> Vec<Problem> {
+    let (rules, mut warnings) = (&scenario.rules, Vec::new());
+    let kinds: Vec<KindId> = rules.units.indices().collect();
+    for (id, node, card) in cards(root, scenario) {
+        for side in rules.sides.indices().filter(|&side| !can_use(scenario, card, side, &kinds)) {
+            let problem = node.problem(format!("the {} side can never use `{id}`", rules.sides[side].name));
+            let heading = format!("[cards.{id}.side.{}]", rules.sides.id(side));
+            warnings
+                .push(problem.advising(format!("under {heading}, give it a reading for units of its own")));
+        }
+        let readings =
+            node.get("side").into_iter().flat_map(Node::fields).map(|side| &side.node).chain([node]);
+        for choice in readings
+            .filter_map(|reading| reading.get("choice"))
+            .filter(|choice| choice.one_or_many().len() == 1)
+        {
+            let problem = choice
+                .problem(format!("`{id}` has only one choice, so it does that and all its other effects"));
+            warnings
+                .push(problem.advising("put each thing to choose from under a `choice` heading of its own"));
+        }
+        let mut effects = card.readings.iter().flat_map(|(_, reading)| reading.alternatives.iter().flatten());
+        if effects
+            .any(|&effect| matches!(&scenario.steps[effect], Step::Order(order) if order.wastes_its_dice()))
+        {
+            let problem = node.problem(format!("`{id}` gives `extra_dice` to units that may not battle"));
+            warnings.push(problem.advising("take away either that or `battles = 0`"));
+        }
+    }
+    warnings
+}
+
+fn idle_cards(root: &Node, scenario: &Scenario) -> Vec<Problem> {
+    let rules = &scenario.rules;
+    // Figures may all come on later.
+    let is_present =
+        |&kind: &KindId| rules.has_figures() || scenario.board.pieces.iter().any(|piece| piece.kind == kind);
+    let kinds: Vec<KindId> = rules.units.indices().filter(is_present).collect();
+    cards(root, scenario)
+        .filter(|(.., card)| !rules.sides.indices().any(|side| can_use(scenario, card, side, &kinds)))
+        .map(|(id, node, _)| {
+            node.problem(format!("no side on this board has the units to use `{id}`"))
+                .advising(format!("add them, or play with a deck that says `cards.{id}.count = 0`"))
+        })
+        .collect()
+}
+
+fn of_board(root: &Node, scenario: &Scenario) -> Vec<Problem> {
+    let (board, map) = (&scenario.board, root.near("map"));
+    let is_drawn = |symbol: &str| map.text().unwrap_or_default().split_whitespace().any(|hex| hex == symbol);
+    // A legend that is inherited may well hold more than a new map needs.
+    let symbols = root.get("legend").into_iter().flat_map(Node::fields);
+    let unused = symbols
+        .filter(|field| field.key_place.source == map.place.source && !is_drawn(&field.key))
+        .map(|field| {
+            let problem = field.key_place.problem(format!("`{}` is nowhere on the map", field.key));
+            problem.advising("draw it, or take this line out; letter case matters in a map")
+        });
+    let is_empty =
+        |wing| !scenario.rules.has_figures() && board.pieces.iter().all(|piece| piece.wing != wing);
+    let empty = board.wings.indices().enumerate().filter(|&(_, wing)| is_empty(wing)).map(|(index, wing)| {
+        let message = format!("the wing `{}` has no units", board.wings.id(wing));
+        root.near("wings").near_item(index).problem(message).advising("give it some, or take it out")
+    });
+    unused.chain(empty).collect()
+}

@@ -1,0 +1,196 @@
+//! JSON Schemas of the three sorts of file, made from the types that they are read into.
+//!
+//! The types here add the keys that loading takes out before it reads the rest.
+
+#![expect(dead_code, reason = "these types only describe files")]
+
+use std::borrow::Cow;
+
+use indexmap::IndexMap;
+use schemars::generate::SchemaSettings;
+use schemars::transform::{RecursiveTransform, Transform};
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde_json::{Map, Value as Json, json};
+
+use super::board::BoardFile;
+use super::library::Shelf;
+use crate::engine::Step;
+use crate::engine::scenario::{Rules, Sequence, Turned};
+
+/// A battle: its map, its armies and how it is won.
+#[derive(JsonSchema)]
+struct Board {
+    /// The id or path of a board to start from.
+    extends: Option<String>,
+    /// The id or path of its rule set.
+    rules: String,
+    /// The id or path of its deck. A game with no cards needs none.
+    deck: Option<String>,
+    #[serde(flatten)]
+    rest: BoardFile,
+}
+
+/// The cards, and how each side reads them.
+#[derive(JsonSchema)]
+struct Deck {
+    name: String,
+    /// The id or path of a deck to start from.
+    extends: Option<String>,
+    /// The rule set that `check` and `show` read it with. By default, any that it suits.
+    rules: Option<String>,
+    cards: IndexMap<String, Card>,
+}
+
+/// One card. Its effects are carried out in the order written, and its text on screen is made from them.
+#[derive(JsonSchema)]
+struct Card {
+    /// How many are in the deck. By default 1, and 0 takes it out.
+    count: Option<u8>,
+    /// How a side reads it, where that differs.
+    side: Option<IndexMap<String, Reading>>,
+    turned: Option<Turned>,
+    /// What it counts in a melee of cards.
+    number: Option<u8>,
+    /// It is a Fire card, in a melee of cards.
+    fire: Option<bool>,
+    #[serde(flatten)]
+    common: Reading,
+}
+
+/// What a card is to one side. Any effect here replaces all of the card's own.
+#[derive(JsonSchema)]
+struct Reading {
+    name: Option<String>,
+    /// A line of colour, with no effect.
+    flavour: Option<String>,
+    /// The player picks one. Any effects outside them follow.
+    choice: Option<Vec<Effects>>,
+    #[serde(flatten)]
+    effects: Effects,
+}
+
+/// How a game is played.
+#[derive(JsonSchema)]
+struct RuleSet {
+    /// The id or path of a rule set to start from.
+    extends: Option<String>,
+    /// A game of several parts has `stages` instead.
+    sequence: Option<Sequence>,
+    /// The numbers of each step, under its name.
+    #[serde(default)]
+    steps: NamedSteps,
+    #[serde(flatten)]
+    rest: Rules,
+}
+
+/// Each mechanic's name, and a reference to the schema of its numbers.
+pub(super) fn mechanics(generator: &mut SchemaGenerator) -> Map<String, Json> {
+    let step = Step::json_schema(generator);
+    let variants = step.get("oneOf").and_then(Json::as_array).into_iter().flatten();
+    variants
+        .filter_map(|variant| variant["properties"].as_object())
+        .flatten()
+        .map(|(name, numbers)| (name.clone(), numbers.clone()))
+        .collect()
+}
+
+struct Effects;
+
+impl JsonSchema for Effects {
+    fn schema_name() -> Cow<'static, str> {
+        "Effects".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        let effects: Map<String, Json> = mechanics(generator)
+            .into_iter()
+            .filter(|(name, _)| !Step::OF_THE_TURN.contains(&name.as_str()))
+            .map(|(name, numbers)| {
+                (
+                    name.replace('-', "_"),
+                    json!({ "anyOf": [{ "type": "array", "items": numbers }, { "type": "boolean" }] }),
+                )
+            })
+            .collect();
+        json_schema!({ "type": "object", "description": "One choice of a card: any effects.", "properties": effects })
+    }
+}
+
+#[derive(Default)]
+struct NamedSteps;
+
+impl JsonSchema for NamedSteps {
+    fn schema_name() -> Cow<'static, str> {
+        "NamedSteps".into()
+    }
+
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        let mechanics = mechanics(generator);
+        let does = json!({ "description": "Its mechanic, where that is not its name.", "enum": mechanics.keys().collect::<Vec<_>>() });
+        let by =
+            json!({ "description": "The side that takes it, whichever has the turn.", "type": "string" });
+        for numbers in mechanics.values() {
+            let name = numbers["$ref"].as_str().and_then(|path| path.rsplit('/').next()).unwrap_or_default();
+            if let Some(step) = generator.definitions_mut().get_mut(name) {
+                step["properties"]["does"] = does.clone();
+                step["properties"]["by"] = by.clone();
+            }
+        }
+        let any = json!({ "anyOf": mechanics.values().collect::<Vec<_>>() });
+        json_schema!({ "type": "object", "properties": mechanics, "additionalProperties": any })
+    }
+}
+
+/// As the types have it.
+pub(super) fn strict(shelf: Shelf) -> Schema {
+    let generator = SchemaSettings::draft07().into_generator();
+    match shelf {
+        Shelf::Boards => generator.into_root_schema_for::<Board>(),
+        Shelf::Decks => generator.into_root_schema_for::<Deck>(),
+        Shelf::Rules => generator.into_root_schema_for::<RuleSet>(),
+    }
+}
+
+/// For an editor, in JSON.
+pub fn text(shelf: Shelf) -> String {
+    let mut schema = strict(shelf);
+    as_files_are_written(&mut schema);
+    format!("{:#}\n", schema.as_value())
+}
+
+/// Any key may be inherited, a list of one needs no brackets, and `false` takes away what is optional.
+fn as_files_are_written(root: &mut Schema) {
+    RecursiveTransform(|schema: &mut Schema| {
+        schema.remove("required");
+        schema.remove("format");
+        let is_table =
+            schema.get("properties").is_some() || schema.get("type").is_some_and(|sort| sort == "object");
+        if is_table && schema.get("additionalProperties").is_none() {
+            schema.insert("additionalProperties".into(), false.into());
+        }
+        let sorts = schema.get_mut("type").into_iter().flat_map(|sort| match sort {
+            Json::Array(sorts) => sorts.iter_mut(),
+            one => std::slice::from_mut(one).iter_mut(),
+        });
+        let is_optional_switch = |sorts: &[&mut Json]| sorts.iter().any(|sort| **sort == "boolean");
+        let sorts: Vec<&mut Json> = sorts.collect();
+        if !is_optional_switch(&sorts) {
+            sorts.into_iter().filter(|sort| **sort == "null").for_each(|sort| *sort = "boolean".into());
+        }
+    })
+    .transform(root);
+    allow_single_items(root);
+}
+
+/// From the inside out, since it nests what it is given.
+fn allow_single_items(schema: &mut Schema) {
+    schemars::transform::transform_subschemas(&mut allow_single_items, schema);
+    if let Some(item) = schema.remove("items") {
+        let list = json!({ "type": schema.remove("type"), "items": item });
+        schema.insert("anyOf".into(), json!([list, item]));
+    }
+}
