@@ -79,10 +79,11 @@ pub fn new(library: &Library, shelf: Shelf, path: &Path, from: Option<&str>) -> 
     let file = if name.contains(' ') { format!("\"{name}\"") } else { name.clone() };
     let next = match shelf {
         Shelf::Boards => format!("Play it:             assegai play {file}"),
+        Shelf::Decks if from.is_some() => format!("Play with it:        assegai play BOARD --deck {file}"),
         Shelf::Decks => format!("Play with it:        assegai play mission --deck {file}"),
         Shelf::Rules => format!("Use it in a board:   rules = \"{id}\""),
     };
-    let next = if shelf == Shelf::Decks && from.is_some() { next.replace("mission", "BOARD") } else { next };
+
     Ok(writeln!(
         io::stdout(),
         "Wrote {name}. Open it in a text editor.\nSee it as you edit:  assegai show {file} --watch\n{next}"
