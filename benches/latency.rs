@@ -1,4 +1,4 @@
-//! How quick the real binary is at a terminal, and what it costs when idle: `cargo bench --bench latency`.
+//! How quick the real binary is at a terminal and over ssh, and what it costs when idle: `cargo bench --bench latency`.
 //!
 //! A time runs until the last byte of the frame has been read from the pseudo-terminal. Keys follow each
 //! other with no pause, so one may also wait for the save of the turn before it to reach the disk.
@@ -8,6 +8,16 @@
 #[path = "../tests/binary/pty.rs"]
 #[expect(dead_code, reason = "the tests use the rest")]
 mod pty;
+#[cfg(test)]
+#[cfg(unix)]
+#[path = "../tests/binary/ssh.rs"]
+#[expect(dead_code, reason = "the tests use the rest")]
+mod ssh;
+#[cfg(test)]
+#[cfg(unix)]
+#[path = "../tests/binary/terminal.rs"]
+#[expect(dead_code, reason = "the tests use the rest")]
+mod terminal;
 
 #[cfg(all(test, unix))]
 fn main() -> std::io::Result<()> {
@@ -15,6 +25,7 @@ fn main() -> std::io::Result<()> {
         println!("{}x{}", size.0, size.1);
         measure::launches(size)?;
         measure::game(size)?;
+        measure::hosted_game(size)?;
     }
     Ok(())
 }
@@ -26,10 +37,11 @@ fn main() {
 
 #[cfg(all(test, unix))]
 mod measure {
-    use std::time::Duration;
+    use std::time::{Duration, Instant};
     use std::{fs, io, thread};
 
     use super::pty::Terminal;
+    use super::ssh::{Guest, Host};
 
     const LAUNCHES: usize = 30;
     const IDLE: Duration = Duration::from_secs(3);
@@ -41,7 +53,7 @@ mod measure {
             for _ in 0..LAUNCHES {
                 let home = tempfile::tempdir()?;
                 let mut terminal = Terminal::launch(home.path(), arguments, size);
-                times.push(terminal.frame() - terminal.launched);
+                times.push(terminal.frame() - terminal.peer.launched);
                 terminal.send("q").finish();
             }
             report(name, times);
@@ -78,7 +90,57 @@ mod measure {
         terminal.send("q").finish();
 
         let mut terminal = Terminal::launch(home.path(), "resume", size);
-        report("resume of that game", vec![terminal.frame() - terminal.launched]);
+        report("resume of that game", vec![terminal.frame() - terminal.peer.launched]);
+        Ok(())
+    }
+
+    /// A whole game on loopback between four guests, with eight spectators, one of whom has stopped reading. A time
+    /// runs from a key to the last of the other ten screens to change. Every screen is at rest before each key.
+    pub fn hosted_game(size: (u16, u16)) -> io::Result<()> {
+        const UNSEEN: Duration = Duration::from_millis(500);
+        let home = tempfile::tempdir()?;
+        let host = Host::start(home.path(), "mission --seed 1 --listen 127.0.0.1:0");
+        let mut guests: Vec<Guest> =
+            host.seats[..4].iter().map(|(seat, _)| Guest::join(host.invitation(seat), size, seat)).collect();
+        guests.extend((0..7).map(|_| Guest::connect(host.invitation("spectators"), size)));
+        let mut stalled = Guest::connect(host.invitation("spectators"), size);
+        stalled.set_reading(false);
+        // News of the arrivals leaves the header, which would pass for a change.
+        thread::sleep(Duration::from_secs(9));
+
+        let (mut times, mut unseen) = (Vec::new(), 0);
+        loop {
+            for guest in &mut guests {
+                guest.catch_up();
+            }
+            let Some(actor) = guests.iter().position(|guest| guest.shows("p hint")) else { break };
+            let key = if guests[actor].shows("Play a card.") || guests[actor].shows("would do nothing.") {
+                "1"
+            } else {
+                "\r"
+            };
+            let pressed = Instant::now();
+            guests[actor].send(key);
+            // The frames are timed as they arrive, and read once they all have.
+            thread::sleep(Duration::from_millis(60));
+            let others = guests.iter_mut().enumerate().filter(|(index, _)| *index != actor);
+            let arrivals: Vec<Instant> = others
+                .filter_map(|(_, guest)| guest.frame_within(UNSEEN.saturating_sub(pressed.elapsed())).ok())
+                .collect();
+            match arrivals.iter().max() {
+                Some(&last) if arrivals.len() == guests.len() - 1 => times.push(last - pressed),
+                _ => unseen += 1,
+            }
+            if guests[actor].frame_within(Duration::ZERO).is_ok() && guests[actor].shows("would do nothing.")
+            {
+                guests[actor].send(key);
+            }
+        }
+        report("key to 10 ssh screens", times);
+        println!("  keys that did not change them all within {UNSEEN:?}: {unseen}");
+        if let Some(peak) = peak_kilobytes(host.process.id()) {
+            println!("  the host's peak memory {:.1} MB", peak / 1000.0);
+        }
         Ok(())
     }
 

@@ -1,5 +1,6 @@
 //! The commands and their options.
 
+use std::net::SocketAddr;
 use std::num::NonZero;
 use std::path::PathBuf;
 
@@ -9,7 +10,8 @@ use super::Failure;
 use crate::content::{Library, Shelf, printable};
 use crate::engine::{By, Scenario, WingId};
 use crate::players::Level;
-use crate::table::{Holder, Seats, Setup};
+use crate::table::{Holder, Seats, Setup, fresh_seed};
+use crate::tui::Depth;
 
 /// A hex-and-card wargame of the Zulu War. With no command, it opens the title screen.
 #[derive(Parser)]
@@ -23,11 +25,13 @@ pub struct Args {
 
 const AFTER_HELP: &str = "\
 Examples:
-  assegai play mission
+  assegai play tutorial
+  assegai play mission --computer zulu=regular
+  assegai host mission --listen 0.0.0.0:1879
   assegai play mission --player garrison=Ann --player column=Ben --player zulu=Cal
   assegai new deck mine.toml
 
-ASSEGAI_HOME names the folder for saves and for your own boards, decks and rules.";
+ASSEGAI_HOME names the folder for saves, settings and your own boards, decks and rules.";
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Display")]
@@ -35,7 +39,7 @@ pub struct Display {
     /// Draw with ASCII characters only
     #[arg(long, global = true)]
     pub ascii: bool,
-    /// How many colours to use [default: what the terminal reports; none if `NO_COLOR` is set]
+    /// How many colours to use [default: your setting, or what the terminal reports]
     #[arg(long, global = true, alias = "colors", value_name = "DEPTH")]
     pub colours: Option<Colours>,
 }
@@ -48,6 +52,17 @@ pub enum Colours {
     #[value(name = "16")]
     Few,
     None,
+}
+
+impl From<Colours> for Depth {
+    fn from(colours: Colours) -> Self {
+        match colours {
+            Colours::Full => Self::Full,
+            Colours::Many => Self::Many,
+            Colours::Few => Self::Few,
+            Colours::None => Self::None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -84,6 +99,13 @@ pub enum Subcommand {
         /// A path, or the name of a save in your folder
         save: Option<PathBuf>,
     },
+    /// Step through a saved game, and take over from any point in it
+    Replay {
+        /// A path, or the name of a save in your folder [default: the latest]
+        save: Option<PathBuf>,
+    },
+    /// Serve a new or a saved game over ssh, to friends who need install nothing
+    Host(Host),
     /// List the boards, decks and rule sets
     List,
     /// Check boards, decks and rule sets for mistakes
@@ -126,12 +148,50 @@ pub enum Subcommand {
         #[command(flatten)]
         people: People,
     },
+    /// Print a script that lets a shell complete these commands
+    Completions { shell: clap_complete::Shell },
+    /// Print the man page
+    Man,
+}
+
+#[derive(clap::Args)]
+#[command(mut_arg("board", |board| board.value_name("BOARD|SAVE").help("An id from `assegai list`, a path, or a save to carry on")))]
+pub struct Host {
+    #[command(flatten)]
+    pub battle: Battle,
+    #[command(flatten)]
+    pub people: People,
+    /// Where to listen. `0.0.0.0:1879` lets in other machines [default: this machine only]
+    #[arg(long, value_name = "ADDR:PORT")]
+    pub listen: Option<SocketAddr>,
+    /// The name that guests reach you by, for their commands, if it is not this machine's own address
+    #[arg(long, value_name = "HOST[:PORT]", value_parser = public_name)]
+    pub public: Option<String>,
+    /// A side or a wing that is played at this keyboard [default: the first seat]
+    #[arg(long, value_name = "WHO", conflicts_with = "headless")]
+    pub here: Vec<String>,
+    /// Show no screen. Print each seat's command, and serve until stopped
+    #[arg(long)]
+    pub headless: bool,
+}
+
+/// It goes into a command that others will paste into a shell.
+fn public_name(text: &str) -> Result<String, &'static str> {
+    let is_plain = !text.is_empty()
+        && text.chars().all(|letter| letter.is_ascii_alphanumeric() || ".-_:[]".contains(letter));
+    let port = text
+        .rsplit_once(':')
+        .filter(|_| text.parse::<std::net::IpAddr>().is_err())
+        .map(|(_, port)| port.parse::<u16>());
+    (is_plain && port.is_none_or(|port| port.is_ok()))
+        .then(|| text.into())
+        .ok_or("write a host's name or address, and perhaps `:` and a port")
 }
 
 #[derive(clap::Args)]
 pub struct Battle {
     /// An id from `assegai list`, or a path
-    board: String,
+    pub board: String,
     /// Use this deck in place of the board's own: an id or a path
     #[arg(long)]
     deck: Option<String>,
@@ -210,7 +270,7 @@ impl Battle {
     }
 
     /// What is said of a wing outranks what is said of its side.
-    fn seat(&self, mut setup: Setup, players: &[Assignment]) -> Result<Setup, Failure> {
+    pub fn seat(&self, mut setup: Setup, players: &[Assignment]) -> Result<Setup, Failure> {
         let mut assignments: Vec<&Assignment> = players.iter().chain(&self.computer).collect();
         assignments.sort_by_key(|assignment| setup.scenario.rules.sides.find(&assignment.who).is_none());
         for (index, Assignment { who, holder }) in assignments.iter().enumerate() {
@@ -231,17 +291,17 @@ impl Battle {
         Ok(Setup::new(library.files(&self.board, Some(deck))?)?)
     }
 
+    /// Whether it asks for something that only a new game can have.
+    pub const fn sets_the_deal(&self) -> bool {
+        self.deck.is_some() || self.seed.is_some()
+    }
+
     pub fn seed(&self) -> u64 {
         self.seed.unwrap_or_else(fresh_seed)
     }
 }
 
-/// Short enough to type again, and for any reader of JSON to keep exact.
-pub fn fresh_seed() -> u64 {
-    rand::random::<u64>() >> 16
-}
-
-fn wings_called(scenario: &Scenario, who: &str) -> Result<Vec<WingId>, Failure> {
+pub fn wings_called(scenario: &Scenario, who: &str) -> Result<Vec<WingId>, Failure> {
     let (sides, wings) = (&scenario.rules.sides, &scenario.board.wings);
     match (sides.find(who), wings.find(who)) {
         (Some(side), _) => Ok(scenario.wings_of(side).collect()),

@@ -4,7 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
-use super::session::Session;
+use super::args::Display;
+use super::session::Screen;
 use super::watch::{PAUSE, Subject, Watch};
 use super::{Failure, Home, complain, terminal};
 use crate::content::{Checked, Library, Shelf, printable, schema, starter};
@@ -95,8 +96,8 @@ fn create(path: &Path, text: &str) -> io::Result<()> {
     File::create_new(path)?.write_all(text.as_bytes())
 }
 
-pub fn show(library: &Library, subject: &Subject, look: Look) -> Result<(), Failure> {
-    let file = subject.read(library)?;
+pub fn show(home: &Home, display: &Display, subject: &Subject) -> Result<(), Failure> {
+    let (file, look) = (subject.read(&home.library)?, terminal::printing_look(home, display)?);
     warn(&file);
     Ok(io::stdout().write_all(printed(file, look).as_bytes())?)
 }
@@ -107,16 +108,16 @@ fn printed(file: Checked, look: Look) -> String {
 }
 
 /// With no terminal to redraw, it prints the file again each time that it changes.
-pub fn watch(home: Home, subject: Subject, look: Look) -> Result<(), Failure> {
+pub fn watch(home: Home, display: &Display, subject: Subject) -> Result<(), Failure> {
     // A name that is simply wrong would never come right.
     if !Path::new(&subject.reference).is_file() {
         home.library.shelf_of(&subject.reference)?;
     }
     if io::stdin().is_terminal() && io::stdout().is_terminal() {
         let watch = Watch::new(&home.library, subject, Visit::Watching);
-        return terminal::run(look, || Ok(Session::watching(home, watch)));
+        return terminal::run(home, display, |_, _| Ok(Screen::Viewer(watch.into())));
     }
-    let mut shown = String::new();
+    let (mut shown, look) = (String::new(), terminal::printing_look(&home, display)?);
     loop {
         let now = match subject.read(&home.library) {
             Ok(file) => format!("{}\n{}", file.warnings.clone(), printed(file, look)),

@@ -5,27 +5,28 @@ use std::time::SystemTime;
 
 use super::Home;
 use crate::content::{Library, Listing, Problems, Shelf};
+use crate::net;
 use crate::table::Setup;
-use crate::tui::{Entry, Offer, TitleScreen};
+use crate::tui::{Entry, Offer, SavedGame, TitleScreen};
 
 /// How many unfinished games it offers.
 const CONTINUES: usize = 3;
 /// How far back it looks for them.
 const SAVES_READ: usize = 30;
-/// The battle that the game is built round.
-const FIRST: &str = "mission";
+/// How many games it offers to replay.
+const REPLAYS: usize = 100;
 
 pub fn title(home: &Home) -> TitleScreen {
     let library = &home.library;
     let mut boards: Vec<_> =
         library.list(Shelf::Boards).into_iter().map(|listing| (battle(library, &listing), listing)).collect();
-    // The player's own battles come next, then the one for a lone player, then those of units.
+    // After any that is featured come the player's own battles, then the one for a lone player, then those of units.
     boards.sort_by_key(|(entry, listing)| {
         let Entry::Battle(offer) = entry else { return Reverse(None) };
         let rules = &offer.setup.scenario.rules;
         let (is_own, wings) = (listing.path.is_some(), offer.setup.scenario.board.wings.len());
         Reverse(Some((
-            listing.id == FIRST,
+            offer.setup.scenario.board.is_featured,
             is_own,
             rules.is_siege(),
             rules.has_battle_dice(),
@@ -43,8 +44,18 @@ pub fn title(home: &Home) -> TitleScreen {
         })
     });
     let entries = boards.into_iter().map(|(entry, _)| entry).chain(own).collect();
-    let saves = home.saves.latest().take(SAVES_READ).filter(|save| !save.is_over).take(CONTINUES);
-    TitleScreen::new(saves.collect(), entries, SystemTime::now())
+    let saves: Vec<_> = home.saves.latest().take(SAVES_READ).collect();
+    let is_newcomer = saves.is_empty();
+    let unfinished =
+        saves.into_iter().filter(|save| !save.is_over).take(CONTINUES).map(|summary| SavedGame {
+            was_hosted: summary.seed.is_some_and(|seed| net::was_hosted(&summary.path, seed)),
+            summary,
+        });
+    TitleScreen::new(unfinished.collect(), entries, is_newcomer, SystemTime::now())
+}
+
+pub fn replays(home: &Home) -> TitleScreen {
+    TitleScreen::replays(home.saves.latest().take(REPLAYS).collect(), SystemTime::now())
 }
 
 fn battle(library: &Library, listing: &Listing) -> Entry {

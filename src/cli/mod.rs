@@ -2,24 +2,31 @@
 
 mod args;
 mod files;
+mod home;
+mod host;
+mod manual;
 mod menu;
 mod protocol;
+mod requests;
 mod session;
+mod signals;
 mod sim;
 mod terminal;
 mod watch;
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+
 use std::process::ExitCode;
 
 use args::{Args, Subcommand};
 use clap::Parser;
-use session::Session;
+use home::Home;
+use session::Screen;
 use watch::Subject;
 
-use crate::content::{Library, Problems, printable, schema};
-use crate::table::{SaveError, Saves};
+use crate::content::{Problems, printable, schema};
+use crate::net::HostError;
+use crate::table::SaveError;
 
 #[derive(Debug, thiserror::Error)]
 enum Failure {
@@ -27,6 +34,8 @@ enum Failure {
     Files(#[from] Problems),
     #[error("error: {0}")]
     Save(#[from] SaveError),
+    #[error("error: {0}")]
+    Host(#[from] HostError),
     #[error("error: {0}")]
     Io(#[from] io::Error),
     #[error("error: {0}")]
@@ -53,27 +62,35 @@ pub fn run() -> ExitCode {
 
 fn dispatch(args: Args) -> Result<(), Failure> {
     let home = Home::locate();
-    let look = terminal::look(&args.display);
+    let display = &args.display;
     match args.command {
-        None => terminal::run(look, || Ok(Session::at_title(home))),
+        None => terminal::run(home, display, |home, _| Ok(Screen::title(home))),
         Some(Subcommand::Play { battle, people, open_hands }) => {
             let mut setup = battle.setup(&home.library, &people.player)?;
             setup.seats.open_hands = open_hands;
-            terminal::run(look, || Session::playing(home, setup, battle.seed(), people.save.as_deref()))
+            terminal::run(home, display, |home, _| {
+                Ok(Screen::battle(home.new_table(setup, battle.seed(), people.save.as_deref())?, None))
+            })
         }
         Some(Subcommand::Resume { save }) => {
-            let session = Session::resuming(home, save.as_deref())?;
-            terminal::run(look, || Ok(session))
+            let (table, notice) = home.resume(&home.find_save(save.as_deref(), |save| !save.is_over)?)?;
+            terminal::run(home, display, |home, wake| Screen::resumed(home, table, notice, wake))
         }
+        Some(Subcommand::Replay { save }) => {
+            let screen = Screen::replay(&home.find_save(save.as_deref(), |_| true)?)?;
+            terminal::run(home, display, |_, _| Ok(screen))
+        }
+        Some(Subcommand::Host(options)) => host::run(home, display, &options),
+        Some(Subcommand::Completions { shell }) => manual::completions(shell),
+        Some(Subcommand::Man) => manual::man_page(),
         Some(Subcommand::List) => files::list(&home),
         Some(Subcommand::Check { files, deck }) => files::check(&home.library, &files, deck.as_deref()),
         Some(Subcommand::New { sort, file, from }) => {
             files::new(&home.library, sort.into(), &file, from.as_deref())
         }
         Some(Subcommand::Show { file, watch, deck }) => {
-            let (subject, look) =
-                (Subject { shelf: None, reference: file, deck }, terminal::printing_look(&args.display));
-            if watch { files::watch(home, subject, look) } else { files::show(&home.library, &subject, look) }
+            let subject = Subject { shelf: None, reference: file, deck };
+            if watch { files::watch(home, display, subject) } else { files::show(&home, display, &subject) }
         }
         Some(Subcommand::Schema { sort }) => {
             Ok(io::stdout().write_all(schema::text(sort.into()).as_bytes())?)
@@ -86,20 +103,4 @@ fn dispatch(args: Args) -> Result<(), Failure> {
 /// Writes to standard error. If that is closed, there is nobody left to tell.
 fn complain(message: &str) {
     let _ = writeln!(io::stderr(), "{}", printable(message));
-}
-
-/// The player's own folder, and what is kept in it.
-struct Home {
-    folder: PathBuf,
-    library: Library,
-    saves: Saves,
-}
-
-impl Home {
-    fn locate() -> Self {
-        let chosen = std::env::var_os("ASSEGAI_HOME").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-        let usual = || directories::ProjectDirs::from("", "", "assegai").map(|dirs| dirs.data_dir().into());
-        let folder = chosen.or_else(usual).unwrap_or_else(|| ".assegai".into());
-        Self { library: Library::new(Some(folder.clone())), saves: Saves::new(folder.join("saves")), folder }
-    }
 }

@@ -23,8 +23,10 @@ impl Subject {
     }
 
     pub fn read(&self, library: &Library) -> Result<Checked, Problems> {
-        let shelf = self.shelf.map_or_else(|| library.shelf_of(&self.reference), Ok)?;
-        library.check(shelf, &self.reference, self.deck.as_deref())
+        match self.shelf {
+            Some(shelf) => library.check(shelf, &self.reference, self.deck.as_deref()),
+            None => library.check_any(&self.reference, self.deck.as_deref()),
+        }
     }
 }
 

@@ -37,7 +37,7 @@ impl Checked {
     }
 
     pub(super) fn rules(scenario: Scenario) -> Self {
-        Self::new(Shelf::Rules, scenario, Vec::new())
+        Self::new(Shelf::Rules, scenario.into(), Vec::new())
     }
 
     pub(super) fn deck(chain: &Chain, scenario: Scenario) -> Result<Self, Problems> {
@@ -52,7 +52,7 @@ impl Checked {
             }
         });
         let warnings = of_deck(&chain.merged()?, &scenario);
-        Ok(Self { origins, ..Self::new(Shelf::Decks, scenario, warnings) })
+        Ok(Self { origins, ..Self::new(Shelf::Decks, scenario.into(), warnings) })
     }
 
     pub(super) fn board(files: &Files) -> Result<Self, Problems> {
@@ -64,13 +64,8 @@ impl Checked {
         Ok(Self::new(Shelf::Boards, scenario, warnings))
     }
 
-    fn new(shelf: Shelf, scenario: Scenario, warnings: Vec<Problem>) -> Self {
-        Self {
-            shelf,
-            scenario: scenario.into(),
-            origins: std::iter::empty().collect(),
-            warnings: Warnings(warnings),
-        }
+    fn new(shelf: Shelf, scenario: Arc<Scenario>, warnings: Vec<Problem>) -> Self {
+        Self { shelf, scenario, origins: std::iter::empty().collect(), warnings: Warnings(warnings) }
     }
 }
 

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::node::{Field, Node, Value};
 use super::problem::{Problems, nearest};
-use super::reader::Reader;
+use super::reader::{GOES_AT_TOP, Reader};
 use super::rules::{self, MOST_STEPS, Steps};
 use crate::engine::scenario::{Card, Deck, MeleeCard, Reading, Rules};
 use crate::engine::{By, List, SideId, Step, StepId, prose};
@@ -183,7 +183,7 @@ impl CardReader<'_> {
             ("text" | "description" | "effect", _) => {
                 "a card's text is made from its effects; for a line of your own, use `flavour`".into()
             }
-            ("extends" | "rules", _) => "it goes at the top of the file, above the first [heading]".into(),
+            ("extends" | "rules", _) => GOES_AT_TOP.into(),
             _ if self.rules.sides.find(key).is_some() => {
                 format!("a side's reading goes under [cards.ID.side.{key}]")
             }

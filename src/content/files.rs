@@ -9,7 +9,7 @@ use super::problem::{Problem, Problems};
 use super::reader::Reader;
 use super::rules::Steps;
 use super::source::Source;
-use super::{board, deck, rules};
+use super::{board, deck, rules, script};
 use crate::engine::Scenario;
 use crate::engine::scenario::{Board, Deck, Rules};
 
@@ -69,10 +69,20 @@ impl Files {
         self.board.0.first().map(|source| source.id()).unwrap_or_default()
     }
 
-    pub fn scenario(&self) -> Result<Scenario, Problems> {
-        self.rules.scenario(self.deck.as_ref(), |rules, deck, steps, reader| {
+    pub fn scenario(&self) -> Result<Arc<Scenario>, Problems> {
+        let scenario = Arc::new(self.rules.scenario(self.deck.as_ref(), |rules, deck, steps, reader| {
             board::read(self.board.merged()?, rules, deck, steps, reader)
-        })
+        })?);
+        if scenario.board.script.is_some() {
+            script::rehearse(&scenario, &self.board.merged()?)?;
+        }
+        Ok(scenario)
+    }
+
+    /// One that a test can take apart.
+    #[cfg(test)]
+    pub fn own_scenario(&self) -> Result<Scenario, Problems> {
+        Ok(Arc::into_inner(self.scenario()?).unwrap())
     }
 
     /// A board on the built-in rules and deck that it names, each with some TOML laid over it.

@@ -15,6 +15,7 @@ use super::typing::british;
 use crate::engine::{List, Scenario};
 
 /// A line added at the end of a file falls under its last heading, and these are the likeliest to be added.
+pub const GOES_AT_TOP: &str = "it goes at the top of the file, above the first [heading]";
 const TOP_KEYS: [&str; 5] = ["extends", "rules", "deck", "briefing", "map"];
 
 #[derive(Default)]
@@ -248,7 +249,7 @@ impl<'de> de::Deserializer<'de> for At<'_> {
             if !is_known {
                 let problem = key_place.problem(format!("`{key}` is not a key here"));
                 self.reader.report(if TOP_KEYS.contains(&key.as_str()) {
-                    problem.advising("it goes at the top of the file, above the first [heading]")
+                    problem.advising(GOES_AT_TOP)
                 } else {
                     problem.suggesting(key, keys)
                 });

@@ -111,6 +111,10 @@ impl Checkpoint {
         }
     }
 
+    pub const fn round(&self) -> u32 {
+        self.round
+    }
+
     /// The game at its first decision after this checkpoint.
     pub fn restore(self, scenario: Arc<Scenario>, journal: &mut Journal) -> Result<Game, Impossible> {
         let grid = scenario.board.grid;

@@ -43,9 +43,9 @@ impl Dice {
     }
 
     /// These results come up next, before any random one.
-    pub fn queue(&mut self, dice: &[Die]) {
+    pub fn queue(&mut self, dice: impl IntoIterator<Item = Die>) {
         for die in dice {
-            match *die {
+            match die {
                 Die::Face(face) => self.queued.push_back(face),
                 Die::Number(number) => self.queued_numbers.push_back(number),
             }

@@ -411,6 +411,16 @@ impl Event {
         cards.into_iter().flatten()
     }
 
+    /// Who suffers by it, and how many hits, or men killed and wounded.
+    pub const fn losses(&self) -> Option<(Badge, u8)> {
+        match *self {
+            Self::Hit { piece, hits, .. } => Some((piece, hits)),
+            Self::Casualties { piece, killed, wounded, .. } => Some((piece, killed.saturating_add(wounded))),
+            Self::Perish { piece, .. } => Some((piece, 1)),
+            _ => None,
+        }
+    }
+
     /// The battle dice that it shows.
     pub fn dice(&self) -> Option<&Faces> {
         match self {

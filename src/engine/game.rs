@@ -112,7 +112,7 @@ impl Game {
     }
 
     pub fn queue_dice(&mut self, dice: &[Die]) {
-        self.state.dice.queue(dice);
+        self.state.dice.queue(dice.iter().copied());
     }
 
     pub(super) fn why_not(&self, action: Action) -> Option<Refusal> {

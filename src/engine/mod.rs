@@ -29,6 +29,7 @@ pub use id::{
     SideId, StageId, StepId, TerrainId, TrackId, WeaponId, WingId, ZoneId,
 };
 pub use mechanics::outlook::{Outlook, Row};
+pub use mechanics::throw::Throw;
 use position::{Play, Position};
 use preview::Forecast;
 pub use preview::Preview;

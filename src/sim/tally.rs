@@ -53,15 +53,13 @@ impl Tally {
             self.cards[card].played += 1;
             self.cards[card].hits += u64::from(scenario.deck.cards[card].melee == Some(MeleeCard::Fire));
         }
-        let (victim, hits) = match *event {
-            Event::Turn { .. } => return *in_play = None,
-            Event::Play { wing, card } => return *in_play = Some((card, scenario.side_of(wing))),
-            Event::Hit { piece, hits, .. } => (piece, hits),
-            Event::Casualties { piece, killed, wounded, .. } => (piece, killed.saturating_add(wounded)),
-            _ => return,
-        };
-        if let Some((card, _)) = in_play.filter(|&(_, side)| side != scenario.side_of(victim.wing)) {
-            self.cards[card].hits += u64::from(hits);
+        match (event, event.losses(), *in_play) {
+            (Event::Turn { .. }, ..) => *in_play = None,
+            (&Event::Play { wing, card }, ..) => *in_play = Some((card, scenario.side_of(wing))),
+            (_, Some((victim, hits)), Some((card, side))) if side != scenario.side_of(victim.wing) => {
+                self.cards[card].hits += u64::from(hits)
+            }
+            _ => {}
         }
     }
 

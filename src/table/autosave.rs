@@ -61,8 +61,7 @@ impl Autosave {
         }
     }
 
-    /// An existing save, and its whole lines. A last line with no end was torn by a crash: it is
-    /// left out, and goes when the next is written.
+    /// An existing save, and its whole lines. A torn one goes when the next is written.
     pub fn open(path: &Path) -> Result<(Self, Vec<u8>), SaveError> {
         let unreadable = |error| SaveError::Unreadable(path.into(), error);
         // A save that cannot be written to can still be played on.
@@ -75,19 +74,12 @@ impl Autosave {
         if matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
             return Err(SaveError::Locked(path.into()));
         }
-        let mut bytes = Vec::new();
-        if (&file).take(MOST_BYTES).read_to_end(&mut bytes).map_err(unreadable)? as u64 == MOST_BYTES {
-            return Err(unreadable(io::ErrorKind::FileTooLarge.into()));
+        let bytes = whole_lines(&file).map_err(unreadable)?;
+        let mut save = Self::over(path, Some(file), bytes.len() as u64);
+        if bytes.last().is_some_and(|&last| last != b'\n') {
+            save.pending.push(b'\n');
         }
-
-        let whole = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
-        if serde_json::from_slice::<Json>(&bytes[whole..]).is_ok() {
-            // Only its line end is missing.
-            let save = Self { pending: vec![b'\n'], ..Self::over(path, Some(file), bytes.len() as u64) };
-            return Ok((save, bytes));
-        }
-        bytes.truncate(whole);
-        Ok((Self::over(path, Some(file), whole as u64), bytes))
+        Ok((save, bytes))
     }
 
     fn over(path: &Path, file: Option<File>, written: u64) -> Self {
@@ -152,6 +144,26 @@ impl Autosave {
         self.pending.clear();
         Ok(())
     }
+}
+
+/// The whole lines of a save, which is not locked or changed.
+pub fn read(path: &Path) -> Result<Vec<u8>, SaveError> {
+    File::open(path)
+        .and_then(|file| whole_lines(&file))
+        .map_err(|error| SaveError::Unreadable(path.into(), error))
+}
+
+/// A last line that lacks more than its line end was torn by a crash, and is left out.
+fn whole_lines(file: &File) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    if file.take(MOST_BYTES).read_to_end(&mut bytes)? as u64 == MOST_BYTES {
+        return Err(io::ErrorKind::FileTooLarge.into());
+    }
+    let whole = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+    if serde_json::from_slice::<Json>(&bytes[whole..]).is_err() {
+        bytes.truncate(whole);
+    }
+    Ok(bytes)
 }
 
 /// Opens and locks a file that is new or empty.

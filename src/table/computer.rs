@@ -1,11 +1,15 @@
 //! Letting the computer act: here and now, or after thinking on another thread.
 
+use std::sync::mpsc::{self, TryRecvError};
+use std::task::Poll;
+use std::thread;
+
 use super::{Command, Holder, Table};
 use crate::engine::{Action, Dice, Event, Game, WingId};
 use crate::players::{Judge, Level, Player};
 
 /// All that a computer needs for one choice. Its game is an imagined one, so it holds no secret.
-pub struct Question {
+struct Question {
     game: Game,
     level: Level,
     whim: Dice,
@@ -21,7 +25,7 @@ pub struct Answer {
 }
 
 impl Question {
-    pub fn answer(mut self) -> Answer {
+    fn answer(mut self) -> Answer {
         self.answer.action = self.answer.player.choose(self.level, self.game.actor_view(), &mut self.whim);
         self.answer
     }
@@ -39,10 +43,36 @@ impl Table {
 
     /// Whether the computer's next choice would keep a screen waiting.
     pub fn computer_must_think(&self) -> bool {
-        self.computer().is_some_and(|(wing, level)| self.players[wing].must_think(level, self.actor_view()))
+        let must_think = |(wing, level)| self.players[wing].must_think(level, self.actor_view());
+        self.computer().is_some_and(must_think) && self.lesson().is_none()
     }
 
-    pub fn question(&self) -> Option<Question> {
+    pub const fn is_thinking(&self) -> bool {
+        self.thinking.is_some()
+    }
+
+    /// Sets the computer thinking on another thread, and acts on its answer once there is one.
+    pub(super) fn think(&mut self) -> Poll<()> {
+        let thinking = self.thinking.take().unwrap_or_else(|| {
+            let (sender, receiver) = mpsc::channel();
+            if let Some(question) = self.question() {
+                // If it cannot start, the sender is dropped, and the receiver says so.
+                let _ = thread::Builder::new().spawn(move || drop(sender.send(question.answer())));
+            }
+            receiver
+        });
+        match thinking.try_recv() {
+            Ok(answer) => drop(self.accept(answer)),
+            Err(TryRecvError::Disconnected) => drop(self.let_computer_act()),
+            Err(TryRecvError::Empty) => {
+                self.thinking = Some(thinking);
+                return Poll::Pending;
+            }
+        }
+        Poll::Ready(())
+    }
+
+    fn question(&self) -> Option<Question> {
         let (wing, level) = self.computer()?;
         // Seeded by how far the game has come, so that the same game gets the same choices.
         let progress = self.log.len() as u64 * 1000 + self.game.actions().len() as u64;
@@ -53,7 +83,7 @@ impl Table {
     }
 
     /// Returns whether it was acted on. It is not, if the game has moved on since it was asked for.
-    pub fn accept(&mut self, Answer { wing, player, action, asked_at }: Answer) -> bool {
+    fn accept(&mut self, Answer { wing, player, action, asked_at }: Answer) -> bool {
         if (self.game.to_act(), self.log.len()) != (Some(wing), asked_at) {
             return false;
         }
@@ -63,7 +93,10 @@ impl Table {
 
     /// Lets a computer take one action. Returns whether one did.
     pub fn let_computer_act(&mut self) -> bool {
-        self.question().is_some_and(|question| self.accept(question.answer()))
+        match self.lesson().filter(|_| self.computer_is_to_act()) {
+            Some(lesson) => self.command(&Command::Act(lesson.action)).is_ok(),
+            None => self.question().is_some_and(|question| self.accept(question.answer())),
+        }
     }
 
     /// Does what `regular` would for the rest of the phase, or of a turn that is one card's, planning again after

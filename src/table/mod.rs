@@ -1,22 +1,32 @@
 //! One game in progress: its seats, its log, undo and the autosave.
 
 mod autosave;
+mod chronicle;
 mod command;
 mod computer;
+mod lesson;
 mod record;
+mod replay;
+mod report;
+mod request;
 mod resume;
 mod saves;
 mod seats;
 
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::mpsc::Receiver;
 
 pub use autosave::{Autosave, SaveError};
 pub use command::Command;
-pub use computer::Answer;
+use computer::Answer;
+pub use lesson::Lesson;
 use record::{Entry, Header, Record};
+pub use replay::{Replay, Stop};
+pub use report::{Luck, Report};
+pub use request::TableRequest;
 pub use saves::{Saves, Summary};
-pub use seats::{Holder, Seats};
+pub use seats::{Holder, Seats, spare_name};
 use seats::{SavedSeats, Seat};
 
 use crate::content::json::Codec;
@@ -37,54 +47,94 @@ pub struct Setup {
 impl Setup {
     /// With one person for each side, but for a side that the rules play by themselves.
     pub fn new(files: Files) -> Result<Self, Problems> {
-        let scenario = Arc::new(files.scenario()?);
+        let scenario = files.scenario()?;
         Ok(Self { seats: Seats::usual(&scenario), files, scenario })
     }
+
+    pub fn with_sides_changed(self) -> Self {
+        Self { seats: self.seats.with_sides_changed(&self.scenario), ..self }
+    }
+}
+
+/// Short enough to type again, and for any reader of JSON to keep exact.
+pub fn fresh_seed() -> u64 {
+    rand::random::<u64>() >> 12
 }
 
 /// It gives out views and filtered events, and never the game itself.
 pub struct Table {
     game: Game,
+    files: Files,
     seats: Seats,
     players: By<WingId, Player>,
+    /// A computer is making up its mind, on a thread of its own.
+    thinking: Option<Receiver<Answer>>,
     seed: u64,
     log: Vec<Event>,
+    /// How many events at the end of the log are only on record, in a replay: the game has not been through them.
+    hearsay: usize,
+    /// How many steps of the board's script have been taken, until somebody departs from it.
+    cues_taken: Option<usize>,
     /// Earlier states that undo can go back to, each with the length of the log then.
     snapshots: Vec<(Game, usize)>,
     codec: Codec,
     save: Option<Autosave>,
+    is_resumed: bool,
 }
 
 impl Table {
-    pub fn new(Setup { files, scenario, seats }: Setup, seed: u64, mut save: Option<Autosave>) -> Self {
-        let codec = Codec::new(&scenario);
-        let header = Header {
+    pub fn new(setup: Setup, seed: u64, save: Option<Autosave>) -> Self {
+        let mut journal = Journal::with_checkpoints();
+        let together = |one, other| setup.seats.holder(one) == setup.seats.holder(other);
+        let mut table =
+            Self::around(Game::shared(setup.scenario.clone(), seed, together, &mut journal), setup, seed);
+        let opening = Entry { events: journal.events, ..Entry::default() };
+        table.note(&opening);
+        if let Some(save) = save {
+            table.begin_save(save);
+        }
+        table.record(opening, journal.checkpoint);
+        table
+    }
+
+    fn around(game: Game, Setup { files, scenario, seats }: Setup, seed: u64) -> Self {
+        Self {
+            game,
+            files,
+            players: By::each(&scenario.board.wings, |_| Player::default()),
+            seats,
+            thinking: None,
+            seed,
+            log: Vec::new(),
+            hearsay: 0,
+            cues_taken: scenario.board.script.as_ref().map(|_| 0),
+            snapshots: Vec::new(),
+            codec: Codec::new(&scenario),
+            save: None,
+            is_resumed: false,
+        }
+    }
+
+    fn begin_save(&mut self, mut save: Autosave) {
+        save.append([self.codec.write(&Header {
             format: record::FORMAT.into(),
             version: record::VERSION,
-            title: scenario.board.name.clone(),
-            seed,
-            seats: codec.write(&SavedSeats::of(&scenario, &seats)),
-            files,
-        };
-        if let Some(save) = &mut save {
-            save.append([codec.write(&header)]);
-        }
+            title: self.scenario().board.name.clone(),
+            seed: self.seed,
+            seats: self.codec.write(&SavedSeats::of(self.scenario(), &self.seats)),
+            files: self.files.clone(),
+        })]);
+        self.save = Some(save);
+    }
 
-        let mut journal = Journal::with_checkpoints();
-        let game =
-            Game::shared(scenario, seed, |one, other| seats.holder(one) == seats.holder(other), &mut journal);
-        let mut table = Self {
-            players: players(&seats),
-            game,
-            seats,
-            seed,
-            log: journal.events.clone(),
-            snapshots: Vec::new(),
-            codec,
-            save,
-        };
-        table.record(Entry { events: journal.events, ..Entry::default() }, journal.checkpoint);
-        table
+    /// The same battle from its start, with the seats as they are now.
+    pub fn setup(&self) -> Setup {
+        Setup { files: self.files.clone(), scenario: self.shared_scenario(), seats: self.seats.clone() }
+    }
+
+    /// It gives away every card and roll, so no screen shows it before the end.
+    pub const fn seed(&self) -> u64 {
+        self.seed
     }
 
     pub fn scenario(&self) -> &Scenario {
@@ -129,6 +179,11 @@ impl Table {
             .map(move |event| event.seen_by(self.scenario(), side))
     }
 
+    /// The events that the views do not yet reflect. There are none but in a replay that the rules disagree with.
+    pub fn hearsay(&self) -> impl ExactSizeIterator<Item = Event> {
+        self.log(self.log.len() - self.hearsay, None)
+    }
+
     /// Where the log's news begins for whoever holds a wing: after their last whole turn.
     pub fn news_for(&self, wing: WingId) -> usize {
         let turns = self.log.iter().enumerate().rev().filter_map(|(index, event)| match event {
@@ -141,9 +196,10 @@ impl Table {
         others.last().map_or(0, |(_, (index, _))| index)
     }
 
-    /// Not back to a question that a standing order would at once answer again.
+    /// Not in a lesson, nor back to a question that a standing order would at once answer again.
     pub fn can_undo(&self) -> bool {
-        self.snapshots.last().is_some_and(|(game, _)| self.standing_answer(game).is_none())
+        self.lesson().is_none()
+            && self.snapshots.last().is_some_and(|(game, _)| self.standing_answer(game).is_none())
     }
 
     /// A refused command changes nothing.
@@ -175,13 +231,22 @@ impl Table {
     }
 
     fn change_seats(&mut self, wing: WingId, change: impl Fn(&mut Seat)) {
-        let scenario = self.game.scenario().clone();
-        for other in scenario.board.wings.indices() {
-            if self.seats.same_person(&scenario, wing, other) {
-                change(&mut self.seats.wings[other]);
-            }
+        let mut seats = self.seats.clone();
+        for other in self.seats.wings_with(self.scenario(), wing).iter() {
+            change(&mut seats.wings[other]);
         }
-        self.write([Record::Seats(SavedSeats::of(&scenario, &self.seats))]);
+        self.reseat(seats);
+    }
+
+    pub fn reseat(&mut self, seats: Seats) {
+        if seats != self.seats {
+            (self.seats, self.thinking) = (seats, None);
+            self.write([Record::Seats(SavedSeats::of(self.scenario(), &self.seats))]);
+        }
+    }
+
+    pub const fn is_resumed(&self) -> bool {
+        self.is_resumed
     }
 
     pub fn save_path(&self) -> Option<&Path> {
@@ -200,7 +265,7 @@ impl Table {
     }
 
     fn unasked(&self) -> Option<Action> {
-        self.own_swap().or_else(|| self.standing_answer(&self.game))
+        self.own_swap().or_else(|| self.standing_answer(&self.game).filter(|_| self.lesson().is_none()))
     }
 
     fn standing_answer(&self, game: &Game) -> Option<Action> {
@@ -240,8 +305,14 @@ impl Table {
             self.snapshots.clear();
         }
         entry.events = journal.events;
-        entry.add_to(&mut self.log);
+        self.note(&entry);
         Ok((entry, journal.checkpoint))
+    }
+
+    fn note(&mut self, entry: &Entry) {
+        self.log.truncate(self.log.len().saturating_sub(entry.undone));
+        self.log.extend_from_slice(&entry.events);
+        self.take_cue(&entry.action);
     }
 
     fn record(&mut self, entry: Entry, checkpoint: Option<Checkpoint>) {
@@ -259,10 +330,6 @@ impl Table {
     }
 }
 
-fn players(seats: &Seats) -> By<WingId, Player> {
-    seats.wings.iter().map(|_| Player::default()).collect()
-}
-
 #[cfg(test)]
 impl Table {
     pub fn game(&self) -> &Game {
@@ -271,17 +338,8 @@ impl Table {
 
     /// The same table, unsaved, with another game on it.
     pub fn with_game(&self, game: Game) -> Self {
-        let (seats, log, snapshots) = (self.seats.clone(), self.log.clone(), self.snapshots.clone());
-        Self {
-            players: players(&seats),
-            codec: Codec::new(game.scenario()),
-            game,
-            seats,
-            seed: self.seed,
-            log,
-            snapshots,
-            save: None,
-        }
+        let (log, snapshots) = (self.log.clone(), self.snapshots.clone());
+        Self { log, snapshots, cues_taken: self.cues_taken, ..Self::around(game, self.setup(), self.seed) }
     }
 }
 

@@ -41,13 +41,6 @@ pub struct Entry {
     pub events: Vec<Event>,
 }
 
-impl Entry {
-    pub fn add_to(&self, log: &mut Vec<Event>) {
-        log.truncate(log.len().saturating_sub(self.undone));
-        log.extend_from_slice(&self.events);
-    }
-}
-
 impl Record {
     pub fn write(&self, codec: &Codec) -> Json {
         match self {

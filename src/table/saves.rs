@@ -25,6 +25,7 @@ pub struct Summary {
     /// The battle, or for a damaged save the name of the file.
     pub title: String,
     pub round: Option<u64>,
+    pub seed: Option<u64>,
     pub is_over: bool,
     pub modified: SystemTime,
 }
@@ -94,6 +95,7 @@ fn summarise(path: PathBuf, modified: SystemTime) -> Summary {
     Summary {
         title: printable(header["title"].as_str().unwrap_or(&file_name)),
         round: last(&["{\"checkpoint\""])["checkpoint"]["round"].as_u64(),
+        seed: header["seed"].as_u64(),
         is_over: last(&["{\"action\"", "{\"rewind\""])["events"]
             .as_array()
             .into_iter()

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{By, Scenario, SideId, WingId};
+use crate::engine::{By, IdSet, Scenario, SideId, WingId};
 use crate::players::{AidOrder, Level, StandingOrder};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,12 +57,38 @@ impl Seats {
         Self { wings: By::each(&scenario.board.wings, |_| seat.clone()), open_hands: false }
     }
 
+    /// One person for each side that neither the rules nor a script play.
     pub fn usual(scenario: &Scenario) -> Self {
         let mut seats = Self::hotseat(scenario);
-        for wing in scenario.board.wings.indices().filter(|&wing| Level::Solo.suits(scenario, wing)) {
-            seats.wings[wing].holder = Holder::Computer(Level::Solo);
+        for wing in scenario.board.wings.indices() {
+            if Level::Solo.suits(scenario, wing) {
+                seats.wings[wing].holder = Holder::Computer(Level::Solo);
+            } else if scenario
+                .board
+                .script
+                .as_ref()
+                .is_some_and(|script| script.pupil != scenario.side_of(wing))
+            {
+                seats.wings[wing].holder = Holder::Computer(Level::Regular);
+            }
         }
         seats
+    }
+
+    /// Each wing is given to whoever holds the one across from it. A solo procedure cannot change sides, so `regular` stands in.
+    pub fn with_sides_changed(&self, scenario: &Scenario) -> Self {
+        let seat = |wing| {
+            let mut seat = self.wings[scenario.opposite(wing)].clone();
+            if let Holder::Computer(level) = &mut seat.holder {
+                *level = match *level {
+                    Level::Solo | Level::Regular if Level::Solo.suits(scenario, wing) => Level::Solo,
+                    Level::Solo => Level::Regular,
+                    other => other,
+                };
+            }
+            seat
+        };
+        Self { wings: By::each(&scenario.board.wings, seat), ..*self }
     }
 
     pub fn holder(&self, wing: WingId) -> &Holder {
@@ -73,6 +99,36 @@ impl Seats {
         scenario.side_of(one) == scenario.side_of(other)
             && self.holder(one).is_person()
             && self.holder(one) == self.holder(other)
+    }
+
+    /// Gives a name to each person who has none.
+    pub fn name_people(&mut self, scenario: &Scenario) {
+        for lead in self.people(scenario) {
+            if self.holder(lead).name().is_none() {
+                let holder = Holder::Person(self.spare_name());
+                self.wings_with(scenario, lead)
+                    .iter()
+                    .for_each(|wing| self.wings[wing].holder = holder.clone());
+            }
+        }
+    }
+
+    /// Gives each wing whose person has no name a person of its own.
+    pub fn part_wings(&mut self, scenario: &Scenario) {
+        for wing in scenario.board.wings.indices() {
+            if *self.holder(wing) == Holder::Person(String::new()) {
+                self.wings[wing].holder = Holder::Person(self.spare_name());
+            }
+        }
+    }
+
+    pub fn spare_name(&self) -> String {
+        spare_name(|name| self.wings.iter().any(|(_, seat)| seat.holder.name() == Some(name)))
+    }
+
+    /// All that the person who holds a wing has.
+    pub fn wings_with(&self, scenario: &Scenario, wing: WingId) -> IdSet<WingId> {
+        scenario.board.wings.indices().filter(|&other| self.same_person(scenario, wing, other)).collect()
     }
 
     /// The sides on which a person holds a wing.
@@ -111,6 +167,11 @@ impl Seats {
             Holder::Computer(_) => format!("Computer ({wing_name})"),
         }
     }
+}
+
+/// The first of "Player 1", "Player 2" and so on that is not taken.
+pub fn spare_name(is_taken: impl Fn(&str) -> bool) -> String {
+    (1..=u16::MAX).map(|number| format!("Player {number}")).find(|name| !is_taken(name)).unwrap_or_default()
 }
 
 /// Seats as a save holds them.

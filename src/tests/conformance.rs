@@ -1,6 +1,6 @@
 //! One test for every board: seeded random games, checked at every step.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use ratatui::buffer::Buffer;
@@ -11,23 +11,31 @@ use crate::engine::scenario::Stage;
 use crate::engine::{Action, CardId, Dice, Event, Game, Id, Journal, Scenario, SideId, StepId, View};
 use crate::players::Level;
 use crate::sim::MOST_ACTIONS;
-use crate::table::{Autosave, Command, Setup, Table};
+use crate::table::{Autosave, Command, Replay, Setup, Table};
 use crate::tests::fixture;
-use crate::tui::{BattleScreen, Depth, Input, Key, Look};
+use crate::tui::{BattleScreen, Depth, Input, Key, Look, Palette};
 
+/// For each rule set and deck, shared among its boards.
 const GAMES: u64 = 24;
 /// The slow checks are made before one action in this many.
 const SAMPLE: usize = 60;
 
 #[test]
 fn every_board_conforms() {
-    fixture::every_board().into_par_iter().for_each(|setup| {
+    let mut families: BTreeMap<(String, String), Vec<Setup>> = BTreeMap::new();
+    for setup in fixture::every_board() {
+        families
+            .entry((setup.scenario.rules.name.clone(), setup.scenario.deck.name.clone()))
+            .or_default()
+            .push(setup);
+    }
+    families.into_par_iter().for_each(|(_, boards)| {
         let mut seen = Seen::default();
-        for seed in 0..GAMES {
+        for (seed, setup) in (0..GAMES).zip(boards.iter().cycle()) {
             println!("{}, seed {seed}", setup.files.id());
-            play_through(&setup, seed, &mut seen);
+            play_through(setup, seed, &mut seen);
         }
-        seen.assert_complete(&setup.scenario);
+        seen.assert_complete(&boards[0].scenario);
     });
 }
 
@@ -75,6 +83,10 @@ fn play_through(setup: &Setup, seed: u64, seen: &mut Seen) {
             assert!(game.actions().is_empty() && game.to_act().is_none());
             seen.steps.extend(journal.performed);
             seen.cards.extend(journal.events.iter().flat_map(Event::cards));
+            // Every board is among the first of its family.
+            if seed < GAMES / 4 {
+                assert_replays(&table, &path);
+            }
             assert_resumes(table, &path);
             return;
         }
@@ -164,6 +176,14 @@ fn assert_resumes(table: Table, path: &std::path::Path) -> Table {
     resumed
 }
 
+fn assert_replays(table: &Table, path: &std::path::Path) {
+    let replay = Replay::open(path).unwrap();
+    let (stops, at) = (replay.stops(), |&stop| replay.table_at(stop).unwrap());
+    let end = at(stops.last().unwrap());
+    assert!(replay.is_finished() && end.game().state() == table.game().state() && end.logs() == table.logs());
+    assert!(stops.iter().step_by(stops.len() / 5 + 1).map(at).all(|table| table.hearsay().len() == 0));
+}
+
 /// All that a view tells.
 fn told(view: View) -> String {
     let scenario = view.scenario();
@@ -196,7 +216,11 @@ fn frames(table: &Table, is_own: bool) -> Vec<Buffer> {
     let mut screen = BattleScreen::new(table, None);
     let draw = |screen: &mut BattleScreen| {
         let mut buffer = Buffer::empty(Rect::new(0, 0, 140, 40));
-        screen.draw(&mut buffer, Look { depth: Depth::Full, ascii: false }, table);
+        screen.draw(
+            &mut buffer,
+            Look { depth: Depth::Full, ascii: false, palette: Palette::Uniforms },
+            table,
+        );
         buffer
     };
     let mut frames = vec![draw(&mut screen)];

@@ -4,19 +4,32 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect};
 use unicode_width::UnicodeWidthStr;
 
-use super::ink::{Ink, Look};
+use super::ink::{Colour, Ink, Look};
+use super::input::Input;
+use crate::engine::Scenario;
 
 pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
     pub look: Look,
+    dyes: Vec<(Colour, Colour)>,
 }
 
 impl<'a> Canvas<'a> {
     /// Starts from blank paper.
     pub fn new(buffer: &'a mut Buffer, look: Look) -> Self {
-        let mut canvas = Self { buffer, look };
+        let mut canvas = Self::over(buffer, look);
         canvas.fill(canvas.area(), Ink::TEXT);
         canvas
+    }
+
+    /// Adds to what has been drawn.
+    pub const fn over(buffer: &'a mut Buffer, look: Look) -> Self {
+        Self { buffer, look, dyes: Vec::new() }
+    }
+
+    /// From here on, a battle's sides are drawn as the palette has them.
+    pub fn dress(&mut self, scenario: &Scenario) {
+        self.dyes = self.look.palette.dyes(scenario);
     }
 
     pub fn area(&self) -> Rect {
@@ -44,7 +57,9 @@ impl<'a> Canvas<'a> {
             text
         };
         self.fill(Rect::new(x, y, width(text), 1), ink);
-        self.buffer.set_stringn(x, y, text, (area.right() - x).into(), ink.style(self.look.depth)).0
+        self.buffer
+            .set_stringn(x, y, text, (area.right() - x).into(), ink.dyed(&self.dyes).style(self.look.depth))
+            .0
     }
 
     /// In the top row of an area.
@@ -54,7 +69,7 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn fill(&mut self, area: Rect, ink: Ink) {
-        let (area, style) = (area.intersection(self.area()), ink.style(self.look.depth));
+        let (area, style) = (area.intersection(self.area()), ink.dyed(&self.dyes).style(self.look.depth));
         for y in area.top()..area.bottom() {
             self.part_before(area.left(), y);
             self.part_before(area.right(), y);
@@ -142,7 +157,8 @@ fn in_ascii(glyph: char) -> char {
         '│' | '║' => '|',
         '┊' => ':',
         '╭' | '╮' | '╰' | '╯' | '┴' => '+',
-        '╔' | '╗' | '╚' | '╝' | '█' | '▀' | '▄' => '#',
+        '▁'..='▃' => '_',
+        '╔' | '╗' | '╚' | '╝' | '▀' | '▄'..='█' => '#',
         '╱' => '/',
         '╲' => '\\',
         '★' => '*',
@@ -184,6 +200,11 @@ impl<T: Copy> Hotspots<T> {
 
     pub fn add(&mut self, area: Rect, spot: T) {
         self.0.push((area, spot));
+    }
+
+    /// What the mouse is on, if the input is the mouse's.
+    pub fn under(&self, input: Input) -> Option<T> {
+        if let Input::Click(at) | Input::Point(at) = input { self.at(at) } else { None }
     }
 
     /// What was drawn last is on top.

@@ -12,7 +12,7 @@ use super::ink::{Ink, Look};
 use super::painter;
 use super::sheet::Sheet;
 use crate::content::{Checked, Origin, Problems, Shelf};
-use crate::engine::{CardId, Game, Journal, Scenario, SideId, prose};
+use crate::engine::{CardId, Scenario, SideId, prose};
 
 /// Of text. A map may be wider.
 const WIDEST: u16 = 100;
@@ -86,7 +86,7 @@ impl Page {
         let area = Rect::from((Position::ORIGIN, size.extent(grid).into()));
         self.picture = Buffer::empty(area);
         let canvas = &mut Canvas::new(&mut self.picture, look);
-        let scene = Scene::of(Game::new(scenario.clone(), 0, &mut Journal::default()).view(None));
+        let scene = Scene::opening(scenario);
         let geometry = Geometry::new(grid, size, area);
         Picture { scenario, scene: &scene, marks: &Marks::default(), geometry }.draw(canvas);
 

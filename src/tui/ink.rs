@@ -1,6 +1,7 @@
 //! Colours: the palette, and what becomes of it on a poorer terminal.
 
 use ratatui::style::{Color, Modifier, Style};
+use serde::{Deserialize, Serialize};
 
 pub use crate::engine::scenario::Colour;
 use crate::engine::{Scenario, WingId};
@@ -25,16 +26,59 @@ const FACINGS: [Colour; 4] = [WHITE, Colour(255, 226, 90), SKY, Colour(150, 235,
 pub struct Look {
     pub depth: Depth,
     pub ascii: bool,
+    pub palette: Palette,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Palette {
+    /// Each side in the colour that its rule set gives it.
+    #[default]
+    Uniforms,
+    /// Blue against black. To many eyes a red coat is as dark as a black shield, and as brown as a wood.
+    #[serde(alias = "color-blind")]
+    ColourBlind,
+}
+
+impl Palette {
+    /// The colours that it changes, each with what it becomes.
+    pub fn dyes(self, scenario: &Scenario) -> Vec<(Colour, Colour)> {
+        let sides = scenario.rules.sides.entries().zip([Colour(20, 110, 225), Colour(32, 28, 26)]);
+        let sides = sides.filter(|_| self == Self::ColourBlind);
+        sides.flat_map(|(side, dye)| [(side.colour, dye), (lifted(side.colour), lifted(dye))]).collect()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Depth {
     None,
-    /// 16 colours.
+    #[serde(rename = "16")]
     Few,
-    /// 256 colours.
+    #[serde(rename = "256")]
     Many,
     Full,
+}
+
+impl Depth {
+    /// As a terminal's environment reports it, whether that is the host's own or one that a guest has sent.
+    pub fn reported(variable: impl Fn(&str) -> String) -> Self {
+        let term = variable("TERM");
+        if !variable("NO_COLOR").is_empty() || term == "dumb" {
+            Self::None
+        } else if ["truecolor", "24bit"].contains(&variable("COLORTERM").as_str())
+            || term.ends_with("-direct")
+        {
+            Self::Full
+        } else if ["256", "kitty", "alacritty", "ghostty", "wezterm", "foot"]
+            .iter()
+            .any(|sign| term.contains(sign))
+        {
+            Self::Many
+        } else {
+            Self::Few
+        }
+    }
 }
 
 impl Look {
@@ -95,10 +139,18 @@ impl Ink {
         Self { fg, ..self }
     }
 
-    /// A side's colour, for a bar or a name. A dark one is lifted clear of the paper.
+    /// A side's colour, for a bar or a name.
     pub fn of_side(scenario: &Scenario, wing: WingId) -> Self {
-        let colour = scenario.rules.sides[scenario.side_of(wing)].colour;
-        Self::chip(if lightness(colour) < 45 { mix(colour, HIDE, 0.45) } else { colour })
+        Self::chip(lifted(scenario.rules.sides[scenario.side_of(wing)].colour))
+    }
+
+    /// Every dye is dark, so dark lettering turns white on it.
+    pub fn dyed(self, dyes: &[(Colour, Colour)]) -> Self {
+        let dye = |colour| dyes.iter().find(|(old, _)| *old == colour).map(|&(_, new)| new);
+        match (dye(self.fg), dye(self.bg)) {
+            (None, Some(bg)) if lightness(self.fg) < 100 => Self { fg: WHITE, bg, ..self },
+            (fg, bg) => Self { fg: fg.unwrap_or(self.fg), bg: bg.unwrap_or(self.bg), ..self },
+        }
     }
 
     pub fn style(self, depth: Depth) -> Style {
@@ -126,6 +178,11 @@ impl Ink {
             _ => Modifier::BOLD,
         })
     }
+}
+
+/// A dark colour is lifted clear of the paper.
+fn lifted(colour: Colour) -> Colour {
+    if lightness(colour) < 45 { mix(colour, HIDE, 0.45) } else { colour }
 }
 
 pub fn facing(scenario: &Scenario, wing: WingId) -> Colour {

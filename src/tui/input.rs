@@ -12,6 +12,30 @@ pub enum Input {
     Scroll(i32),
     Interrupt,
     Suspend,
+    /// The terminal may no longer show what was last drawn.
+    Repaint,
+}
+
+impl Input {
+    pub const WHEEL_UP: Self = Self::Scroll(-3);
+    pub const WHEEL_DOWN: Self = Self::Scroll(3);
+
+    /// A letter typed with Ctrl.
+    pub const fn control(letter: char) -> Option<Self> {
+        Some(match letter {
+            'c' => Self::Interrupt,
+            'z' => Self::Suspend,
+            'l' => Self::Repaint,
+            'j' => Self::Key(Key::Enter),
+            'h' => Self::Key(Key::Backspace),
+            _ => return None,
+        })
+    }
+
+    /// With `hjkl` as arrows.
+    pub const fn key(self) -> Option<Key> {
+        if let Self::Key(key) = self { Some(key.or_arrow()) } else { None }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +71,10 @@ impl Key {
             Self::Char(' ') => "Space".into(),
             Self::Char(letter) => letter.into(),
             Self::Escape => "Esc".into(),
+            Self::Left => "←".into(),
+            Self::Right => "→".into(),
+            Self::Up => "↑".into(),
+            Self::Down => "↓".into(),
             other => format!("{other:?}"),
         }
     }

@@ -42,7 +42,7 @@ pub enum Zoom {
 impl Layout {
     /// With the largest hex that fits. `None` if the window is too small for any screen.
     pub fn new(area: Rect, grid: Grid, zoom: Zoom) -> Option<Self> {
-        if area.width < SMALLEST.0 || area.height < SMALLEST.1 {
+        if is_too_small(area) {
             return None;
         }
         let room =
@@ -83,6 +83,10 @@ impl Layout {
 pub fn centre(area: Rect, width: u16, height: u16) -> Rect {
     let (width, height) = (width.min(area.width), height.min(area.height));
     Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
+}
+
+pub const fn is_too_small(area: Rect) -> bool {
+    area.width < SMALLEST.0 || area.height < SMALLEST.1
 }
 
 /// Nothing is chosen blind.

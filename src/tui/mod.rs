@@ -3,16 +3,21 @@
 //! A screen is a value: [`Input`] and elapsed time go in, a buffer and [`Request`]s come out. Size
 //! and colour depth are parameters. Nothing here touches the terminal, the environment or a file.
 
-mod banner;
 mod battle;
 mod board;
 mod canvas;
+mod company;
 mod exhibit;
+mod field;
 mod hints;
 mod ink;
 mod input;
 mod layout;
+mod lobby;
 mod painter;
+mod preferences;
+mod replay;
+mod settings;
 mod setup;
 mod sheet;
 mod title;
@@ -21,19 +26,23 @@ mod viewer;
 use std::path::PathBuf;
 
 pub use battle::BattleScreen;
+pub use company::{Audience, Company, LONGEST_REMARK, Motion, Remark, Speaker};
 pub use exhibit::{Page, heading};
+#[cfg(test)]
+pub use ink::Palette;
 pub use ink::{Depth, Look};
-pub use input::cycle;
-pub use input::{Input, Key};
+pub use input::{Input, Key, cycle};
+pub use lobby::{Door, LobbyRequest, LobbyScreen, Occupant, RollCall, SeatCall};
 pub use painter::Painter;
+pub use preferences::Preferences;
+pub use replay::ReplayScreen;
+pub use settings::{Pace, Settings};
 pub use setup::SetupScreen;
-pub use title::{Entry, Offer, TitleScreen};
+pub use title::{Entry, Offer, SavedGame, TitleScreen};
 pub use viewer::{ViewerScreen, Visit};
 
 use crate::content::Shelf;
-use crate::engine::{Refusal, WingId};
-use crate::players::{AidOrder, StandingOrder};
-use crate::table::{Command, Setup, Table};
+use crate::table::{Setup, TableRequest};
 
 /// What a screen asks of whoever runs it.
 #[derive(Debug)]
@@ -41,47 +50,28 @@ pub enum Request {
     Table(TableRequest),
     SetUp(Box<Offer>),
     Start(Box<Setup>),
+    Host(Box<Setup>),
     Resume(PathBuf),
+    /// The list of games to replay.
+    Replays,
+    Replay(PathBuf),
+    /// Play on from where a replay stands.
+    TakeOver,
+    /// Resign, agree a draw or play again: at once at one keyboard, or once the others agree.
+    Propose(Motion),
+    Say(Audience, String),
+    OpenLobby,
+    Lobby(LobbyRequest),
+    /// To the clipboard.
+    Copy(String),
     /// A file, by its shelf and what the library knows it by.
     View(Shelf, String),
     BrowseCards,
     /// So many along, in the card browser.
     OtherDeck(i32),
+    Settings,
     Title,
     Quit,
-}
-
-#[derive(Debug)]
-pub enum TableRequest {
-    Command(Command),
-    StandingOrder(WingId, StandingOrder),
-    AidOrder(WingId, AidOrder),
-    AcceptProposal,
-    /// Let the computer take its next action.
-    Proceed,
-    /// Let it take the rest of its turn at once.
-    Hurry,
-}
-
-impl TableRequest {
-    pub fn carry_out(self, table: &mut Table) -> Result<(), Refusal> {
-        match self {
-            Self::Command(command) => table.command(&command)?,
-            Self::StandingOrder(wing, order) => table.set_standing_order(wing, order),
-            Self::AidOrder(wing, order) => table.set_aid_order(wing, order),
-            Self::AcceptProposal => table.accept_proposal(),
-            Self::Proceed => drop(table.let_computer_act()),
-            Self::Hurry => {
-                let turn = |table: &Table| (table.view(None).round(), table.view(None).turn());
-                let start = turn(table);
-                while table.let_computer_act() && turn(table) == start && !table.computer_must_think() {
-                    table.answer_unasked();
-                }
-            }
-        }
-        table.answer_unasked();
-        Ok(())
-    }
 }
 
 #[cfg(test)]

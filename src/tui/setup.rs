@@ -4,18 +4,17 @@ use ratatui::buffer::Buffer;
 
 use super::Request;
 use super::board::{self, Marks, Picture, Sample, Scene};
-use super::canvas::{Canvas, Hotspots, fitted, width};
+use super::canvas::{Canvas, Hotspots, fitted};
+use super::field::{self, LONGEST_NAME};
 use super::hints::{self, Hint};
 use super::ink::{Ink, Look, RAISED};
 use super::input::{Input, Key, cycle};
 use super::layout::{self, Layout, Zoom};
 use super::sheet::{Sheet, menu_mark};
-use crate::content::printable;
-use crate::engine::{Game, Journal, WingId, prose};
-use crate::players::Level;
-use crate::table::{Holder, Seats, Setup};
 
-const LONGEST_NAME: u16 = 16;
+use crate::engine::{By, WingId, prose};
+use crate::players::Level;
+use crate::table::{Holder, Seats, Setup, Table};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Row {
@@ -24,6 +23,7 @@ enum Row {
     Hands,
     Deck,
     Start,
+    Host,
 }
 
 #[derive(Clone, Copy)]
@@ -40,7 +40,10 @@ pub struct SetupScreen {
     row: Row,
     /// The wings of the person whose name is being typed.
     renaming: Vec<WingId>,
+    trouble: Option<String>,
     scene: Scene,
+    /// In a game that is being taken over, the wing that decides for each.
+    commanders: Option<By<WingId, WingId>>,
     spots: Hotspots<Spot>,
     /// The window, as last drawn.
     is_too_small: bool,
@@ -48,7 +51,7 @@ pub struct SetupScreen {
 
 impl SetupScreen {
     pub fn new(setup: Setup, other_decks: Vec<Setup>) -> Self {
-        let scene = Scene::of(Game::new(setup.scenario.clone(), 0, &mut Journal::default()).view(None));
+        let scene = Scene::opening(&setup.scenario);
         let seats = setup.seats.clone();
         let decks = std::iter::once(setup).chain(other_decks).collect();
         let mut screen = Self {
@@ -58,11 +61,39 @@ impl SetupScreen {
             row: Row::Start,
             renaming: Vec::new(),
             scene,
+            commanders: None,
+            trouble: None,
             spots: Hotspots::default(),
             is_too_small: false,
         };
         screen.seat_players(screen.fewest_players());
         screen
+    }
+
+    /// For a game that is under way. If no person held a wing in it, one is given the side that is to act.
+    pub fn taking_over(table: &Table) -> Self {
+        let (scenario, view, mut seats) = (table.scenario(), table.view(None), table.seats().clone());
+        if seats.people(scenario).is_empty() {
+            for wing in scenario.wings_of(scenario.side_of(view.to_act().unwrap_or(view.turn()))) {
+                seats.wings[wing].holder = Holder::Person(String::new());
+            }
+        }
+        seats.name_people(scenario);
+        let commanders = Some(By::each(&scenario.board.wings, |wing| view.commander(wing)));
+        Self { seats, scene: Scene::of(view), commanders, ..Self::new(table.setup(), Vec::new()) }
+    }
+
+    /// Says why the game could not be begun.
+    pub fn report(&mut self, trouble: String) {
+        self.trouble = Some(trouble);
+    }
+
+    fn chosen(&self) -> Setup {
+        let mut seats = self.seats.clone();
+        for (wing, &commander) in self.commanders.iter().flat_map(By::iter) {
+            seats.wings[wing] = self.seats.wings[commander].clone();
+        }
+        Setup { seats, ..self.setup().clone() }
     }
 
     pub fn handle(&mut self, input: Input) -> Option<Request> {
@@ -75,23 +106,21 @@ impl SetupScreen {
             Input::Click(at) => match self.spots.at(at)? {
                 Spot::Row(row) => {
                     self.row = row;
-                    if row == Row::Start { Key::Enter } else { Key::Right }
+                    if matches!(row, Row::Start | Row::Host) { Key::Enter } else { Key::Right }
                 }
                 Spot::Key(key) => key,
             },
             _ => return None,
         };
+        self.trouble = None;
         let renaming = std::mem::take(&mut self.renaming);
         match (key, self.row) {
             (Key::Escape, _) => return Some(Request::Title),
             (Key::Up | Key::BackTab, _) => self.step(-1),
             (Key::Down | Key::Tab, _) => self.step(1),
             (Key::Enter, _) if !renaming.is_empty() => self.step(1),
-            (Key::Enter, _) => {
-                return Some(Request::Start(
-                    Setup { seats: self.seats.clone(), ..self.setup().clone() }.into(),
-                ));
-            }
+            (Key::Enter, Row::Host) => return Some(Request::Host(self.chosen().into())),
+            (Key::Enter, _) => return Some(Request::Start(self.chosen().into())),
             (Key::Left, _) => self.change(-1),
             (Key::Right, _) => self.change(1),
             (Key::Char(_) | Key::Backspace, Row::Wing(wing)) => self.edit_name(wing, key, renaming),
@@ -111,13 +140,16 @@ impl SetupScreen {
     }
 
     fn rows(&self) -> Vec<Row> {
-        let players = (self.wings().len() > 2).then_some(Row::Players);
-        let deck = (self.decks.len() > 1).then_some(Row::Deck);
+        let is_new = self.commanders.is_none();
+        let players = (is_new && self.wings().len() > 2).then_some(Row::Players);
+        let decides =
+            |&wing: &WingId| self.commanders.as_ref().is_none_or(|commanders| commanders[wing] == wing);
         players
             .into_iter()
-            .chain(self.wings().into_iter().map(Row::Wing))
+            .chain(self.wings().into_iter().filter(decides).map(Row::Wing))
             .chain(self.setup().scenario.deals_cards().then_some(Row::Hands))
-            .chain(deck)
+            .chain((self.decks.len() > 1).then_some(Row::Deck))
+            .chain(is_new.then_some(Row::Host))
             .chain([Row::Start])
             .collect()
     }
@@ -170,7 +202,7 @@ impl SetupScreen {
             }
             Row::Hands => self.seats.open_hands ^= true,
             Row::Deck => self.deck = cycle(self.deck, by, self.decks.len()),
-            Row::Start => {}
+            Row::Start | Row::Host => {}
         }
     }
 
@@ -201,11 +233,7 @@ impl SetupScreen {
             (Holder::Person(name), key) if was_typing || key == Key::Backspace => name.clone(),
             _ => String::new(),
         };
-        match key {
-            Key::Char(letter) if !letter.is_control() && width(&name) < LONGEST_NAME => name.push(letter),
-            Key::Backspace => drop(name.pop()),
-            _ => {}
-        }
+        field::edit(&mut name, key, LONGEST_NAME.into());
         if !was_typing {
             let scenario = &self.decks[self.deck].scenario;
             self.renaming = self
@@ -215,7 +243,7 @@ impl SetupScreen {
                 .collect();
         }
         for &held in &self.renaming {
-            self.seats.wings[held].holder = Holder::Person(printable(&name));
+            self.seats.wings[held].holder = Holder::Person(name.clone());
         }
     }
 
@@ -223,6 +251,7 @@ impl SetupScreen {
         let canvas = &mut Canvas::new(buffer, look);
         self.spots.clear();
         let scenario = self.setup().scenario.clone();
+        canvas.dress(&scenario);
         let layout = Layout::new(canvas.area(), scenario.board.grid, Zoom::Preview);
         self.is_too_small = layout.is_none();
         let Some(layout) = layout else { return layout::draw_too_small(canvas) };
@@ -247,7 +276,9 @@ impl SetupScreen {
         let hidden = last_line.saturating_sub(layout.panel.height.into());
         form.cut(hidden..usize::MAX).draw(canvas, layout.panel, &mut self.spots);
 
-        canvas.text(1, layout.prompt.y, self.advice(), Ink::STRONG);
+        let (prompt, ink) =
+            self.trouble.as_deref().map_or((self.advice(), Ink::STRONG), |trouble| (trouble, Ink::ALARM));
+        canvas.text(1, layout.prompt.y, &fitted(prompt, layout.prompt.width - 2), ink);
         let hints = vec![
             Hint::group("↑↓", "point"),
             Hint::group("←→", "change"),
@@ -294,18 +325,17 @@ impl SetupScreen {
                 );
             }
             Row::Deck => form.row(mark, (String::new(), ink), value(&scenario.deck.name)),
-            Row::Start => {
-                form.gap();
-                form.line(
-                    [
-                        mark,
-                        vec![(
-                            " Start the battle ".into(),
-                            if row == self.row { Ink::LABEL } else { Ink::chip(RAISED) },
-                        )],
-                    ]
-                    .concat(),
-                );
+            Row::Start | Row::Host => {
+                let label = match (row, &self.commanders) {
+                    (Row::Host, _) => " Host it over ssh ",
+                    (_, None) => " Start the battle ",
+                    (_, Some(_)) => " Play on from here ",
+                };
+                if row == Row::Host || self.commanders.is_some() {
+                    form.gap();
+                }
+                let button = (label.into(), if row == self.row { Ink::LABEL } else { Ink::chip(RAISED) });
+                form.line([mark, vec![button]].concat());
             }
         }
     }
@@ -316,6 +346,7 @@ impl SetupScreen {
             Row::Wing(_) => "Who holds it? Type a name of up to 16 letters, or change to the computer.",
             Row::Hands => "Hidden hands are shown only after the keyboard has been passed.",
             Row::Deck => "Which deck will you play with?",
+            Row::Host => "Friends join from their own terminals, with nothing to install.",
             Row::Start => "Press Enter to start, or go up to choose who holds each wing.",
         }
     }

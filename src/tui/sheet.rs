@@ -64,6 +64,17 @@ impl<T: Copy> Sheet<T> {
         self.lines.truncate(kept.unwrap_or(end));
     }
 
+    /// As many whole sentences as fit in so many lines, or at least the start of the first.
+    pub fn excerpt(&mut self, text: &str, ink: Ink, room: usize) {
+        let ends = text
+            .match_indices(['.', '!', '?'])
+            .map(|(at, _)| at + 1)
+            .filter(|&end| text[end..].starts_with(char::is_whitespace));
+        let fits = |&end: &usize| textwrap::wrap(&text[..end], usize::from(self.width.max(1))).len() <= room;
+        let end = ends.chain([text.len()]).take_while(fits).last().unwrap_or(text.len());
+        self.text(&text[..end], ink);
+    }
+
     /// Text that wraps clear of what leads it.
     pub fn hanging(&mut self, mut lead: Vec<Span>, text: &str, ink: Ink) {
         let indent: u16 = lead.iter().map(|(text, _)| width(text)).sum();

@@ -21,6 +21,8 @@ pub enum Visit {
 
 pub struct ViewerScreen {
     exhibit: Exhibit,
+    /// The exhibit laid out, for this width and look.
+    page: Option<(u16, Look, Page)>,
     visit: Visit,
     /// The first line shown. It is kept while the file is broken, so that the mended one opens where it was.
     top: usize,
@@ -32,12 +34,12 @@ pub struct ViewerScreen {
 
 impl ViewerScreen {
     pub fn new(exhibit: Exhibit, visit: Visit) -> Self {
-        Self { exhibit, visit, top: 0, top_of_errors: 0, height: 0, spots: Hotspots::default() }
+        Self { exhibit, page: None, visit, top: 0, top_of_errors: 0, height: 0, spots: Hotspots::default() }
     }
 
     /// The same file, read again.
     pub fn update(&mut self, exhibit: Exhibit) {
-        self.exhibit = exhibit;
+        (self.exhibit, self.page) = (exhibit, None);
     }
 
     fn top(&mut self) -> &mut usize {
@@ -78,13 +80,16 @@ impl ViewerScreen {
         if screen.width < 30 || screen.height < 5 {
             return layout::draw_too_small(canvas);
         }
-        let mut page = Page::new(&self.exhibit, screen.width - 2, look);
+        let page = self.page.take().filter(|page| (page.0, page.1) == (screen.width, look)).map_or_else(
+            || match (Page::new(&self.exhibit, screen.width - 2, look), &self.exhibit) {
+                (page, Ok(file)) if !file.warnings.is_empty() => page.warning(&file.warnings),
+                (page, _) => page,
+            },
+            |(.., page)| page,
+        );
         let (title, ink) = match &self.exhibit {
             Ok(file) if file.warnings.is_empty() => (exhibit::heading(file), Ink::chip(RAISED)),
-            Ok(file) => {
-                page = page.warning(&file.warnings);
-                (format!("{}, with warnings", exhibit::heading(file)), Ink::chip(RAISED))
-            }
+            Ok(file) => (format!("{}, with warnings", exhibit::heading(file)), Ink::chip(RAISED)),
             Err(_) => ("Mend the file and save it. This page will follow.".into(), Ink::LABEL),
         };
         canvas.fill(Rect { height: 1, ..screen }, ink);
@@ -95,6 +100,7 @@ impl ViewerScreen {
         let last = page.height().saturating_sub(self.height);
         *self.top() = last.min(*self.top());
         page.draw(canvas, layout::centre(body, page.width(), body.height), *self.top());
+        self.page = Some((screen.width, look, page));
 
         let hints = [
             (last > 0).then(|| Hint::group("↑↓", "scroll")),

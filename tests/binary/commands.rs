@@ -158,3 +158,21 @@ fn with_no_terminal_the_screen_commands_say_so_and_write_nothing() {
     assert!(!home.path().join("new.jsonl").exists() && !home.path().join("saves/mission-1.jsonl").exists());
     assert_eq!(home.read("game.jsonl"), save);
 }
+
+#[test]
+fn each_shell_has_completions_and_the_man_page_has_every_command() {
+    let home = Home::new();
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        let script = home.run(&format!("completions {shell}")).success();
+        assert!(script.contains("replay") && script.contains("headless"), "{shell}");
+    }
+    assert!(home.run("completions bash").success().contains("rorkes-drift"));
+    let (page, help) = (home.run("man").success(), home.run("--help").success());
+    let commands =
+        help.split_once("Commands:\n").unwrap().1.lines().map_while(|line| line.split_whitespace().next());
+    assert_eq!(
+        commands.filter(|command| !page.contains(&format!(".SS assegai {command}\n"))).collect::<Vec<_>>(),
+        ["help"]
+    );
+    assert!(page.contains(".TH assegai 6") && page.contains("ASSEGAI_HOME"));
+}

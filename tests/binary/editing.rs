@@ -1,7 +1,8 @@
 //! Making a deck or a board: `new`, `show`, the title screen, and the guide.
 
 use super::Home;
-use super::pty::{ENTER, Terminal};
+use super::pty::Terminal;
+use super::terminal::ENTER;
 
 const SIZE: (u16, u16) = (100, 30);
 const CARD: &str = "extends = 'command'\nname = 'Mine'\n[cards.ambush]\norder = { units = 2 }\n";

@@ -4,18 +4,30 @@
 mod commands;
 #[cfg(unix)]
 mod editing;
+#[cfg(unix)]
+mod hosting;
+#[cfg(unix)]
+mod learning;
 mod protocol;
 #[cfg(unix)]
 mod pty;
 #[cfg(unix)]
 mod screen;
+#[cfg(unix)]
+mod ssh;
+#[cfg(unix)]
+mod terminal;
 
 use std::fs;
 use std::io::{Seek, Write};
 use std::path::Path;
 use std::process::Command;
 
+use serde_json::Value as Json;
 use tempfile::TempDir;
+
+const SMALL: (u16, u16) = (80, 24);
+const LARGE: (u16, u16) = (140, 40);
 
 /// The British open with `attack-centre`, and E7 has two dice against E4. One flag lost loses the game.
 const DUEL: &str = r#"name = "Duel"
@@ -80,6 +92,13 @@ impl Home {
 
     fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path().join(name)).unwrap()
+    }
+
+    /// All that a save records.
+    fn events(&self, save: &str) -> Vec<Json> {
+        let lines: Vec<Json> =
+            self.read(save).lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+        lines.iter().filter_map(|line| line["events"].as_array()).flatten().cloned().collect()
     }
 
     fn command(&self, arguments: &str) -> Command {

@@ -165,3 +165,26 @@ fn a_save_is_never_overwritten_and_one_that_fails_is_warned_of_once() {
     assert_eq!((ran.status, ran.err.matches("cannot save").count()), (0, 1));
     assert_eq!(parse(&ran.out)[2]["to_act"], "warband");
 }
+
+#[cfg(unix)]
+#[test]
+fn the_example_bot_plays_a_game_to_its_end() {
+    let home = Home::new();
+    let mut bot = std::process::Command::new("python3");
+    bot.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/bot.py")).args([
+        "mission",
+        "--computer",
+        "zulu=random",
+        "--seed",
+        "1",
+    ]);
+    let output =
+        bot.env("ASSEGAI", env!("CARGO_BIN_EXE_assegai")).env("ASSEGAI_HOME", home.path()).output().unwrap();
+    let printed = String::from_utf8(output.stdout).unwrap();
+    assert!(
+        output.status.success()
+            && printed.contains("garrison: battle ")
+            && printed.ends_with("winner: british\n"),
+        "{printed}"
+    );
+}

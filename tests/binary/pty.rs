@@ -1,27 +1,16 @@
-//! The real binary in a pseudo-terminal, read a whole frame at a time. The latency benchmark uses it too.
+//! The real binary in a pseudo-terminal.
 
-use std::io::{Read, Write};
+use std::io::Read;
 use std::path::Path;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use portable_pty::{Child, CommandBuilder, ExitStatus, MasterPty, PtySize};
 
-pub const ENTER: &str = "\r";
-/// It skips the playback and does nothing else, so it is harmless if the playback has just ended.
-const SKIP: &str = "\x7f";
-/// The end of a synchronised update.
-const FRAME_END: &[u8] = b"\x1b[?2026l";
-/// Only a failure ever waits this long.
-const PATIENCE: Duration = Duration::from_mins(1);
+pub type Terminal = super::terminal::Terminal<Process>;
 
-pub struct Terminal {
+pub struct Process {
     child: Box<dyn Child + Send + Sync>,
     master: Box<dyn MasterPty + Send>,
-    keyboard: Box<dyn Write + Send>,
-    /// Whole frames and then whatever follows the last, each with the time that its last byte came.
-    output: Receiver<(Instant, Vec<u8>)>,
-    parser: vt100::Parser,
     first_modes: String,
     #[allow(dead_code, reason = "only the benchmark reads it")]
     pub launched: Instant,
@@ -49,54 +38,31 @@ impl Terminal {
         }
 
         let pair = portable_pty::native_pty_system().openpty(pty_size(size)).unwrap();
-        let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), mpsc::channel());
-        std::thread::spawn(move || {
-            let (mut chunk, mut frame) = ([0; 8192], Vec::new());
-            while let Ok(length @ 1..) = reader.read(&mut chunk) {
-                for &byte in &chunk[..length] {
-                    frame.push(byte);
-                    if frame.ends_with(FRAME_END) {
-                        let _ = sender.send((Instant::now(), std::mem::take(&mut frame)));
-                    }
-                }
-            }
-            let _ = sender.send((Instant::now(), frame));
-        });
-        Self {
+        let (mut reader, keyboard) =
+            (pair.master.try_clone_reader().unwrap(), pair.master.take_writer().unwrap());
+        let process = Process {
             first_modes: format!("{:?}", pair.master.get_termios().unwrap()),
-            keyboard: pair.master.take_writer().unwrap(),
-            parser: vt100::Parser::new(size.1.try_into().unwrap(), size.0.try_into().unwrap(), 0),
             launched: Instant::now(),
             child: pair.slave.spawn_command(command).unwrap(),
             master: pair.master,
-            output,
-        }
+        };
+        let (terminal, mut framer) = Self::new(process, keyboard, size);
+        std::thread::spawn(move || {
+            let mut chunk = [0; 8192];
+            while let Ok(length @ 1..) = reader.read(&mut chunk) {
+                framer.feed(&chunk[..length]);
+            }
+        });
+        terminal
     }
 
     pub fn id(&self) -> u32 {
-        self.child.process_id().unwrap()
-    }
-
-    pub fn screen(&self) -> &vt100::Screen {
-        self.parser.screen()
-    }
-
-    pub fn text(&self) -> String {
-        self.screen().rows(0, u16::MAX).collect::<Vec<_>>().join("\n")
-    }
-
-    pub fn shows(&self, words: &str) -> bool {
-        self.text().contains(words)
+        self.peer.child.process_id().unwrap()
     }
 
     /// Whether echo, line editing and the rest are as they were before the launch.
     pub fn has_its_first_modes(&self) -> bool {
-        format!("{:?}", self.master.get_termios().unwrap()) == self.first_modes
-    }
-
-    pub fn send(&mut self, keys: &str) -> &mut Self {
-        self.keyboard.write_all(keys.as_bytes()).unwrap();
-        self
+        format!("{:?}", self.peer.master.get_termios().unwrap()) == self.peer.first_modes
     }
 
     /// A name such as `TERM`.
@@ -107,66 +73,19 @@ impl Terminal {
     }
 
     pub fn resize(&mut self, size: (u16, u16)) -> &mut Self {
-        self.parser.screen_mut().set_size(size.1.try_into().unwrap(), size.0.try_into().unwrap());
-        self.master.resize(pty_size(size)).unwrap();
+        self.set_size(size);
+        self.peer.master.resize(pty_size(size)).unwrap();
         self
-    }
-
-    /// Shows the next frame, and returns when it came.
-    #[track_caller]
-    pub fn frame(&mut self) -> Instant {
-        match self.output.recv_timeout(PATIENCE) {
-            Ok((time, bytes)) => {
-                self.parser.process(&bytes);
-                time
-            }
-            Err(cause) => panic!("no further frame ({cause}) after:\n{}", self.text()),
-        }
-    }
-
-    #[track_caller]
-    pub fn wait_for(&mut self, words: &str) -> &mut Self {
-        while !self.shows(words) {
-            self.frame();
-        }
-        self
-    }
-
-    /// Presses a key that changes an idle screen, and skips any playback that follows. Returns the time
-    /// from the key to its frame.
-    #[track_caller]
-    pub fn press(&mut self, key: &str) -> Duration {
-        let pressed = Instant::now();
-        let delay = self.send(key).frame() - pressed;
-        if self.shows("Enter skip") {
-            self.send(SKIP);
-            while self.shows("Enter skip") {
-                self.frame();
-            }
-        }
-        delay
-    }
-
-    /// The key for the first card, or for whatever the screen proposes. `None` at the end of the game.
-    pub fn likeliest_key(&self) -> Option<&'static str> {
-        (!self.shows("Enter title screen"))
-            .then(|| if self.shows("Play a card.") || self.shows("would do nothing.") { "1" } else { ENTER })
     }
 
     /// Waits for the program to end, and shows the last that it wrote.
     #[track_caller]
     pub fn finish(&mut self) -> ExitStatus {
-        loop {
-            match self.output.recv_timeout(PATIENCE) {
-                Ok((_, bytes)) => self.parser.process(&bytes),
-                Err(RecvTimeoutError::Disconnected) => return self.child.wait().unwrap(),
-                Err(RecvTimeoutError::Timeout) => panic!("it is still running:\n{}", self.text()),
-            }
-        }
+        self.drain().peer.child.wait().unwrap()
     }
 }
 
-impl Drop for Terminal {
+impl Drop for Process {
     fn drop(&mut self) {
         if matches!(self.child.try_wait(), Ok(None)) {
             let _ = self.child.kill();

@@ -3,11 +3,10 @@
 use serde_json::Value as Json;
 use vt100::{Color, MouseProtocolMode};
 
-use super::Home;
-use super::pty::{ENTER, Terminal};
+use super::pty::Terminal;
+use super::terminal::ENTER;
+use super::{Home, LARGE, SMALL};
 
-const SMALL: (u16, u16) = (80, 24);
-const LARGE: (u16, u16) = (140, 40);
 const DOWN: &str = "\x1b[B";
 const RIGHT: &str = "\x1b[C";
 const HAND_OVER: &str = "Pass the keyboard to";
@@ -17,12 +16,6 @@ fn launch(home: &Home, arguments: &str, size: (u16, u16)) -> Terminal {
     let mut terminal = Terminal::launch(home.path(), arguments, size);
     terminal.wait_for(HAND_OVER);
     terminal
-}
-
-fn events(home: &Home, save: &str) -> Vec<Json> {
-    let lines =
-        home.read(save).lines().map(|line| serde_json::from_str(line).unwrap()).collect::<Vec<Json>>();
-    lines.iter().filter_map(|line| line["events"].as_array()).flatten().cloned().collect()
 }
 
 #[track_caller]
@@ -43,7 +36,7 @@ fn two_people_play_the_mission_to_its_end_screen() {
     let mut terminal = launch(&home, "play mission --seed 1", SMALL);
     play_until(&mut terminal, "Enter title screen");
 
-    let end = events(&home, "saves/mission-1.jsonl").pop().unwrap();
+    let end = home.events("saves/mission-1.jsonl").pop().unwrap();
     assert_eq!((&end["type"], &end["by"]), (&"end".into(), &"flags".into()));
     let headline = format!("{} VICTORY", end["winner"].as_str().unwrap().to_uppercase());
     assert!(terminal.shows(&headline) && terminal.shows("British losses"), "{}", terminal.text());
@@ -91,7 +84,7 @@ fn four_people_set_up_a_game_and_play_a_round_with_a_swap() {
         play_until(&mut terminal, next);
         assert!(terminal.shows(HAND_OVER), "{}", terminal.text());
     }
-    let events = events(&home, save);
+    let events = home.events(save);
     let of_type = |kind: &'static str| events.iter().filter(move |event| event["type"] == kind);
     let swaps: Vec<&Json> = of_type("swap").map(|swap| &swap["cards"]).collect();
     assert_eq!(swaps, [&Json::from([chest[given].clone(), horn[taken].clone()])]);

@@ -7,7 +7,7 @@ use crate::content::reader::Reader;
 use crate::content::rules::Steps;
 use crate::engine::scenario::number::MOST_PIECES;
 use crate::engine::scenario::{Board, Deck, Entering, Placement, Rules, Stage};
-use crate::engine::{Formation, KindId, Step};
+use crate::engine::{CardId, Formation, KindId, Step};
 
 const MOST_WINGS: usize = 12;
 
@@ -123,6 +123,17 @@ impl Checker<'_> {
             "make the hands smaller, or raise the `count` of some cards",
         );
         let mut taken = Vec::new();
+        let mut take = |set: &[CardId], node: &Node| {
+            for (place, &card) in set.iter().enumerate() {
+                taken.push(card);
+                let copies = deck.cards[card].count;
+                reader.require(
+                    taken.iter().filter(|&&other| other == card).count() <= copies.into(),
+                    node.near_item(place),
+                    || format!("the deck \"{}\" has only {copies} of this card", deck.name),
+                );
+            }
+        };
         for (index, wing) in file.wings.iter().enumerate() {
             reader.require(
                 wing.hand > 0 || !plays_cards(wing.side),
@@ -138,15 +149,14 @@ impl Checker<'_> {
             reader.require(wing.starts_with.len() <= wing.hand.into(), node, || {
                 format!("these are more than the hand of {}", wing.hand)
             });
-            for (place, &card) in wing.starts_with.iter().enumerate().take(wing.hand.into()) {
-                taken.push(card);
-                let copies = deck.cards[card].count;
-                reader.require(
-                    taken.iter().filter(|&&other| other == card).count() <= copies.into(),
-                    node.near_item(place),
-                    || format!("the deck \"{}\" has only {copies} of this card", deck.name),
-                );
-            }
+            take(&wing.starts_with[..wing.starts_with.len().min(wing.hand.into())], node);
+        }
+        if let Some(script) = &file.script {
+            let node = root.near("script").near("draws");
+            take(&script.draws, node);
+            reader.require(dealt > cards || dealt + script.draws.len() <= cards, node, || {
+                "these are more than the deck has left after the deal".into()
+            });
         }
     }
 

@@ -8,7 +8,7 @@ use crate::content::map::Legend;
 use crate::content::node::Node;
 use crate::content::zones::Block;
 use crate::engine::scenario::number::within;
-use crate::engine::scenario::{Army, Need};
+use crate::engine::scenario::{Army, Need, Script};
 use crate::engine::{CardId, FeatureId, KindId, SideId, ZoneId};
 use crate::hex::{Direction, Hex};
 
@@ -18,6 +18,11 @@ pub struct BoardFile {
     /// Shown on the title screen. Its first paragraph should say what each side must do.
     #[serde(default)]
     pub briefing: String,
+    /// How long a game is likely to take, for the title screen.
+    pub minutes: Option<u16>,
+    /// Puts it at the head of the title screen's battles.
+    #[serde(default)]
+    pub featured: bool,
     /// One symbol a hex, with spaces between. `.` is open ground. Even rows sit half a hex to the right, and may be one shorter.
     pub map: String,
     /// How many hexes wide each flank section is. By default 4 in every 13.
@@ -33,6 +38,8 @@ pub struct BoardFile {
     pub sides: IndexMap<SideId, Army>,
     /// In turn order.
     pub wings: Vec<WingFile>,
+    /// Makes it a tutorial.
+    pub script: Option<Script>,
 }
 
 /// A wall or a fence along the sides of hexes.

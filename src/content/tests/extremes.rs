@@ -9,7 +9,7 @@ use crate::sim::Series;
 
 fn load(board: &str, rules: &str, deck: &str) -> Result<Scenario, String> {
     let files = Files::inline(&format!("extends = '{board}'"), rules, deck);
-    files.and_then(|files| files.scenario()).map_err(|problems| problems.summary())
+    files.and_then(|files| files.own_scenario()).map_err(|problems| problems.summary())
 }
 
 #[test]

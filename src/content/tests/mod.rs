@@ -44,7 +44,7 @@ impl Home {
 
     #[track_caller]
     fn load(&self, board: &str, deck: Option<&str>) -> Scenario {
-        match self.library().files(board, deck).and_then(|files| files.scenario()) {
+        match self.library().files(board, deck).and_then(|files| files.own_scenario()) {
             Ok(scenario) => scenario,
             Err(problems) => panic!("{problems}"),
         }

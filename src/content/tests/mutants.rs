@@ -13,7 +13,7 @@ use crate::content::{Files, Library, Shelf};
 use crate::engine::{Dice, prose};
 use crate::players::{Level, Player};
 use crate::table::{Autosave, Command, Setup, Table};
-use crate::tui::{BattleScreen, Depth, Look};
+use crate::tui::{BattleScreen, Depth, Look, Palette};
 
 const ACTIONS: usize = 150;
 const EXTREMES: [&str; 8] = ["0", "1", "2", "9", "20", "99", "255", "65535"];
@@ -67,7 +67,11 @@ fn play_on(table: &mut Table, whim: &mut Dice, actions: usize) {
     for count in 0..actions {
         if count % 50 == 0 {
             let mut frame = Buffer::empty(Rect::new(0, 0, 80, 24));
-            BattleScreen::new(table, None).draw(&mut frame, Look { depth: Depth::Full, ascii: false }, table);
+            BattleScreen::new(table, None).draw(
+                &mut frame,
+                Look { depth: Depth::Full, ascii: false, palette: Palette::Uniforms },
+                table,
+            );
         }
         let level = if whim.below(4) == 0 { Level::Regular } else { Level::Random };
         let view = table.game().actor_view();

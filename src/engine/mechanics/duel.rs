@@ -68,11 +68,7 @@ fn modifiers(position: Position, duel: &Duel, (id, figure): Fighter) -> Modifier
 pub fn odds(position: Position, duel: &Duel, fighters: [Fighter; 2]) -> DuelOdds {
     let modifiers = fighters.map(|fighter| modifiers(position, duel, fighter));
     let edge = i32::from(modifiers[0].total()) - i32::from(modifiers[1].total());
-    // One roll less another falls as the two together do, less the most and least of one.
-    let both = Roll { count: 2 * duel.roll.count, ..duel.roll };
-    let margin =
-        |total: u16| i32::from(total) - i32::from(duel.roll.count) * i32::from(duel.roll.sides + 1) + edge;
-    let [win, tie, lose] = [1, 0, -1].map(|sign| both.chance(|total| margin(total).signum() == sign));
+    let [win, tie, lose] = duel.roll.opposed(edge);
     if duel.reroll_ties {
         DuelOdds { modifiers, win: win / (win + lose), tie: 0.0, lose: lose / (win + lose) }
     } else {

@@ -19,6 +19,8 @@ pub struct Throw {
     #[serde(rename = "for")]
     pub purpose: Purpose,
     pub dice: Pips,
+    /// Of each die.
+    pub sides: u8,
     #[serde(default, skip_serializing_if = "is_default")]
     pub piece: Option<Badge>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -43,6 +45,7 @@ impl Throw {
             wing,
             purpose,
             dice,
+            sides: roll.sides,
             piece: None,
             from: None,
             to: None,

@@ -3,8 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::Rules;
-use super::{Need, Section, Sections};
+use super::{Need, Rules, Script, Section, Sections};
 use crate::engine::state::Works;
 use crate::engine::{
     BrigadeId, By, CardId, Formation, IdSet, KindId, Roster, SideId, TerrainId, WingId, ZoneId,
@@ -15,6 +14,9 @@ use crate::hex::{Direction, Grid, Hex, HexMap, Lines};
 pub struct Board {
     pub name: String,
     pub briefing: String,
+    pub minutes: Option<u16>,
+    pub is_featured: bool,
+    pub script: Option<Script>,
     pub grid: Grid,
     pub lines: Lines,
     pub ground: HexMap<TerrainId>,
@@ -40,6 +42,9 @@ impl Board {
         Self {
             name: String::new(),
             briefing: String::new(),
+            minutes: None,
+            is_featured: false,
+            script: None,
             grid,
             lines: Lines::new(grid),
             ground: HexMap::filled(grid, TerrainId::default()),

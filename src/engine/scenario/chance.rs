@@ -65,6 +65,15 @@ impl Roll {
         }
     }
 
+    /// The chances of beating, tying with and losing to the same roll, with so much added to one's own.
+    pub fn opposed(self, edge: i32) -> [f64; 3] {
+        // One roll less another falls as the two together do, less the most and least of one.
+        let both = Self { count: self.count.saturating_mul(2), ..self };
+        let margin =
+            |total: u16| i32::from(total) - i32::from(self.count) * (i32::from(self.sides) + 1) + edge;
+        [1, 0, -1].map(|sign| both.chance(|total| margin(total).signum() == sign))
+    }
+
     /// The chance of a total that is wanted.
     pub fn chance(self, wanted: impl Fn(u16) -> bool) -> f64 {
         (0..).zip(self.totals()).filter(|&(total, _)| wanted(total)).map(|(_, chance)| chance).sum()

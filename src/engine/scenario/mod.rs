@@ -7,6 +7,7 @@ mod deck;
 mod kind;
 pub mod number;
 mod rules;
+mod script;
 mod section;
 
 pub use board::{Army, Baseline, Board, Placement, Ruler, Wing};
@@ -15,6 +16,7 @@ pub use course::{Band, Role, Sequence, Stage, Zone};
 pub use deck::{Card, Deck, MeleeCard, Reading, Turned};
 pub use kind::{Aid, Contact, Kind, Weapon};
 pub use rules::{Barrier, Colour, Entering, Feature, Look, Meaning, Rules, Storey, Terrain};
+pub use script::Script;
 pub use section::{Section, Sections};
 
 use super::mechanics::outlook::{Outlooks, Row};
@@ -49,6 +51,13 @@ impl Scenario {
     /// A side's wings, in turn order.
     pub fn wings_of(&self, side: SideId) -> impl Iterator<Item = WingId> + Clone {
         self.board.wings.indices().filter(move |&wing| self.side_of(wing) == side)
+    }
+
+    /// The enemy wing with the same place in its side's order, or its last.
+    pub fn opposite(&self, wing: WingId) -> WingId {
+        let side = self.side_of(wing);
+        let place = self.wings_of(side).take_while(|&other| other != wing).count();
+        self.wings_of(self.rules.enemy_of(side)).take(place + 1).last().unwrap_or(wing)
     }
 
     /// The other wings of a wing's side.

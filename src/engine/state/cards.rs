@@ -29,8 +29,9 @@ impl Cards {
         let wings = &scenario.board.wings;
         let mut pile: Vec<CardId> = scenario.deck.copies().collect();
         let mut hands = By::each(wings, |wing| Hand::from_slice(&wings[wing].starts_with));
-        for card in hands.iter().flat_map(|(_, hand)| hand) {
-            if let Some(place) = pile.iter().position(|other| other == card) {
+        let draws = scenario.board.script.iter().flat_map(|script| &script.draws).copied();
+        for card in hands.iter().flat_map(|(_, hand)| hand).copied().chain(draws.clone()) {
+            if let Some(place) = pile.iter().position(|&other| other == card) {
                 pile.remove(place);
             }
         }
@@ -39,6 +40,7 @@ impl Cards {
             let short = usize::from(wing.hand).saturating_sub(hands[id].len());
             hands[id].extend(std::iter::from_fn(|| pile.pop()).take(short));
         }
+        pile.extend(draws.rev());
         Self { pile, discards: Vec::new(), hands, last_played: By::each(wings, |_| None) }
     }
 

@@ -18,7 +18,8 @@ use serde::{Deserialize, Serialize};
 
 use super::steps::{Decision, Pending};
 use super::{
-    BrigadeId, By, Dice, GradeId, IdSet, KindId, Scenario, SideId, StageId, StepId, TrackId, WingId, ZoneId,
+    BrigadeId, By, Dice, Die, GradeId, IdSet, KindId, Scenario, SideId, StageId, StepId, TrackId, WingId,
+    ZoneId,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -50,6 +51,7 @@ impl State {
     /// The board as set up, with the hands dealt.
     pub fn new(scenario: &Scenario, seed: u64) -> Self {
         let mut dice = Dice::new(seed);
+        dice.queue(scenario.board.script.iter().flat_map(|script| &script.dice).map(|&face| Die::Face(face)));
         let mut forces = Forces::new(scenario.board.grid);
         let mut entered = By::each(&scenario.rules.sides, |_| IdSet::default());
         for placed in &scenario.board.pieces {

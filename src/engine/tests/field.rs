@@ -83,7 +83,7 @@ impl Field {
         let scenario =
             Files::inline(&self.board(), &self.rules, &self.deck).and_then(|files| files.scenario());
         let scenario = scenario.unwrap_or_else(|problems| panic!("{problems}"));
-        let mut fight = Fight::new(Game::new(scenario.into(), 1, &mut Journal::default()));
+        let mut fight = Fight::new(Game::new(scenario, 1, &mut Journal::default()));
         fight.skip_to(wing);
         fight
     }

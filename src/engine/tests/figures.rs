@@ -15,7 +15,7 @@ pub const PAUSE: &str = "steps.pause = { does = 'order', units = 1, section = 'o
 const ZULU_KINDS: [&str; 4] = ["warrior", "hunters", "plunderers", "iviyo"];
 
 pub fn built_in(board: &str) -> Scenario {
-    Library::new(None).files(board, None).unwrap().scenario().unwrap()
+    Library::new(None).files(board, None).unwrap().own_scenario().unwrap()
 }
 
 /// The same files, with each text passed through `change` along with its shelf and its place in the chain.
@@ -27,7 +27,7 @@ pub fn rewritten(files: &Files, mut change: impl FnMut(&str, usize, &str) -> Str
         }
     }
     let files: Files = serde_json::from_value(json).unwrap();
-    files.scenario().unwrap_or_else(|problems| panic!("{problems}"))
+    files.own_scenario().unwrap_or_else(|problems| panic!("{problems}"))
 }
 
 /// A built-in board with its zones, but with open ground and no pieces.

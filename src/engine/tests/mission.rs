@@ -10,7 +10,7 @@ use crate::engine::{Game, Journal, Scenario};
 use crate::hex::{Direction, Hex};
 
 fn mission() -> Scenario {
-    Library::new(None).files("mission", None).unwrap().scenario().unwrap()
+    Library::new(None).files("mission", None).unwrap().own_scenario().unwrap()
 }
 
 fn ground(scenario: &Scenario, kind: &str) -> Vec<Hex> {

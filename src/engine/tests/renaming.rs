@@ -79,7 +79,7 @@ fn every_board_is_the_same_under_aliases(level: Level) {
     let library = Library::new(None);
     for board in library.list(Shelf::Boards) {
         let files = library.files(&board.id, None).unwrap();
-        let original = Arc::new(files.scenario().unwrap());
+        let original = files.scenario().unwrap();
         let aliased = Arc::new(with_aliases(&files, &original));
         // No file names a card's effects, or the stage of a game that has only one.
         for list in List::ALL

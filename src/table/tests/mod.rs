@@ -2,6 +2,9 @@
 
 mod autosave;
 mod endings;
+mod fixtures;
+mod replay;
+mod report;
 mod resume;
 mod saves;
 mod standing_orders;

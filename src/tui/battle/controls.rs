@@ -2,6 +2,7 @@
 
 use ratatui::layout::Position;
 
+use super::chat::Chat;
 use super::choices::{Choice, Deed, Place, Swap};
 use super::menu::Menu;
 use super::pager::Pager;
@@ -9,9 +10,9 @@ use super::verbs::Verb;
 use super::{BattleScreen, Overlay, Pointer, Spot, Stage};
 use crate::engine::{Action, Piece, Refusal, View};
 use crate::hex::Hex;
-use crate::table::{Command, Table};
+use crate::table::{Command, Table, TableRequest};
 use crate::tui::input::{Input, Key, cycle};
-use crate::tui::{Request, TableRequest, layout};
+use crate::tui::{Motion, Request, layout};
 
 impl From<Command> for Request {
     fn from(command: Command) -> Self {
@@ -21,10 +22,7 @@ impl From<Command> for Request {
 
 impl BattleScreen {
     pub fn handle(&mut self, input: Input, table: &Table) -> Option<Request> {
-        let spot = match input {
-            Input::Click(at) | Input::Point(at) => self.drawn.spots.at(at),
-            _ => None,
-        };
+        let spot = self.drawn.spots.under(input);
         let input = match (input, spot) {
             (Input::Click(_), Some(Spot::Key(key))) => Input::Key(key),
             _ => input,
@@ -36,6 +34,7 @@ impl BattleScreen {
             let request;
             (self.overlay, request) = match overlay {
                 Overlay::Menu(menu) => menu.handle(input, spot, table),
+                Overlay::Chat(chat) => chat.handle(input),
                 Overlay::Pager(pager) => (pager.handle(input, spot).map(Overlay::Pager), None),
             };
             return request;
@@ -43,7 +42,9 @@ impl BattleScreen {
         match input {
             Input::Point(at) => self.hover(at, spot),
             Input::Scroll(..0) => self.overlay = Some(Overlay::Pager(Pager::log())),
-            Input::Key(_) | Input::Click(_) => return self.press(input, spot, table),
+            Input::Key(_) | Input::Click(_) => {
+                return self.press(input, spot, table).and_then(|request| self.within_lesson(request, table));
+            }
             _ => {}
         }
         None
@@ -52,12 +53,13 @@ impl BattleScreen {
     fn hover(&mut self, at: Position, spot: Option<Spot>) {
         match (spot, self.drawn.board.and_then(|board| board.hex_at(at))) {
             (_, Some(hex)) => self.pointer = Pointer::Board(hex),
+            (Some(Spot::Held(card)), _) => self.peeked = Some(card),
             (Some(Spot::Choice(index)), _) => self.point_at(index),
             _ => {}
         }
     }
 
-    fn point_at(&mut self, index: usize) {
+    pub(super) fn point_at(&mut self, index: usize) {
         self.pointer = match self.choices.all.get(index).map(|choice| choice.place) {
             Some(Place::Board(hex, _)) if self.choices.under(Pointer::Board(hex)) == Some(index) => {
                 Pointer::Board(hex)
@@ -73,20 +75,29 @@ impl BattleScreen {
         let to_act = table.view(None).to_act();
         let is_same_person = |(last, now)| table.seats().same_person(table.scenario(), last, now);
         let has_changed_hands = !self.last_decider.zip(to_act).is_some_and(is_same_person);
-        let is_unseen = was_watching && has_changed_hands && !table.computer_is_to_act();
+        let is_unseen =
+            was_watching && has_changed_hands && !table.computer_is_to_act() && !self.is_waiting(table);
         self.last_decider = if table.computer_is_to_act() { self.last_decider } else { to_act };
         self.playback.skip();
         self.notice = None;
 
-        let key = if let Input::Key(key) = input { Some(key.or_arrow()) } else { None };
+        let key = input.key();
         let verb = key.into_iter().flat_map(Verb::on).find(|&verb| self.allows(verb, table));
-        if is_unseen && verb.is_none_or(|verb| matches!(verb, Verb::Accept | Verb::Hint | Verb::Done)) {
+        if is_unseen
+            && verb.is_none_or(|verb| {
+                matches!(verb, Verb::Accept | Verb::Hint | Verb::Done | Verb::Rematch | Verb::Replay)
+            })
+        {
             return None;
         }
         if let Some(verb) = verb {
             return self.obey(verb, table);
         }
         match (self.stage(table), key, input) {
+            (Stage::Watching, Some(Key::Enter), _) if self.is_waiting(table) => {
+                (!self.sides(table).is_empty()).then_some(Request::Table(TableRequest::Hurry))
+            }
+            _ if self.is_waiting(table) => self.look_round(input, spot, was_watching, table),
             (Stage::Watching, ..) => Some(Request::Table(TableRequest::Hurry)),
             (_, Some(Key::Enter), _) if was_watching => None,
             (Stage::HandOver, Some(Key::Enter), _) => {
@@ -94,7 +105,7 @@ impl BattleScreen {
                 self.renew_choices(table);
                 None
             }
-            (Stage::Over, Some(Key::Enter), _) => Some(Request::Title),
+            (Stage::Over, Some(Key::Enter), _) => self.company().is_none().then_some(Request::Title),
             (_, Some(key), _) => self.press_key(key, table),
             (Stage::Deciding, _, Input::Click(at)) => match spot {
                 Some(Spot::Choice(index)) => self.take(index, table),
@@ -102,6 +113,26 @@ impl BattleScreen {
             },
             _ => None,
         }
+    }
+
+    /// All that can be done out of turn.
+    fn look_round(
+        &mut self,
+        input: Input,
+        spot: Option<Spot>,
+        was_watching: bool,
+        table: &Table,
+    ) -> Option<Request> {
+        match (input.key(), input) {
+            (Some(key @ (Key::Up | Key::Down | Key::Left | Key::Right | Key::PageUp | Key::Escape)), _) => {
+                return self.press_key(key, table);
+            }
+            (Some(Key::BackTab), _) => self.peek(-1, table),
+            (_, Input::Click(at)) => self.hover(at, spot),
+            _ if was_watching || self.is_replay() => {}
+            _ => self.tell(format!("It is not your turn. {}", self.waiting_for(table))),
+        }
+        None
     }
 
     fn press_key(&mut self, key: Key, table: &Table) -> Option<Request> {
@@ -148,7 +179,15 @@ impl BattleScreen {
                 self.pointer = Pointer::List(None);
             }
             Verb::Zoom => self.camera.toggle_zoom(),
-            Verb::Done => return self.act(Action::Done, self.waste(view)),
+            Verb::Done => {
+                return self.act(Action::Done, self.waste(view).filter(|_| table.lesson().is_none()));
+            }
+            Verb::Cards => self.peek(1, table),
+            Verb::Chat => self.overlay = Some(Overlay::Chat(Chat::new(self.has_distant_ally(table)))),
+            Verb::Seats => return Some(Request::OpenLobby),
+            Verb::Report => self.hides_report ^= true,
+            Verb::Rematch => return Some(Request::Propose(Motion::Rematch)),
+            Verb::Replay => return table.save_path().map(|path| Request::Replay(path.into())),
             Verb::Next => self.next(1, table),
             Verb::Swap => {
                 self.set_swap(if self.choices.swap == Swap::Off { Swap::Giving } else { Swap::Off }, table)
@@ -156,7 +195,7 @@ impl BattleScreen {
             Verb::Undo => return Some(Command::Undo.into()),
             Verb::Threats => self.threats = self.threats.is_none().then(|| view.threats()),
             Verb::Log => self.overlay = Some(Overlay::Pager(Pager::log())),
-            Verb::Menu => self.overlay = Some(Overlay::Menu(Menu::new(table))),
+            Verb::Menu => self.overlay = Some(Overlay::Menu(Menu::new(self, table))),
             Verb::Help => self.overlay = Some(Overlay::Pager(Pager::help())),
             Verb::Quit => return Some(Request::Quit),
         }
@@ -249,7 +288,8 @@ impl BattleScreen {
 
     fn take(&mut self, index: usize, table: &Table) -> Option<Request> {
         let choice = self.choices.all.get(index)?;
-        let is_waste = choice.is_dead() && !self.choices.all.iter().all(Choice::is_dead);
+        let is_waste =
+            table.lesson().is_none() && choice.is_dead() && !self.choices.all.iter().all(Choice::is_dead);
         match choice.deed {
             Deed::Act(action) => {
                 return self.act(action, is_waste.then_some("That card would do nothing."));

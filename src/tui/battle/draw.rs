@@ -1,23 +1,26 @@
 //! Putting a frame together.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 
 use super::choices::Swap;
-use super::{BattleScreen, Drawn, Overlay, Pointer, Spot, Stage};
-use crate::engine::{Action, KindId, Scenario, prose};
+use super::{BattleScreen, Drawn, Overlay, Spot, Stage, Vantage, header, marks, report};
+use crate::engine::{Action, Scenario, prose};
 use crate::hex::Hex;
 use crate::table::Table;
-use crate::tui::board::{Light, Marks, Picture, Scene};
+use crate::tui::board::{Light, Marks, Picture};
 use crate::tui::canvas::{Canvas, Hotspots, fitted, width};
 use crate::tui::hints;
-use crate::tui::ink::{FLAME, Ink, Look, RAISED};
+use crate::tui::ink::{Ink, Look};
 use crate::tui::layout::{self, Layout};
+
+const REPORT_WIDTH: u16 = 78;
 
 impl BattleScreen {
     pub fn draw(&mut self, buffer: &mut Buffer, look: Look, table: &Table) {
         let canvas = &mut Canvas::new(buffer, look);
         let scenario = table.scenario();
+        canvas.dress(scenario);
         self.drawn = Drawn::default();
         let Some(mut layout) = Layout::new(canvas.area(), scenario.board.grid, self.camera.zoom) else {
             return layout::draw_too_small(canvas);
@@ -28,9 +31,10 @@ impl BattleScreen {
         if stage == Stage::Deciding {
             self.mark_decision(self.view(table), &mut marks);
         }
-        if let (Pointer::Board(hex), false) = (self.pointer, stage == Stage::Watching) {
-            marks.cursor = Some(hex);
+        if self.is_waiting(table) && self.playback.is_idle() {
+            marks::mark_orders(table.view(None), &mut marks);
         }
+        marks.cursor = self.cursor(table);
         layout.board = self.camera.follow(
             layout.board,
             self.interest(table, &marks),
@@ -48,11 +52,13 @@ impl BattleScreen {
             }
         }
 
-        draw_header(canvas, layout.header, table, &scene);
+        header::draw(canvas, layout.header, table, &scene);
+        self.hearing.draw(canvas, layout.header, scenario, &mut spots);
         if let Some(strip) = layout.strip {
             self.draw_strip(canvas, strip, table, &mut spots);
         }
-        if !layout.panel.is_empty() {
+        let has_shown_report = stage == Stage::Over && self.draw_report(canvas, &layout, table, &mut spots);
+        if !layout.panel.is_empty() && !has_shown_report {
             self.panel(table, &layout).draw(canvas, layout.panel, &mut spots);
         }
         self.draw_prompt(canvas, layout.prompt, table);
@@ -60,13 +66,53 @@ impl BattleScreen {
         if self.overlay.is_some() {
             spots.clear();
         }
+        let company = if let Vantage::Shared(company) = &self.vantage { Some(company) } else { None };
         let hints = match &mut self.overlay {
             Some(Overlay::Menu(menu)) => menu.draw(canvas, table, &mut spots),
-            Some(Overlay::Pager(pager)) => pager.draw(canvas, table, self.revealed, &mut spots),
+            Some(Overlay::Pager(pager)) => {
+                pager.draw(canvas, table, self.revealed, &self.vantage, &mut spots)
+            }
+            Some(Overlay::Chat(chat)) => {
+                self.hearing.unread = 0;
+                company.map(|company| chat.draw(canvas, scenario, company)).unwrap_or_default()
+            }
             None => self.hints(table),
         };
         hints::draw(canvas, hints, &mut spots, Spot::Key);
         self.drawn.spots = spots;
+    }
+
+    /// In the panel if it fits there, or else over the board. Returns whether it has taken the panel's place.
+    fn draw_report(
+        &mut self,
+        canvas: &mut Canvas,
+        layout: &Layout,
+        table: &Table,
+        spots: &mut Hotspots<Spot>,
+    ) -> bool {
+        let screen = canvas.area();
+        let room = Rect { y: screen.y + 1, height: screen.height - 3, ..screen };
+        let panel = Rect { y: room.y + 1, height: room.height - 1, ..layout.panel };
+        let sheet = report::sheet(table, panel.width, panel.height.into());
+        self.drawn.report_needs_box = panel.width < 36 || sheet.len() > panel.height.into();
+        if !self.drawn.report_needs_box {
+            sheet.draw(canvas, panel, spots);
+        } else if !self.hides_report {
+            let sheet = report::sheet(table, REPORT_WIDTH - 4, usize::from(room.height) - 2);
+            let area = layout::centre(room, REPORT_WIDTH, sheet.len() as u16 + 2);
+            canvas.fill(area.outer(Margin::new(1, 0)), Ink::TEXT);
+            canvas.frame(area, Ink::FAINT, false);
+            sheet.draw(canvas, area.inner(Margin::new(2, 1)), spots);
+        }
+        !(self.drawn.report_needs_box && self.hides_report)
+    }
+
+    /// Who is to act, and at a shared table whether they are there to.
+    pub(super) fn waiting_for(&self, table: &Table) -> String {
+        let Some(wing) = table.view(None).to_act() else { return String::new() };
+        let is_away = self.company().is_some_and(|company| company.away.contains(wing));
+        let who = table.seats().title(table.scenario(), wing);
+        format!("Waiting for {who}{}.", if is_away { ", who is not connected" } else { "" })
     }
 
     /// The hexes to keep in view, the most important last.
@@ -103,6 +149,15 @@ impl BattleScreen {
         let text = match (self.stage(table), self.playback.event()) {
             (Stage::Watching, Some(event)) => prose::narrate(scenario, event).text,
             (Stage::Watching, None) if table.computer_must_think() => "The computer is thinking…".into(),
+            (Stage::Waiting, _) if self.is_replay() => {
+                let mut entries =
+                    table.log(0, self.revealed).rev().map(|event| prose::narrate(scenario, &event));
+                entries
+                    .find(|entry| entry.weight > prose::Weight::Silent)
+                    .map(|entry| entry.text)
+                    .unwrap_or_default()
+            }
+            (Stage::Waiting, _) => self.waiting_for(table),
             (Stage::HandOver, _) => "Take the keyboard, then press Enter to see your cards.".into(),
             _ => match self.choices.swap {
                 Swap::Off
@@ -126,7 +181,9 @@ impl BattleScreen {
             },
         };
         let mut x = row.x + 1;
-        if let Some(wing) = view.to_act().filter(|_| self.stage(table) != Stage::Watching) {
+        if let Some(wing) =
+            view.to_act().filter(|_| !matches!(self.stage(table), Stage::Watching | Stage::Waiting))
+        {
             // The player's name gives way before the instruction does.
             let names = [table.seats().title(scenario, wing), table.seats().command_name(scenario, wing)];
             let name = names.iter().find(|name| width(name) + width(&text) + 3 <= room).unwrap_or(&names[1]);
@@ -148,75 +205,4 @@ fn post(scenario: &Scenario) -> Vec<Hex> {
             .midpoint(inside.iter().map(|&hex| of(hex)).max().unwrap_or(0))
     };
     vec![Hex::at(middle(Hex::across) / 2, middle(Hex::row) / 2 * 2)]
-}
-
-fn draw_header(canvas: &mut Canvas, row: Rect, table: &Table, scene: &Scene) {
-    let scenario = table.scenario();
-    let ink = if scenario.rules.stages[scene.stage].is_shared() {
-        Ink::chip(RAISED)
-    } else {
-        Ink::of_side(scenario, scene.turn)
-    };
-    let flags = scene.flags_lost.iter().map(|(side, lost)| {
-        let limit =
-            scenario.board.armies[side].defeated_at.map(|limit| format!("/{limit}")).unwrap_or_default();
-        format!("{} {lost}{limit}", scenario.rules.sides[side].name)
-    });
-    let rules = &scenario.rules;
-    // A count that has not begun is left out.
-    let tracks = scene.tracks.iter().filter(|&(id, &value)| value > 0 || Some(id) == scenario.score_track());
-    let tracks = tracks.map(|(id, value)| {
-        let goal =
-            rules.winning_score().filter(|&(_, least)| least > 0 && Some(id) == scenario.score_track());
-        format!(
-            "{} {value}{}",
-            rules.tracks[id].name,
-            goal.map(|(_, least)| format!("/{least}")).unwrap_or_default()
-        )
-    });
-    let men = |is_counted: &dyn Fn(KindId) -> bool| {
-        scene
-            .counters
-            .iter()
-            .filter(|counter| is_counted(counter.badge.kind))
-            .map(|counter| u32::from(counter.strength))
-            .sum::<u32>()
-    };
-    let strengths = rules.sides.iter().filter(|_| rules.is_siege()).map(|(id, side)| {
-        format!("{} {}", side.name, men(&|kind| rules.units[kind].side == id && !rules.units[kind].helpless))
-    });
-    let score = if rules.has_battle_dice() {
-        format!("Flags lost: {}", flags.collect::<Vec<_>>().join("  "))
-    } else {
-        strengths.chain(tracks).collect::<Vec<_>>().join("  ")
-    };
-    let stage = &rules.stages[scene.stage];
-    let whose = if stage.is_shared() {
-        stage.name.clone()
-    } else if rules.wings_share_turn {
-        rules.sides[scenario.side_of(scene.turn)].name.clone()
-    } else {
-        table.seats().title(scenario, scene.turn)
-    };
-    let round = format!(
-        "Round {}{}",
-        scene.round,
-        scenario
-            .last_round()
-            .filter(|_| rules.wings_share_turn)
-            .map(|last| format!(" of {last}"))
-            .unwrap_or_default()
-    );
-    let turn = format!("{round} · {}", rules.clock.map_or(whose, |clock| clock.time(scene.round)));
-    let score_x = row.right().saturating_sub(width(&score) + 1).max(row.x + row.width / 3);
-
-    canvas.fill(row, ink);
-    let warning = if table.save_trouble().is_some() { " NOT SAVED " } else { "" };
-    let x = canvas.text(row.x, row.y, warning, Ink::chip(FLAME)) + 1;
-    let after = canvas.text(x, row.y, &fitted(&turn, score_x - x - 1), ink);
-    canvas.text(score_x, row.y, &score, ink);
-    let middle = Rect::new(after, row.y, score_x - after, 1);
-    if width(&scenario.board.name) + 6 <= middle.width {
-        canvas.centred(middle, &scenario.board.name, ink);
-    }
 }

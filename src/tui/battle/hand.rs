@@ -9,9 +9,9 @@ use crate::engine::{CardId, Scenario, WingId};
 use crate::table::Table;
 use crate::tui::canvas::{Canvas, Hotspots, fitted};
 use crate::tui::ink::{self, Ink};
-use crate::tui::input::Key;
-use crate::tui::layout;
-use crate::tui::sheet::Sheet;
+use crate::tui::input::{Key, cycle};
+use crate::tui::layout::{self, Layout};
+use crate::tui::sheet::{Sheet, menu_mark};
 
 const WIDEST_CARD: u16 = 36;
 
@@ -26,7 +26,8 @@ struct Shown {
 enum Role {
     Choice(usize),
     InPlay,
-    Held,
+    /// With its place in the hand.
+    Held(usize),
 }
 
 impl Shown {
@@ -46,18 +47,46 @@ impl BattleScreen {
             _ => None,
         });
         let choices: Vec<Shown> = choices.collect();
-        if !choices.is_empty() || self.playback.turn() != view.turn() {
+        let is_current = self.playback.turn() == view.turn();
+        if !choices.is_empty() || !(is_current || self.is_waiting(table)) {
             return choices;
         }
-        let in_play = view.card_in_play().map(|card| Shown { wing: view.turn(), card, role: Role::InPlay });
-        let wing = view.to_act().filter(|_| view.needs_cards()).unwrap_or(view.turn());
-        let held =
-            view.hand(wing).unwrap_or_default().iter().map(|&card| Shown { wing, card, role: Role::Held });
-        in_play.into_iter().chain(held).collect()
+        let in_play = view.card_in_play().filter(|_| is_current).map(|card| Shown {
+            wing: view.turn(),
+            card,
+            role: Role::InPlay,
+        });
+        let held = self.held_cards(table).into_iter().enumerate();
+        in_play
+            .into_iter()
+            .chain(held.map(|(place, (wing, card))| Shown { wing, card, role: Role::Held(place) }))
+            .collect()
+    }
+
+    /// The hand that is in front of this screen's player. If they are waiting, it is the one that they will play from next.
+    pub(super) fn held_cards(&self, table: &Table) -> Vec<(WingId, CardId)> {
+        let (view, wings) = (table.view(self.revealed), table.scenario().board.wings.indices());
+        let wing = if self.company().is_some() && self.is_waiting(table) {
+            let own = wings.filter(|&wing| {
+                self.holds(table, wing) && view.hand(wing).is_some_and(|hand| !hand.is_empty())
+            });
+            own.min_by_key(|&wing| (wing < view.turn(), wing))
+        } else {
+            view.to_act().filter(|_| view.needs_cards()).or(Some(view.turn()))
+        };
+        wing.into_iter()
+            .flat_map(|wing| view.hand(wing).unwrap_or_default().iter().map(move |&card| (wing, card)))
+            .collect()
+    }
+
+    /// On to another card, or after the last to none.
+    pub(super) fn peek(&mut self, by: i32, table: &Table) {
+        let count = self.held_cards(table).len();
+        self.peeked = Some(cycle(self.peeked.unwrap_or(count), by, count + 1)).filter(|&place| place < count);
     }
 
     fn is_pointed(&self, shown: &Shown) -> bool {
-        self.choices.under(self.pointer).map(Role::Choice) == Some(shown.role)
+        self.choices.under(self.pointer).map(Role::Choice).or(self.peeked.map(Role::Held)) == Some(shown.role)
     }
 
     fn key_of(&self, shown: &Shown) -> Option<char> {
@@ -79,6 +108,7 @@ impl BattleScreen {
         if let Some(roll) = self
             .latest_roll(table)
             .filter(|_| !self.view(table).needs_cards() || self.stage(table) == Stage::Watching)
+            .filter(|_| self.peeked.is_none())
         {
             cards.retain(|shown| shown.role == Role::InPlay);
             let width = if cards.is_empty() { 0 } else { (strip.width / 3).min(WIDEST_CARD) };
@@ -94,7 +124,8 @@ impl BattleScreen {
                 _ if self.is_pointed(shown) => (Ink::HEADING, Ink::HEADING, Ink::TEXT),
                 Role::Choice(_) => (Ink::TEXT, Ink::STRONG, Ink::TEXT),
                 Role::InPlay => (Ink::on_paper(ink::GOLD), Ink::HEADING, Ink::TEXT),
-                Role::Held => (Ink::FAINT, Ink::FAINT, Ink::FAINT),
+                Role::Held(_) if self.is_waiting(table) => (Ink::FAINT, Ink::TEXT, Ink::TEXT),
+                Role::Held(_) => (Ink::FAINT, Ink::FAINT, Ink::FAINT),
             };
             canvas.frame(area, border, self.is_pointed(shown));
             let mut x = area.x + 1;
@@ -124,8 +155,10 @@ impl BattleScreen {
                 sheet.append(foot);
             }
             sheet.draw(canvas, inside, spots);
-            if let Role::Choice(index) = shown.role {
-                spots.add(area, Spot::Choice(index));
+            match shown.role {
+                Role::Choice(index) => spots.add(area, Spot::Choice(index)),
+                Role::Held(place) if self.is_waiting(table) => spots.add(area, Spot::Held(place)),
+                _ => {}
             }
         }
     }
@@ -161,8 +194,33 @@ impl BattleScreen {
                     }
                 })),
                 Role::InPlay => sheet.text(&format!("In play: {name}"), Ink::on_paper(ink::GOLD)),
-                Role::Held => {}
+                Role::Held(_) => {}
             }
+        }
+    }
+
+    /// A waiting player's cards by name, and in full the one that they point at, unless it is under the board.
+    pub(super) fn write_held_cards(&self, sheet: &mut Sheet<Spot>, table: &Table, layout: &Layout) {
+        let scenario = table.scenario();
+        if layout.strip.is_none() {
+            self.write_cards(sheet, table, false);
+        }
+        for (place, (wing, card)) in self.held_cards(table).into_iter().enumerate() {
+            let (reader, is_pointed) =
+                (Reader::new(scenario, scenario.side_of(wing)), self.peeked == Some(place));
+            if place == 0 {
+                sheet.text(&format!("{} holds", scenario.board.wings[wing].name), Ink::HEADING);
+            }
+            sheet.spot(Spot::Held(place), |sheet| {
+                let (mark, ink) = menu_mark(is_pointed);
+                sheet.hanging(vec![(mark.into(), ink)], reader.card_name(card), ink);
+                if is_pointed && layout.strip.is_none() {
+                    sheet.indented(2, &reader.card(card), Ink::TEXT);
+                }
+            });
+        }
+        if self.peeked.is_some() || layout.strip.is_some() {
+            self.write_other_hands(sheet, table, false);
         }
     }
 
@@ -171,7 +229,11 @@ impl BattleScreen {
         let (scenario, cards) = (table.scenario(), self.cards(table));
         for (wing, held) in scenario.board.wings.iter() {
             let viewer = if table.seats().open_hands { Some(held.side) } else { self.revealed };
-            let is_up = cards.iter().any(|shown| shown.wing == wing && matches!(shown.role, Role::Choice(_)));
+            let is_up = cards.iter().any(|shown| {
+                shown.wing == wing
+                    && shown.role != Role::InPlay
+                    && (self.is_waiting(table) || !matches!(shown.role, Role::Held(_)))
+            });
             if let Some(hand) = table.view(viewer).hand(wing).filter(|hand| !is_up && !hand.is_empty()) {
                 let names: Vec<&str> =
                     hand.iter().map(|&card| Reader::new(scenario, held.side).card_name(card)).collect();

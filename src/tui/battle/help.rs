@@ -1,8 +1,8 @@
 //! The help pages: the keys, a key to the board, and the rules as loaded.
 
-use super::Spot;
 use super::marks::{HAS_TARGET, IN_THE_WAY, MAY_BATTLE, ORDERED, PLANNED};
 use super::verbs::{VERBS, Verb};
+use super::{Spot, Vantage};
 use crate::engine::scenario::{Kind, Look};
 use crate::engine::{Badge, Scenario, Stance, prose};
 use crate::tui::board::{self, Sample};
@@ -18,12 +18,33 @@ const POINTING: [(&str, &str); 5] = [
     ("Mouse", "Point, and click to take. The hints along the bottom are buttons."),
 ];
 
+const REPLAYING: [(&str, &str); 8] = [
+    ("← →", "One action back, or on."),
+    ("↑ ↓", "One turn back, or on."),
+    ("Space", "Play by itself, or pause."),
+    ("0-9", "Type a round, and Enter goes to it. So does a click on the slider."),
+    ("s e", "Go to the start, or the end."),
+    ("t", "Take over from here, as a new game. This save is left as it is."),
+    ("h j k l", "Point at any hex, to learn about it. So does the mouse."),
+    ("v", "Read everything that has happened so far."),
+];
+
 /// The title of every page, and the text of one.
-pub fn page(canvas: &Canvas, scenario: &Scenario, tab: usize, width: u16) -> (Vec<String>, Sheet<Spot>) {
+pub fn page(
+    canvas: &Canvas,
+    scenario: &Scenario,
+    tab: usize,
+    width: u16,
+    vantage: &Vantage,
+) -> (Vec<String>, Sheet<Spot>) {
     let chapters = prose::reference(scenario);
     let mut sheet = Sheet::new(width);
     match tab {
+        0 if matches!(vantage, Vantage::Replay { .. }) => {
+            write_terms(&mut sheet, &REPLAYING.map(|(keys, text)| (keys.into(), text.into())))
+        }
         0 => {
+            let is_shared = matches!(vantage, Vantage::Shared(_));
             let has_hands = scenario.deals_cards();
             let pointing = POINTING
                 .into_iter()
@@ -31,6 +52,9 @@ pub fn page(canvas: &Canvas, scenario: &Scenario, tab: usize, width: u16) -> (Ve
                 .map(|(keys, text)| (keys.to_owned(), text.to_owned()));
             let is_used = |verb| match verb {
                 Verb::Swap => scenario.has_hands() && scenario.board.wings.len() > 2,
+                Verb::Cards => is_shared && has_hands,
+                Verb::Chat | Verb::Seats => is_shared,
+                Verb::Replay => !is_shared,
                 _ => true,
             };
             let verbs = VERBS

@@ -85,10 +85,11 @@ impl Feed {
 }
 
 /// Only the latest of a very long log, so that a page is quick to draw.
-pub fn page(table: &Table, side: Option<SideId>, width: u16) -> Sheet<Spot> {
+pub fn page(table: &Table, start: usize, side: Option<SideId>, width: u16) -> Sheet<Spot> {
     const MOST_EVENTS: usize = 3000;
     let mut sheet = Sheet::new(width);
-    let events: Vec<Event> = table.log(table.log_len().saturating_sub(MOST_EVENTS), side).collect();
+    let events: Vec<Event> =
+        table.log(table.log_len().saturating_sub(MOST_EVENTS).max(start), side).collect();
     let mut opened = None;
     for (index, event) in events.iter().enumerate() {
         let entry = prose::narrate(table.scenario(), event);

@@ -45,6 +45,15 @@ impl Choice {
     }
 }
 
+/// For an onlooker: the units that a card has ordered.
+pub fn mark_orders(view: View, marks: &mut Marks) {
+    for (_, piece) in
+        view.forces().iter().filter(|(_, piece)| piece.orders.is_some() && view.card_in_play().is_some())
+    {
+        marks.flag(piece.hex(), ORDERED, Light::Subject);
+    }
+}
+
 impl BattleScreen {
     /// The plan is on the board until the player takes up a piece, or has other choices to look at there.
     pub(super) fn shown_proposal(&self) -> &[Intention] {

@@ -2,15 +2,15 @@
 
 use ratatui::layout::Margin;
 
-use super::{Overlay, Spot};
+use super::{BattleScreen, Overlay, Spot};
 use crate::engine::{SideId, WingId};
-use crate::table::{Command, Table};
+use crate::table::{Table, TableRequest};
 use crate::tui::canvas::{Canvas, Hotspots};
 use crate::tui::hints::Hint;
 use crate::tui::ink::Ink;
 use crate::tui::input::{Input, Key, cycle};
 use crate::tui::sheet::{Sheet, menu_mark};
-use crate::tui::{Request, TableRequest, layout};
+use crate::tui::{Motion, Request, layout};
 
 const WIDTH: u16 = 68;
 
@@ -24,6 +24,11 @@ enum Item {
     /// By this side.
     OfferDraw(SideId),
     AgreeDraw(SideId),
+    /// To players at other screens.
+    ProposeDraw,
+    Second(Motion),
+    Seats,
+    Settings,
     Title,
     Quit,
 }
@@ -34,29 +39,31 @@ pub struct Menu {
 }
 
 impl Menu {
-    pub fn new(table: &Table) -> Self {
-        let (scenario, seats) = (table.scenario(), table.seats());
-        let people = seats.sides_with_people(scenario);
-        let acting = table.actor_view().side();
+    pub fn new(screen: &BattleScreen, table: &Table) -> Self {
+        let (scenario, seats, company) = (table.scenario(), table.seats(), screen.company());
+        let (sides, acting) = (screen.sides(table), table.actor_view().side());
         let mut items = vec![Item::Back];
+        items.extend(company.iter().flat_map(|company| &company.motions).copied().map(Item::Second));
         if let Some(&side) =
-            people.iter().find(|&&side| Some(side) == acting).or(people.first()).filter(|_| acting.is_some())
+            sides.iter().find(|&&side| Some(side) == acting).or(sides.first()).filter(|_| acting.is_some())
         {
-            let turns_hits = |wing| !scenario.rules.sides[scenario.side_of(wing)].turns_hits.is_empty();
-            items.extend(
-                seats.people(scenario).into_iter().filter(|&wing| turns_hits(wing)).map(Item::StandingOrder),
-            );
-            items.extend(
-                seats
-                    .people(scenario)
-                    .into_iter()
-                    .filter(|_| scenario.rules.has_brigades())
-                    .map(Item::AidOrder),
-            );
+            let people = seats.people(scenario).into_iter().filter(|&wing| screen.holds(table, wing));
+            let turns_hits = |&wing: &_| !scenario.rules.sides[scenario.side_of(wing)].turns_hits.is_empty();
+            items.extend(people.clone().filter(turns_hits).map(Item::StandingOrder));
+            items.extend(people.filter(|_| scenario.rules.has_brigades()).map(Item::AidOrder));
             items.push(Item::OfferResignation(side));
-            items.extend((people.len() > 1).then_some(Item::OfferDraw(side)));
+            if sides.len() > 1 {
+                items.push(Item::OfferDraw(side));
+            } else if seats.sides_with_people(scenario).len() > 1
+                && !items.contains(&Item::Second(Motion::Draw))
+            {
+                items.push(Item::ProposeDraw);
+            }
         }
-        items.extend([Item::Title, Item::Quit]);
+        items.extend(company.map(|_| Item::Seats));
+        items.push(Item::Settings);
+        items.extend(company.is_none_or(|company| company.is_host).then_some(Item::Title));
+        items.push(Item::Quit);
         Self { items, pointed: 0 }
     }
 
@@ -75,6 +82,7 @@ impl Menu {
         let key = match (input, spot) {
             (Input::Key(key), _) => Some(key.or_arrow()),
             (Input::Click(_), Some(_)) => Some(Key::Enter),
+            (Input::Click(_), None) => Some(Key::Escape),
             _ => None,
         };
         let mut request = None;
@@ -82,8 +90,15 @@ impl Menu {
             (Some(Key::Escape | Key::Char('m')), _) | (Some(Key::Enter), Item::Back) => return (None, None),
             (Some(Key::Char('q')), _) | (Some(Key::Enter), Item::Quit) => return (None, Some(Request::Quit)),
             (Some(Key::Enter), Item::Title) => return (None, Some(Request::Title)),
-            (Some(Key::Enter), Item::Resign(side)) => return (None, Some(Command::Resign(side).into())),
-            (Some(Key::Enter), Item::AgreeDraw(_)) => return (None, Some(Command::AgreeDraw.into())),
+            (Some(Key::Enter), Item::Resign(side)) => {
+                return (None, Some(Request::Propose(Motion::Resign(side))));
+            }
+            (Some(Key::Enter), Item::AgreeDraw(_) | Item::ProposeDraw) => {
+                return (None, Some(Request::Propose(Motion::Draw)));
+            }
+            (Some(Key::Enter), Item::Second(motion)) => return (None, Some(Request::Propose(motion))),
+            (Some(Key::Enter), Item::Seats) => return (None, Some(Request::OpenLobby)),
+            (Some(Key::Enter), Item::Settings) => return (None, Some(Request::Settings)),
             (Some(Key::Enter), Item::OfferResignation(side)) => self = Self::confirming(Item::Resign(side)),
             (Some(Key::Enter), Item::OfferDraw(side)) => {
                 self = Self::confirming(Item::AgreeDraw(table.scenario().rules.enemy_of(side)))
@@ -135,6 +150,12 @@ impl Menu {
                 Item::Resign(side) => (format!("Yes: the {} side resigns", name(side)), None),
                 Item::OfferDraw(_) => ("Offer a draw…".into(), None),
                 Item::AgreeDraw(side) => (format!("The {} side agrees to a draw", name(side)), None),
+                Item::ProposeDraw => ("Offer a draw".into(), None),
+                Item::Second(Motion::Resign(_)) => ("Agree to resign".into(), None),
+                Item::Second(Motion::Draw) => ("Agree to a draw".into(), None),
+                Item::Second(Motion::Rematch) => ("Agree to a rematch".into(), None),
+                Item::Seats => ("Who is at the table".into(), None),
+                Item::Settings => ("Settings".into(), None),
                 Item::Title => ("Title screen".into(), None),
                 Item::Quit => ("Quit".into(), None),
             };

@@ -1,11 +1,14 @@
 //! The screen that a game is played on.
 
 mod camera;
+mod chat;
 mod choices;
 mod controls;
 mod draw;
 mod hand;
+mod header;
 mod help;
+mod lesson;
 mod log;
 mod marks;
 mod menu;
@@ -13,12 +16,14 @@ mod pager;
 mod panel;
 mod playback;
 mod proposal;
+mod report;
 mod tray;
 mod verbs;
 
 use std::time::Duration;
 
 use camera::Camera;
+use chat::{Chat, Hearing};
 use choices::Choices;
 use menu::Menu;
 use pager::Pager;
@@ -27,10 +32,23 @@ use playback::Playback;
 use super::board::Geometry;
 use super::canvas::Hotspots;
 use super::input::Key;
-use super::{Request, TableRequest};
+use super::{Company, Pace, Request};
 use crate::engine::{Action, Refusal, SideId, View, WingId};
 use crate::hex::{Hex, HexMap};
-use crate::table::Table;
+use crate::table::{Table, TableRequest};
+
+/// How often it looks to see whether a computer has made up its mind.
+const THINKING_POLL: Duration = Duration::from_millis(15);
+
+/// Whose screen it is.
+enum Vantage {
+    /// Every player's.
+    Hotseat,
+    /// One of several, at a table that is shared over the network.
+    Shared(Company),
+    /// Nobody's. Hands are shown only if the game is known to be over.
+    Replay { shows_hands: bool },
+}
 
 /// What the arrow keys are moving, and what Enter would take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,12 +66,15 @@ enum Stage {
     /// The keyboard must change hands before any cards are drawn.
     HandOver,
     Deciding,
+    /// The decision is not this screen's.
+    Waiting,
     Over,
 }
 
 enum Overlay {
     Menu(Menu),
     Pager(Pager),
+    Chat(Chat),
 }
 
 /// What a click means.
@@ -63,6 +84,8 @@ enum Spot {
     Key(Key),
     MenuItem(usize),
     Tab(usize),
+    /// A card in the hand of a player who is waiting.
+    Held(usize),
 }
 
 /// How the last frame was laid out, which is what the mouse and the arrow keys go by.
@@ -72,9 +95,12 @@ struct Drawn {
     /// `None` if the window was too small.
     board: Option<Geometry>,
     has_strip: bool,
+    /// The panel had no room for the report on the battle.
+    report_needs_box: bool,
 }
 
 pub struct BattleScreen {
+    vantage: Vantage,
     /// The side whose cards may be drawn.
     revealed: Option<SideId>,
     playback: Playback,
@@ -88,15 +114,33 @@ pub struct BattleScreen {
     warned: Vec<Action>,
     /// The wing that made the last decision here.
     last_decider: Option<WingId>,
+    /// The card that a waiting player is reading.
+    peeked: Option<usize>,
+    /// At the end, the report has been put aside to see the board.
+    hides_report: bool,
+    hearing: Hearing,
     camera: Camera,
     drawn: Drawn,
 }
 
 impl BattleScreen {
     pub fn new(table: &Table, notice: Option<String>) -> Self {
+        Self::from(Vantage::Hotseat, table, notice)
+    }
+
+    pub fn shared(table: &Table, company: Company) -> Self {
+        Self::from(Vantage::Shared(company), table, None)
+    }
+
+    pub(super) fn replaying(table: &Table, shows_hands: bool) -> Self {
+        Self::from(Vantage::Replay { shows_hands }, table, None)
+    }
+
+    fn from(vantage: Vantage, table: &Table, notice: Option<String>) -> Self {
         let mut screen = Self {
+            vantage,
             revealed: None,
-            playback: Playback::new(table),
+            playback: Playback::new(table, Pace::default()),
             choices: Choices::default(),
             pointer: Pointer::List(None),
             overlay: None,
@@ -104,6 +148,9 @@ impl BattleScreen {
             notice: None,
             warned: Vec::new(),
             last_decider: table.view(None).to_act(),
+            peeked: None,
+            hides_report: false,
+            hearing: Hearing::default(),
             camera: Camera::default(),
             drawn: Drawn::default(),
         };
@@ -113,48 +160,159 @@ impl BattleScreen {
 
     /// Catches up with a table that has changed, or has refused to.
     pub fn refresh(&mut self, table: &Table, refusal: Option<Refusal>) {
-        let (scenario, seats) = (table.scenario(), table.seats());
-        let people = seats.sides_with_people(scenario);
-        let acting = table.actor_view().side().filter(|_| !table.computer_is_to_act());
-        self.revealed = match people[..] {
-            [only] => Some(only),
-            _ if seats.open_hands => acting.or(self.revealed),
+        let (scenario, to_act) = (table.scenario(), table.view(None).to_act());
+        let acting = table.actor_view().side().filter(|_| self.is_to_act(table));
+        self.revealed = match (&self.vantage, &self.sides(table)[..]) {
+            (Vantage::Replay { shows_hands }, _) => {
+                Some(scenario.side_of(table.view(None).turn())).filter(|_| *shows_hands)
+            }
+            (_, []) => None,
+            (_, &[only]) => Some(only),
+            _ if table.seats().open_hands => acting.or(self.revealed),
             _ => self.revealed.filter(|&side| acting.is_none_or(|acting| acting == side)),
         };
+        if self.is_waiting(table) {
+            self.last_decider = to_act;
+        }
         self.playback.catch_up(table);
         self.notice = refusal.or(self.notice.take());
         self.warned.clear();
         self.renew_choices(table);
     }
 
+    /// Takes in who is at a shared table, and what they have said.
+    pub fn keep_company(&mut self, table: &Table, company: Company) {
+        let has_moved = self.company().is_none_or(|old| old.wings != company.wings);
+        let last = self.company().and_then(|old| old.remarks.last().cloned());
+        self.hearing.hear(last.as_ref(), &company);
+        self.vantage = Vantage::Shared(company);
+        if has_moved {
+            self.refresh(table, None);
+        }
+    }
+
+    pub const fn mark_talk_read(&mut self) {
+        self.hearing.unread = 0;
+    }
+
+    /// Opens a page of what has happened since this screen's player last had a turn.
+    pub fn recap(&mut self, table: &Table) {
+        let wing = table.scenario().board.wings.indices().find(|&wing| self.holds(table, wing));
+        let start = wing.map(|wing| table.news_for(wing)).filter(|start| start + 1 < table.log_len());
+        self.overlay = start.map(|start| Overlay::Pager(Pager::recap(start)));
+    }
+
+    /// Says something in place of the prompt, until the next key.
+    pub fn tell(&mut self, notice: String) {
+        self.notice = Some(Refusal::new(notice));
+    }
+
+    pub(super) fn hush(&mut self) {
+        self.notice = None;
+    }
+
+    pub const fn set_pace(&mut self, pace: Pace) {
+        self.playback.pace = pace;
+    }
+
+    /// Gives up whatever is still to be played out.
+    pub fn skip(&mut self) {
+        self.playback.skip();
+    }
+
+    /// Shows a table as it stands, whatever was shown before.
+    pub fn jump(&mut self, table: &Table) {
+        self.choices = Choices::default();
+        self.playback = Playback::new(table, self.playback.pace);
+        self.refresh(table, None);
+    }
+
+    pub(super) fn is_playing_out(&self) -> bool {
+        !self.playback.is_idle()
+    }
+
+    pub(super) const fn is_covered(&self) -> bool {
+        self.overlay.is_some() || self.drawn.board.is_none()
+    }
+
     fn renew_choices(&mut self, table: &Table) {
-        let is_deciding = !table.computer_is_to_act() && !self.needs_hand_over(table);
+        let is_deciding = self.is_to_act(table) && !self.needs_hand_over(table);
         let view = if is_deciding { table.actor_view() } else { table.view(None) };
         self.choices = Choices::new(view, &self.choices);
-        self.pointer = self.choices.first_pointer();
+        // Whoever is only looking on is left to look where they like.
+        if !self.is_waiting(table) {
+            (self.pointer, self.peeked) = (self.choices.first_pointer(), None);
+        }
         self.threats = self.threats.take().filter(|_| is_deciding).map(|_| view.threats());
+        self.point_at_lesson(table);
     }
 
     pub fn wake_in(&self, table: &Table) -> Option<Duration> {
-        let computer = || table.computer_is_to_act().then_some(Duration::ZERO);
-        self.playback.wake_in().or_else(computer).filter(|_| self.overlay.is_none())
+        let thought = if table.is_thinking() { THINKING_POLL } else { Duration::ZERO };
+        let computer = || self.is_computer_due(table).then_some(thought);
+        let play = self.playback.wake_in().or_else(computer).filter(|_| !self.is_paused());
+        play.into_iter().chain(self.hearing.wake_in()).min()
     }
 
-    /// Play waits while a menu or a page is open.
     pub fn tick(&mut self, elapsed: Duration, table: &Table) -> Option<Request> {
-        if self.overlay.is_some() {
+        self.hearing.tick(elapsed);
+        if self.is_paused() {
             return None;
         }
         self.playback.advance(elapsed);
-        (self.playback.is_idle() && table.computer_is_to_act())
+        (self.playback.is_idle() && self.is_computer_due(table))
             .then_some(Request::Table(TableRequest::Proceed))
     }
 
+    /// Play waits while a menu or a page is open.
+    const fn is_paused(&self) -> bool {
+        matches!(self.overlay, Some(Overlay::Menu(_) | Overlay::Pager(_)))
+    }
+
+    fn is_computer_due(&self, table: &Table) -> bool {
+        table.computer_is_to_act() && !self.is_replay()
+    }
+
+    const fn is_replay(&self) -> bool {
+        matches!(self.vantage, Vantage::Replay { .. })
+    }
+
+    const fn company(&self) -> Option<&Company> {
+        if let Vantage::Shared(company) = &self.vantage { Some(company) } else { None }
+    }
+
+    /// Whether a person at this screen plays a wing.
+    fn holds(&self, table: &Table, wing: WingId) -> bool {
+        let is_here = self.company().map_or(!self.is_replay(), |company| company.wings.contains(wing));
+        is_here && table.seats().holder(wing).is_person()
+    }
+
+    /// The sides that are played at this screen.
+    fn sides(&self, table: &Table) -> Vec<SideId> {
+        let scenario = table.scenario();
+        let is_here = |&side: &SideId| scenario.wings_of(side).any(|wing| self.holds(table, wing));
+        scenario.rules.sides.indices().filter(is_here).collect()
+    }
+
+    /// Whether the decision is for a person at this screen.
+    pub fn is_to_act(&self, table: &Table) -> bool {
+        table.view(None).to_act().is_some_and(|wing| self.holds(table, wing))
+    }
+
+    /// Whether the game goes on without this screen.
+    fn is_waiting(&self, table: &Table) -> bool {
+        !matches!(self.vantage, Vantage::Hotseat)
+            && table.view(None).outcome().is_none()
+            && !self.is_to_act(table)
+    }
+
     fn stage(&self, table: &Table) -> Stage {
-        if !self.playback.is_idle() || table.computer_is_to_act() {
+        if !self.playback.is_idle() || self.is_computer_due(table) {
             Stage::Watching
         } else if table.view(None).outcome().is_some() {
             Stage::Over
+        } else if !self.is_to_act(table) {
+            Stage::Waiting
         } else if self.needs_hand_over(table) {
             Stage::HandOver
         } else {
@@ -164,12 +322,18 @@ impl BattleScreen {
 
     fn needs_hand_over(&self, table: &Table) -> bool {
         let view = table.actor_view();
-        view.needs_cards() && !table.computer_is_to_act() && view.side() != self.revealed
+        view.needs_cards() && self.is_to_act(table) && view.side() != self.revealed
     }
 
     /// The view that decisions are drawn from. It is a spectator's until there is one to make.
     fn view<'a>(&self, table: &'a Table) -> View<'a> {
         if self.stage(table) == Stage::Deciding { table.actor_view() } else { table.view(None) }
+    }
+
+    /// The hex under the cursor. It is put away while a player's own action is played out.
+    fn cursor(&self, table: &Table) -> Option<Hex> {
+        let is_shown = self.stage(table) != Stage::Watching || self.is_waiting(table);
+        if let (Pointer::Board(hex), true) = (self.pointer, is_shown) { Some(hex) } else { None }
     }
 }
 
@@ -186,6 +350,15 @@ impl BattleScreen {
     /// The key that takes an action, if it is among the choices shown.
     pub(super) fn key_for(&self, action: Action) -> Option<char> {
         self.choices.all.iter().find(|choice| choice.action() == Some(action))?.key
+    }
+
+    pub(super) fn key_for_caption(&self, caption: &str) -> char {
+        self.choices
+            .all
+            .iter()
+            .find(|choice| choice.caption == caption)
+            .and_then(|choice| choice.key)
+            .unwrap()
     }
 
     /// Every label, and the key of every command.

@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Margin, Rect};
 
-use super::{Spot, help, log};
+use super::{Spot, Vantage, help, log};
 use crate::engine::SideId;
 use crate::table::Table;
 use crate::tui::canvas::{Canvas, Hotspots};
@@ -15,8 +15,14 @@ const WIDEST: u16 = 100;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Book {
-    Help { tab: usize },
+    Help {
+        tab: usize,
+    },
     Log,
+    /// The log from here on, for a player who has come back.
+    Recap {
+        start: usize,
+    },
 }
 
 pub struct Pager {
@@ -38,10 +44,14 @@ impl Pager {
         Self { book: Book::Log, top: usize::MAX, ..Self::help() }
     }
 
+    pub fn recap(start: usize) -> Self {
+        Self { book: Book::Recap { start }, ..Self::help() }
+    }
+
     /// `None` once it is closed.
     pub fn handle(mut self, input: Input, spot: Option<Spot>) -> Option<Self> {
         let page = self.height.saturating_sub(1) as isize;
-        let key = if let Input::Key(key) = input { Some(key.or_arrow()) } else { None };
+        let key = input.key();
         match (input, key, spot, self.book) {
             (Input::Click(_), _, Some(Spot::Tab(tab)), _) => self.turn_to(tab),
             (Input::Scroll(lines), ..) => self.scroll(lines as isize),
@@ -72,6 +82,7 @@ impl Pager {
         canvas: &mut Canvas,
         table: &Table,
         side: Option<SideId>,
+        vantage: &Vantage,
         spots: &mut Hotspots<Spot>,
     ) -> Vec<Hint> {
         let screen = canvas.area();
@@ -84,9 +95,12 @@ impl Pager {
         canvas.frame(area, Ink::FAINT, false);
 
         let (titles, open, sheet) = match self.book {
-            Book::Log => (vec!["Log".into()], 0, log::page(table, side, inside.width)),
+            Book::Log => (vec!["Log".into()], 0, log::page(table, 0, side, inside.width)),
+            Book::Recap { start } => {
+                (vec!["Welcome back. Since your turn".into()], 0, log::page(table, start, side, inside.width))
+            }
             Book::Help { tab } => {
-                let (titles, sheet) = help::page(canvas, table.scenario(), tab, inside.width);
+                let (titles, sheet) = help::page(canvas, table.scenario(), tab, inside.width, vantage);
                 (titles, tab, sheet)
             }
         };
@@ -98,7 +112,7 @@ impl Pager {
                 &format!(" {title} "),
                 if tab == open { Ink::LABEL } else { Ink::TEXT },
             );
-            if self.book != Book::Log {
+            if matches!(self.book, Book::Help { .. }) {
                 spots.add(Rect::new(x, area.y, end - x, 1), Spot::Tab(tab));
             }
             x = end;

@@ -3,7 +3,7 @@
 use super::choices::{Choice, Place};
 use super::marks::{HAS_TARGET, MAY_BATTLE};
 use super::proposal::{write_dispatch, write_plan};
-use super::{BattleScreen, Pointer, Spot, Stage, log};
+use super::{BattleScreen, Spot, Stage, log};
 use crate::engine::prose::{self, Rank};
 use crate::engine::{Action, Preview, View};
 use crate::hex::Hex;
@@ -30,15 +30,16 @@ impl BattleScreen {
             sheet.gap();
         }
         match stage {
-            Stage::Watching => {}
+            _ if self.is_waiting(table) => self.write_wait(&mut sheet, table, layout),
+            Stage::Watching | Stage::Waiting | Stage::Over => {}
             Stage::HandOver => {
                 write_hand_over(&mut sheet, table);
                 for line in prose::melee(table.view(None)) {
                     sheet.text(&line, Ink::FAINT);
                 }
             }
-            Stage::Over => write_result(&mut sheet, table),
             Stage::Deciding => {
+                self.write_lesson(&mut sheet, table);
                 if self.choices.selected.is_none() {
                     write_dispatch(&mut sheet, table, height / 2);
                 }
@@ -46,7 +47,7 @@ impl BattleScreen {
                 sheet.append(self.decision(table, layout, room));
             }
         }
-        if let (Pointer::Board(hex), false) = (self.pointer, stage == Stage::Watching) {
+        if let Some(hex) = self.cursor(table) {
             sheet.gap();
             write_hex(&mut sheet, view, hex);
             if let Some(threat) = self.threats.as_ref().map(|threats| threats[hex]) {
@@ -54,11 +55,13 @@ impl BattleScreen {
             }
         }
         sheet.gap();
+        let room = height.saturating_sub(sheet.len());
+        self.write_talk(&mut sheet, table.scenario(), room / 3);
 
         let room = height.saturating_sub(sheet.len());
-        let news = view
-            .to_act()
-            .filter(|_| view.needs_cards() && view.melee().is_none() && stage != Stage::Watching);
+        let news = view.to_act().filter(|_| {
+            view.needs_cards() && view.melee().is_none() && matches!(stage, Stage::Deciding | Stage::HandOver)
+        });
         let start = news.map(|wing| table.news_for(wing));
         let feed = log::Feed {
             start,
@@ -70,6 +73,7 @@ impl BattleScreen {
         sheet.append(feed);
         if view.round() == 1
             && stage != Stage::Over
+            && table.lesson().is_none()
             && (view.needs_cards() || !view.scenario().rules.has_battle_dice())
         {
             sheet.gap();
@@ -77,6 +81,14 @@ impl BattleScreen {
             sheet.paragraphs(0, &text, Ink::FAINT, height.saturating_sub(sheet.len()));
         }
         sheet
+    }
+
+    fn write_wait(&self, sheet: &mut Sheet<Spot>, table: &Table, layout: &Layout) {
+        for line in prose::melee(table.view(None)) {
+            sheet.text(&line, Ink::TEXT);
+        }
+        sheet.gap();
+        self.write_held_cards(sheet, table, layout);
     }
 
     fn decision(&self, table: &Table, layout: &Layout, room: usize) -> Sheet<Spot> {
@@ -233,40 +245,4 @@ fn write_hand_over(sheet: &mut Sheet<Spot>, table: &Table) {
         );
         sheet.text(&format!("Enter shows the {side} cards. No peeking."), Ink::TEXT);
     });
-}
-
-fn write_result(sheet: &mut Sheet<Spot>, table: &Table) {
-    let view = table.view(None);
-    let (scenario, Some(outcome)) = (view.scenario(), view.outcome()) else { return };
-    let headline = outcome.winner.map_or("A DRAW".into(), |side| {
-        format!("{} victory", scenario.rules.sides[side].name).to_uppercase()
-    });
-    let grade = outcome.grade.map(|grade| &scenario.rules.grades[grade]);
-    let headline = grade.map_or(headline, |grade| grade.name.to_uppercase());
-    let winner = outcome.winner.and_then(|side| scenario.wings_of(side).next());
-    sheet.banner(
-        &format!("\n{headline}\nin round {}\n", view.round()),
-        winner.map_or(Ink::LABEL, |wing| Ink::of_side(scenario, wing)),
-    );
-    let mut names: Vec<&str> = outcome
-        .winner
-        .into_iter()
-        .flat_map(|side| scenario.wings_of(side))
-        .filter_map(|wing| table.seats().holder(wing).name())
-        .collect();
-    names.dedup();
-    if !names.is_empty() {
-        sheet.text(
-            &format!("Well fought, {}.", prose::list(names.into_iter().map(String::from), "and")),
-            Ink::STRONG,
-        );
-    }
-    if let Some(grade) = grade {
-        sheet.text(&grade.epilogue, Ink::TEXT);
-    }
-    for (id, side) in scenario.rules.sides.iter() {
-        sheet.gap();
-        sheet.text(&format!("{} losses", side.name), Ink::HEADING);
-        sheet.text(&prose::losses(view, id), Ink::TEXT);
-    }
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use crate::engine::{Event, Purpose, Scenario, Stance, WingId, Work};
 use crate::table::Table;
+use crate::tui::Pace;
 use crate::tui::board::{Light, Marks, Scene};
 
 const STEP: Duration = Duration::from_millis(90);
@@ -25,6 +26,7 @@ pub struct Playback {
     ending: Option<Scene>,
     /// How long the first event has been showing.
     clock: Duration,
+    pub pace: Pace,
 }
 
 /// An event lasts a number of beats of one length.
@@ -69,21 +71,22 @@ fn beats(scenario: &Scenario, (event, by_computer): &(Event, bool)) -> (usize, D
 }
 
 impl Playback {
-    pub fn new(table: &Table) -> Self {
+    pub fn new(table: &Table, pace: Pace) -> Self {
         Self {
             scenario: table.shared_scenario(),
-            scene: Scene::of(table.view(None)),
+            scene: scene_of(table),
             queue: VecDeque::new(),
             taken: table.log_len(),
             ending: None,
             clock: Duration::ZERO,
+            pace,
         }
     }
 
     /// Queues what is new. After an undo there is nothing to play, and the board just goes back.
     pub fn catch_up(&mut self, table: &Table) {
         if table.log_len() < self.taken {
-            *self = Self::new(table);
+            *self = Self::new(table, self.pace);
         }
         let mut turn =
             self.queue.iter().rev().find_map(|(event, _)| turn_of(event)).unwrap_or(self.scene.turn);
@@ -92,14 +95,14 @@ impl Playback {
             self.queue.push_back((event, !table.seats().holder(turn).is_person()));
         }
         self.taken = table.log_len();
-        self.ending = (!table.scenario().rules.has_battle_dice()).then(|| Scene::of(table.view(None)));
+        self.ending = (!table.scenario().rules.has_battle_dice()).then(|| scene_of(table));
         self.advance(Duration::ZERO);
     }
 
     pub fn advance(&mut self, elapsed: Duration) {
         self.clock = self.clock.saturating_add(elapsed);
         while let Some(first) = self.queue.front() {
-            let (count, beat) = beats(&self.scenario, first);
+            let (count, beat) = self.beats(first);
             let Some(left) = self.clock.checked_sub(beat * count as u32) else { return };
             self.scene.apply(&self.scenario, &first.0);
             self.queue.pop_front();
@@ -120,7 +123,7 @@ impl Playback {
     }
 
     pub fn wake_in(&self) -> Option<Duration> {
-        let (_, beat) = beats(&self.scenario, self.queue.front()?);
+        let (_, beat) = self.beats(self.queue.front()?);
         Some((beat * (self.beat() as u32 + 1)).saturating_sub(self.clock))
     }
 
@@ -145,9 +148,14 @@ impl Playback {
     }
 
     fn beat(&self) -> usize {
-        self.queue
-            .front()
-            .map_or(0, |first| (self.clock.as_millis() / beats(&self.scenario, first).1.as_millis()) as usize)
+        self.queue.front().map_or(0, |first| {
+            self.clock.as_nanos().checked_div(self.beats(first).1.as_nanos()).unwrap_or(0) as usize
+        })
+    }
+
+    fn beats(&self, queued: &(Event, bool)) -> (usize, Duration) {
+        let (count, beat) = beats(&self.scenario, queued);
+        (count, self.pace.of(beat))
     }
 
     /// The board at this moment, and what to light on it.
@@ -196,6 +204,12 @@ impl Playback {
         }
         (scene, marks)
     }
+}
+
+fn scene_of(table: &Table) -> Scene {
+    let mut scene = Scene::of(table.view(None));
+    table.hearsay().for_each(|event| scene.apply(table.scenario(), &event));
+    scene
 }
 
 fn turn_of(event: &Event) -> Option<WingId> {

@@ -16,6 +16,12 @@ pub enum Verb {
     Zoom,
     Done,
     Next,
+    Cards,
+    Rematch,
+    Replay,
+    Report,
+    Chat,
+    Seats,
     Swap,
     Undo,
     Threats,
@@ -26,7 +32,7 @@ pub enum Verb {
 }
 
 /// Each verb with its key, its hint and its help, in the order of the hint bar.
-pub const VERBS: [(Verb, Key, &str, &str); 12] = [
+pub const VERBS: [(Verb, Key, &str, &str); 18] = [
     (
         Verb::Accept,
         Key::Char('p'),
@@ -35,6 +41,11 @@ pub const VERBS: [(Verb, Key, &str, &str); 12] = [
     ),
     (Verb::Done, Key::Char(' '), "done", "End your orders, your moves or your battles."),
     (Verb::Next, Key::Tab, "next", "Go to the next unit that can act, or point at the next choice."),
+    (Verb::Cards, Key::Tab, "my cards", "While you wait, read each of your cards."),
+    (Verb::Rematch, Key::Char('r'), "rematch", "At the end, play again with the sides changed."),
+    (Verb::Replay, Key::Char('w'), "watch again", "At the end, step through the whole game."),
+    (Verb::Report, Key::Char('b'), "board", "At the end, put the report aside, or bring it back."),
+    (Verb::Chat, Key::Char('/'), "chat", "Talk to your allies, or to everyone."),
     (Verb::Swap, Key::Char('x'), "swap", "Swap a card with an allied wing, before you play one."),
     (
         Verb::Hint,
@@ -55,13 +66,14 @@ pub const VERBS: [(Verb, Key, &str, &str); 12] = [
         "threats",
         "Show what the enemy could bring against each hex in his next turn.",
     ),
+    (Verb::Seats, Key::Char('@'), "seats", "See who is at the table."),
     (Verb::Log, Key::Char('v'), "log", "Read everything that has happened."),
     (Verb::Quit, Key::Char('q'), "quit", "Leave. The game is saved after every action."),
     (
         Verb::Menu,
         Key::Char('m'),
         "menu",
-        "Standing orders, resigning, agreeing a draw, and the title screen. Esc opens it too.",
+        "Standing orders, resigning, agreeing a draw, and settings. Esc opens it too.",
     ),
     (Verb::Help, Key::Char('?'), "help", "These pages."),
 ];
@@ -75,9 +87,17 @@ impl Verb {
 impl BattleScreen {
     pub(super) fn allows(&self, verb: Verb, table: &Table) -> bool {
         let (view, is_deciding) = (self.view(table), self.stage(table) == Stage::Deciding);
+        let (is_over, is_free) = (self.stage(table) == Stage::Over, is_deciding && table.lesson().is_none());
         match verb {
-            Verb::Accept => is_deciding && self.choices.proposal.is_some(),
-            Verb::Hint => is_deciding && self.choices.proposal.is_none() && self.choices.swap == Swap::Off,
+            Verb::Accept => is_free && self.choices.proposal.is_some(),
+            Verb::Hint => is_free && self.choices.proposal.is_none() && self.choices.swap == Swap::Off,
+            Verb::Cards => self.is_waiting(table) && !self.held_cards(table).is_empty(),
+            Verb::Rematch => {
+                is_over && !self.sides(table).is_empty() && table.scenario().board.script.is_none()
+            }
+            Verb::Replay => is_over && self.company().is_none() && table.save_path().is_some(),
+            Verb::Report => is_over && self.drawn.report_needs_box,
+            Verb::Chat | Verb::Seats => self.company().is_some(),
             Verb::Zoom => self.camera.zoom == Zoom::Whole || self.drawn.board.is_some_and(Geometry::scrolls),
             Verb::Done => view.actions().contains(&Action::Done),
             Verb::Next => is_deciding && (self.choices.has_other_actors() || self.choices.all.len() > 1),
@@ -88,12 +108,18 @@ impl BattleScreen {
         }
     }
 
+    pub(in crate::tui) fn report_hint(&self, table: &Table) -> Option<Hint> {
+        let does = if self.hides_report { "report" } else { "board" };
+        self.allows(Verb::Report, table).then(|| Hint::new(Key::Char('b'), does))
+    }
+
     pub(super) fn hints(&self, table: &Table) -> Vec<Hint> {
         let keys: Vec<char> = self.choices.all.iter().filter_map(|choice| choice.key).collect();
         let lead = match (self.stage(table), &keys[..]) {
             (Stage::Watching, _) => Some(Hint::new(Key::Enter, "skip")),
             (Stage::HandOver, _) => Some(Hint::new(Key::Enter, "show my cards")),
-            (Stage::Over, _) => Some(Hint::new(Key::Enter, "title screen")),
+            (Stage::Over, _) => self.company().is_none().then(|| Hint::new(Key::Enter, "title screen")),
+            (Stage::Waiting, _) => Some(Hint::group("arrows", "look")),
             (_, ['1', .., last]) if last.is_ascii_digit() && self.view(table).needs_cards() => {
                 Some(Hint::group(
                     format!("1-{last}"),
@@ -116,6 +142,8 @@ impl BattleScreen {
                             format!("next {}", table.scenario().rules.piece_nouns().0)
                         }
                         Verb::Next => "point".into(),
+                        Verb::Report if self.hides_report => "report".into(),
+                        Verb::Chat if self.hearing.unread > 0 => format!("chat ({})", self.hearing.unread),
                         Verb::Swap if self.choices.swap != Swap::Off => "cancel".into(),
                         _ => hint.into(),
                     },

@@ -8,7 +8,7 @@ use super::Picture;
 use crate::engine::{BandId, Work};
 use crate::hex::{Hex, HexMap};
 use crate::tui::canvas::Canvas;
-use crate::tui::ink::{self, Colour, Ink};
+use crate::tui::ink::{self, Colour, Ink, Palette};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Light {
@@ -74,9 +74,13 @@ impl Marks {
         self.labels.push(Label { hex, slot: Slot::Main, glyph, sign: None, light });
     }
 
-    pub(super) fn tint(&self, hex: Hex) -> Option<(Colour, f32)> {
+    pub(super) fn tint(&self, hex: Hex, palette: Palette) -> Option<(Colour, f32)> {
         match self.lights.get(&hex) {
-            Some(Light::Threat(dice)) => Some((Colour(200, 50, 30), (0.08 * f32::from(*dice)).min(0.6))),
+            Some(Light::Threat(dice)) => {
+                let danger =
+                    if palette == Palette::ColourBlind { Colour(90, 50, 200) } else { Colour(200, 50, 30) };
+                Some((danger, (0.08 * f32::from(*dice)).min(0.6)))
+            }
             Some(light @ (Light::Choice | Light::March)) => Some((light.colour(), 0.6)),
             Some(light) => Some((light.colour(), 0.75)),
             None => (self.cursor == Some(hex)).then_some((ink::WHITE, 0.3)),

@@ -11,6 +11,7 @@ mod ground;
 mod margins;
 mod marks;
 mod scene;
+mod sketch;
 mod works;
 
 pub use brigades::{COLUMN, LINE, MARKERS};
@@ -20,6 +21,7 @@ pub use geometry::{Geometry, HexSize};
 pub use ground::{FLAMES, RING};
 pub use marks::{Label, Light, Marks, Slot};
 pub use scene::Scene;
+pub use sketch::Sketch;
 pub use works::{BATTERED, DUG, glyph_of};
 
 use ratatui::buffer::Buffer;
@@ -53,6 +55,7 @@ impl<'a> Picture<'a> {
             visible.outer(Margin::new(size.width, size.height)).intersection(self.geometry.area),
         );
         let hexes = &mut Canvas::new(&mut buffer, canvas.look);
+        hexes.dress(self.scenario);
         self.draw_ground(hexes);
         if !self.geometry.is_tiny() {
             self.draw_works(hexes);
@@ -112,7 +115,7 @@ impl<'a> Picture<'a> {
         if self.is_ringed(hex) {
             colour = ink::mix(colour, Colour(255, 225, 215), 0.4);
         }
-        if let Some((tint, share)) = self.marks.tint(hex) {
+        if let Some((tint, share)) = self.marks.tint(hex, canvas.look.palette) {
             colour = ink::mix(colour, tint, share);
         }
         if self.is_shaded(canvas) {

@@ -1,8 +1,10 @@
 //! What the board shows. It can lag behind the game while events are played out.
 
+use std::sync::Arc;
+
 use crate::engine::{
-    Badge, By, Event, Id, IdSet, Journey, Party, Scenario, SideId, Siege, StageId, TrackId, View, WingId,
-    Work, Works, ZoneId,
+    Badge, By, Event, Game, Id, IdSet, Journal, Journey, Party, Scenario, SideId, Siege, StageId, TrackId,
+    View, WingId, Work, Works, ZoneId,
 };
 use crate::hex::Hex;
 
@@ -51,6 +53,11 @@ impl Scene {
             tracks: By::each(&rules.tracks, |track| view.track(track)),
             entered: view.entered(SideId::default()),
         }
+    }
+
+    /// The board as it is set up.
+    pub fn opening(scenario: &Arc<Scenario>) -> Self {
+        Self::of(Game::new(scenario.clone(), 0, &mut Journal::default()).view(None))
     }
 
     pub fn apply(&mut self, scenario: &Scenario, event: &Event) {

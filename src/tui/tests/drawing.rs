@@ -9,7 +9,8 @@ use crate::hex::Grid;
 use crate::tests::fixture;
 use crate::tui::canvas::is_wide;
 use crate::tui::layout::{Layout, SMALLEST, Zoom};
-use crate::tui::{Depth, Key, Look, SetupScreen, banner};
+use crate::tui::title::banner;
+use crate::tui::{Depth, Key, Look, SetupScreen};
 
 const LARGEST: Size = (250, 80);
 

@@ -8,7 +8,7 @@ use super::{SMALL, Sitting, Size, blank};
 use crate::engine::prose;
 use crate::table::{Setup, Summary};
 use crate::tests::fixture::{self, THEN_A_FLAG, THEN_A_HIT, TO_MOVES};
-use crate::tui::{Entry, Key, Look, Offer, SetupScreen, TitleScreen};
+use crate::tui::{Entry, Key, Look, Offer, SavedGame, SetupScreen, TitleScreen};
 
 pub enum Exhibit {
     Title(TitleScreen),
@@ -31,7 +31,8 @@ impl Exhibit {
 /// With a game to continue, a battle, and a board that does not load.
 pub fn title(setup: Setup) -> TitleScreen {
     let (modified, title) = (SystemTime::UNIX_EPOCH, setup.scenario.board.name.clone());
-    let save = Summary { path: "drill-1.jsonl".into(), title, round: Some(3), is_over: false, modified };
+    let save =
+        Summary { path: "drill-1.jsonl".into(), title, round: Some(3), seed: None, is_over: false, modified };
     let problem = Some("ford.toml, line 2: `map` is missing here".into());
     let broken = Entry::File {
         shelf: crate::content::Shelf::Boards,
@@ -40,7 +41,12 @@ pub fn title(setup: Setup) -> TitleScreen {
         problem,
     };
     let boards = vec![Entry::Battle(Offer { reference: "drill".into(), setup }.into()), broken];
-    TitleScreen::new(vec![save], boards, modified + Duration::from_hours(2))
+    TitleScreen::new(
+        vec![SavedGame { summary: save, was_hosted: false }],
+        boards,
+        false,
+        modified + Duration::from_hours(2),
+    )
 }
 
 /// Each with its name. `setup` is the usual battle, under any names.

@@ -2,36 +2,45 @@
 
 mod drawing;
 mod gallery;
-mod lobby;
+
 mod monkey;
 mod painting;
 mod parties;
 mod playing;
+mod replay;
+mod report;
 mod secrecy;
+mod settings;
 mod siege;
 mod time;
+mod title;
+mod tutorial;
 mod zones;
 
+use std::task::Poll;
 use std::time::Duration;
 
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect};
 
 use super::board::Scene;
-use super::{BattleScreen, Depth, Input, Key, Look, Request};
-use crate::table::{Setup, Table};
+use super::{BattleScreen, Depth, Input, Key, Look, Palette, Request};
+use crate::table::{Setup, Table, TableRequest};
 use crate::tests::fixture;
 
 type Size = (u16, u16);
 
 const SMALL: Size = (80, 24);
 const LARGE: Size = (140, 40);
-const FULL: Look = Look { depth: Depth::Full, ascii: false };
-const PLAIN: Look = Look { depth: Depth::None, ascii: false };
+const FULL: Look = Look { depth: Depth::Full, ascii: false, palette: Palette::Uniforms };
+const PLAIN: Look = Look { depth: Depth::None, ascii: false, palette: Palette::Uniforms };
 
 fn looks() -> Vec<Look> {
     let depths = [Depth::None, Depth::Few, Depth::Many, Depth::Full];
-    depths.into_iter().flat_map(|depth| [false, true].map(|ascii| Look { depth, ascii })).collect()
+    depths
+        .into_iter()
+        .flat_map(|depth| [false, true].map(|ascii| Look { depth, ascii, palette: Palette::Uniforms }))
+        .collect()
 }
 
 fn blank((width, height): Size) -> Buffer {
@@ -90,9 +99,16 @@ impl Sitting {
 
     /// Returns a request that is not for the table.
     fn grant(&mut self, request: Option<Request>) -> Option<Request> {
-        let Some(Request::Table(request)) = request else { return request };
-        let verdict = request.carry_out(&mut self.table);
-        self.screen.refresh(&self.table, verdict.err());
+        let request = match request? {
+            Request::Table(request) => request,
+            Request::Propose(motion) if let Some(command) = motion.command() => {
+                TableRequest::Command(command)
+            }
+            other => return Some(other),
+        };
+        if let Poll::Ready(verdict) = self.table.grant(request) {
+            self.screen.refresh(&self.table, verdict.err());
+        }
         None
     }
 

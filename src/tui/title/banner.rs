@@ -2,8 +2,8 @@
 
 use ratatui::layout::Rect;
 
-use super::canvas::Canvas;
-use super::ink::{self, Colour, Ink};
+use crate::tui::canvas::Canvas;
+use crate::tui::ink::{self, Colour, Ink};
 
 const NAME: [&str; 7] = [
     " ###   ####  #### #####  ####  ###  ###",

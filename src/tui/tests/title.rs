@@ -1,10 +1,12 @@
 //! The title and set-up screens.
 
+use std::time::SystemTime;
+
 use super::gallery::title;
-use super::{FULL, SMALL, blank, find, text_of};
+use super::{FULL, LARGE, SMALL, blank, find, text_of};
 use crate::table::{Holder, Seats};
 use crate::tests::fixture::{self, person};
-use crate::tui::{Input, Key, Request, SetupScreen};
+use crate::tui::{Entry, Input, Key, Offer, Request, SetupScreen, TitleScreen};
 
 fn set_up() -> SetupScreen {
     SetupScreen::new(fixture::setup(), Vec::new())
@@ -69,7 +71,7 @@ fn a_wing_can_be_given_to_the_computer_and_hands_can_be_open() {
         holders_after(&[Key::Down, Key::Down, Key::Left]).into_iter().map(|holder| holder.is_person());
     assert_eq!(people.collect::<Vec<_>>(), [false, true, true, true]);
     assert!(!seats_after(&[]).open_hands);
-    assert!(seats_after(&[Key::Up, Key::Right]).open_hands);
+    assert!(seats_after(&[Key::Up, Key::Up, Key::Right]).open_hands);
 }
 
 #[test]
@@ -82,4 +84,44 @@ fn in_a_window_that_is_too_small_q_quits_and_nothing_else_is_heard() {
     let (enter, q) = (Input::Key(Key::Enter), Input::Key(Key::Char('q')));
     assert!(title.handle(enter).is_none() && set_up.handle(enter).is_none());
     assert!(matches!((title.handle(q), set_up.handle(q)), (Some(Request::Quit), Some(Request::Quit))));
+}
+
+#[test]
+fn a_newcomer_is_offered_the_tutorial_first_and_others_the_battle() {
+    let first_request = |is_newcomer| {
+        let offer =
+            |id: &str| Entry::Battle(Offer { reference: id.into(), setup: fixture::built_in(id) }.into());
+        let entries = vec![offer("mission"), offer("tutorial")];
+        TitleScreen::new(Vec::new(), entries, is_newcomer, SystemTime::UNIX_EPOCH)
+            .handle(Input::Key(Key::Enter))
+    };
+    assert!(matches!(first_request(true), Some(Request::Start(setup)) if setup.files.id() == "tutorial"));
+    assert!(matches!(first_request(false), Some(Request::SetUp(offer)) if offer.reference == "mission"));
+}
+
+#[test]
+fn every_battle_is_previewed_with_its_map_players_length_and_briefing() {
+    for setup in fixture::every_board() {
+        let opening: String = setup.scenario.board.briefing.chars().take(12).collect();
+        let entries = vec![Entry::Battle(Offer { reference: String::new(), setup }.into())];
+        let mut screen = TitleScreen::new(Vec::new(), entries, true, SystemTime::UNIX_EPOCH);
+        for (size, first_row) in [(SMALL, 10), (LARGE, 20)] {
+            let mut frame = blank(size);
+            screen.draw(&mut frame, FULL);
+            let text = text_of(&frame);
+            assert!([" player", " · about ", &opening].iter().all(|words| text.contains(words)), "{text}");
+            assert!(
+                text.lines().skip(first_row).filter(|line| line.contains("▄▄▄▄▄▄▄▄")).count() >= 4,
+                "{text}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_battle_can_be_hosted_from_the_title_or_from_its_set_up() {
+    let mut screen = title(fixture::setup());
+    screen.handle(Input::Key(Key::Down));
+    assert!(matches!(screen.handle(Input::Key(Key::Char('n'))), Some(Request::Host(_))));
+    assert!(matches!(press(&mut set_up(), [Key::Up, Key::Enter]), Some(Request::Host(_))));
 }

@@ -1,0 +1,72 @@
+//! The player's own folder, and what is kept in it.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use tempfile::NamedTempFile;
+
+use super::Failure;
+use crate::content::{self, Library};
+use crate::table::{Autosave, Saves, Setup, Summary, Table};
+use crate::tui::Settings;
+
+const SETTINGS: &str = "settings.toml";
+
+pub struct Home {
+    pub folder: PathBuf,
+    pub library: Library,
+    pub saves: Saves,
+}
+
+impl Home {
+    pub fn locate() -> Self {
+        let chosen = env::var_os("ASSEGAI_HOME").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+        let usual = || directories::ProjectDirs::from("", "", "assegai").map(|dirs| dirs.data_dir().into());
+        let folder = chosen.or_else(usual).unwrap_or_else(|| ".assegai".into());
+        Self { library: Library::new(Some(folder.clone())), saves: Saves::new(folder.join("saves")), folder }
+    }
+
+    /// Saved at a path, or else in the folder.
+    pub fn new_table(&self, setup: Setup, seed: u64, path: Option<&Path>) -> Result<Table, Failure> {
+        let save = path.map_or_else(|| Ok(self.saves.create(&setup.files.id())), Autosave::create)?;
+        let table = Table::new(setup, seed, Some(save));
+        if let Some(path) = path {
+            self.saves.remember(path);
+        }
+        Ok(table)
+    }
+
+    /// The save that is named, or else the latest that is `preferred`, or else the latest.
+    pub fn find_save(
+        &self,
+        name: Option<&Path>,
+        preferred: fn(&Summary) -> bool,
+    ) -> Result<PathBuf, Failure> {
+        let latest = || {
+            self.saves.latest().find(preferred).or_else(|| self.saves.latest().next()).map(|save| save.path)
+        };
+        name.map(|name| self.saves.find(name))
+            .or_else(latest)
+            .ok_or_else(|| Failure::Other("there is no saved game".into()))
+    }
+
+    pub fn resume(&self, path: &Path) -> Result<(Table, Option<String>), Failure> {
+        let resumed = Table::resume(path)?;
+        self.saves.remember(path);
+        Ok(resumed)
+    }
+
+    pub fn settings(&self) -> Result<Settings, Failure> {
+        let path = self.folder.join(SETTINGS);
+        Ok(if path.is_file() { content::read_plain(&path)? } else { Settings::default() })
+    }
+
+    pub fn keep_settings(&self, settings: Settings) -> io::Result<()> {
+        fs::create_dir_all(&self.folder)?;
+        let mut draft = NamedTempFile::new_in(&self.folder)?;
+        draft.write_all(toml::to_string(&settings).map_err(io::Error::other)?.as_bytes())?;
+        draft.persist(self.folder.join(SETTINGS))?;
+        Ok(())
+    }
+}

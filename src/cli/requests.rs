@@ -1,0 +1,130 @@
+//! Doing what a screen asks, which is mostly to put up another.
+
+use std::task::Poll;
+use std::time::{Duration, Instant};
+
+use data_encoding::BASE64;
+
+use super::host::Fixture;
+use super::session::{Interruption, Screen, Session};
+use super::watch::Watch;
+use super::{Failure, menu};
+use crate::content::{Shelf, printable};
+use crate::net::Presence;
+use crate::table::{Setup, TableRequest, fresh_seed};
+use crate::tui::{Offer, Request, SetupScreen};
+
+/// For a host to ask again, after being warned.
+const SECOND_ASKING: Duration = Duration::from_secs(15);
+
+impl Session {
+    pub(super) fn grant(&mut self, request: Request) -> Option<Interruption> {
+        if let (Request::Quit | Request::Title, Screen::Host(host)) = (&request, &mut self.screen)
+            && host.has_guests()
+            && self.warned_at.replace(Instant::now()).is_none_or(|then| then.elapsed() > SECOND_ASKING)
+        {
+            host.tell("That closes the table, and sends your guests away. Do it again to go on.".into());
+            return None;
+        }
+        if matches!(request, Request::Quit) {
+            return Some(Interruption::Quit);
+        }
+        match self.next_screen(request) {
+            Ok(None) => {}
+            Ok(Some(screen)) => {
+                self.sync();
+                self.screen = screen;
+            }
+            Err(failure) => self.report(&failure),
+        }
+        None
+    }
+
+    /// `None` if the screen that is up stays up.
+    fn next_screen(&mut self, request: Request) -> Result<Option<Screen>, Failure> {
+        let (home, wake) = (&self.home, self.wake.clone());
+        let begin =
+            |setup| Ok::<_, Failure>(Screen::battle(home.new_table(setup, fresh_seed(), None)?, None));
+        Ok(Some(match (request, &mut self.screen) {
+            (Request::Title, screen) if !matches!(screen, Screen::Replay(_, Some(_))) => Screen::title(home),
+            (Request::Replays, _) => Screen::Title(menu::replays(home)),
+            (Request::Replay(path), _) => Screen::replay(&path)?,
+            (Request::Start(setup), Screen::Replay(screen, _)) => {
+                let (replay, stop) = screen.position();
+                Screen::battle(
+                    replay.take_over(stop, setup.seats, home.saves.create(&setup.files.id()))?,
+                    None,
+                )
+            }
+            (Request::Start(setup), _) => begin(*setup)?,
+            (Request::SetUp(offer), _) => {
+                let other_decks = self.other_decks(&offer);
+                Screen::Setup(SetupScreen::new(offer.setup, other_decks).into())
+            }
+            (Request::Host(setup), _) => {
+                let fixture = Fixture::New { setup: *setup, seed: fresh_seed(), save: None };
+                Screen::Host(fixture.host(home, None, Presence::Usual, wake)?.into())
+            }
+            (Request::Resume(path), _) => {
+                let (table, notice) = home.resume(&path)?;
+                Screen::resumed(home, table, notice, wake)?
+            }
+            (Request::Propose(motion), Screen::Battle(battle)) => {
+                if let Some(command) = motion.command() {
+                    return self.next_screen(Request::Table(TableRequest::Command(command)));
+                }
+                begin(battle.1.setup().with_sides_changed())?
+            }
+            (Request::View(shelf, reference), _) => {
+                Screen::Viewer(Watch::one_file(&home.library, shelf, reference).into())
+            }
+            (Request::BrowseCards, _) => Screen::Viewer(Watch::every_deck(&home.library).into()),
+            (request, _) => {
+                self.grant_in_place(request);
+                return Ok(None);
+            }
+        }))
+    }
+
+    fn grant_in_place(&mut self, request: Request) {
+        match (request, &mut self.screen) {
+            (Request::Table(request), Screen::Battle(battle)) => {
+                let (screen, table) = &mut **battle;
+                if let Poll::Ready(verdict) = table.grant(request) {
+                    screen.refresh(table, verdict.err());
+                }
+            }
+            (Request::OtherDeck(by), Screen::Viewer(watch)) => watch.turn(by, &self.home.library),
+            (Request::TakeOver, Screen::Replay(replay, seating)) => {
+                *seating = Some(SetupScreen::taking_over(replay.table()).into())
+            }
+            (Request::Title, Screen::Replay(_, seating)) => *seating = None,
+            (Request::Settings, _) => self.preferences.open(),
+            (Request::Copy(text), _) => {
+                self.asides = format!("\x1b]52;c;{}\x07", BASE64.encode(text.as_bytes()))
+            }
+            _ => {}
+        }
+    }
+
+    fn report(&mut self, failure: &Failure) {
+        let text = printable(failure.to_string().trim_start_matches("error: "));
+        match &mut self.screen {
+            Screen::Title(screen) => screen.report(text),
+            Screen::Battle(battle) => battle.0.tell(text),
+            Screen::Setup(screen) | Screen::Replay(_, Some(screen)) => screen.report(text),
+            Screen::Host(_) | Screen::Replay(..) | Screen::Viewer(_) => {}
+        }
+    }
+
+    /// The battle with each deck, other than its own, that suits it.
+    fn other_decks(&self, offer: &Offer) -> Vec<Setup> {
+        let library = &self.home.library;
+        let has_hands = offer.setup.scenario.deals_cards();
+        let decks = library.list(Shelf::Decks).into_iter().filter(|_| has_hands);
+        let others = decks.filter_map(|deck| {
+            Setup::new(library.files(&offer.reference, Some(&deck.reference())).ok()?).ok()
+        });
+        others.filter(|other| other.files != offer.setup.files).collect()
+    }
+}

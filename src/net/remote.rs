@@ -1,0 +1,161 @@
+//! Guests as the hall knows them: their coming and going, their keys, and the frames that they are sent.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use tokio::sync::{mpsc, oneshot};
+
+use super::call::{Arrival, Call, SitterId, Window};
+use super::hall::Hall;
+use super::invitations::Pass;
+use super::limits;
+use super::sitter::Sitter;
+use crate::tui::{BattleScreen, Company, Input, LobbyScreen, Painter, Preferences, Request, Settings};
+
+const LEFT: &str = "You have left the table. The same command brings you back.";
+const DISPLACED: &str = "Your seat has been taken up from another terminal.";
+const WITHDRAWN: &str = "Your code no longer opens a seat. Ask the host for a new command.";
+const FULL: &str = "There is no room for another spectator.";
+
+pub struct Remote {
+    window: Window,
+    preferences: Preferences,
+    painter: Painter,
+    frames: mpsc::Sender<String>,
+    farewell: oneshot::Sender<&'static str>,
+    /// They have stopped reading, and nothing is drawn for them until they ask.
+    is_behind: bool,
+}
+
+impl Hall {
+    pub fn answer(&mut self, call: Call) {
+        match call {
+            Call::Knock(code, reply) => {
+                let _ = reply.send(self.invitations.admit(self.table.scenario(), code).is_some());
+            }
+            Call::Arrive(id, arrival) => self.welcome(id, arrival),
+            Call::Input(id, Input::Repaint) => self.repaint(id),
+            Call::Input(id, input) => {
+                self.heed(id, input);
+                // The next key is read against this frame.
+                self.paint_one(id);
+            }
+            Call::Resize(id, window) => {
+                self.remotes.get_mut(&id).into_iter().for_each(|remote| remote.window = window);
+                self.repaint(id);
+            }
+
+            Call::Leave(id) => self.dismiss(id, LEFT),
+        }
+    }
+
+    fn welcome(&mut self, id: SitterId, Arrival { code, window, depth, frames, farewell }: Arrival) {
+        let seat = match self.invitations.admit(self.table.scenario(), code) {
+            Some(Pass::Seat(lead)) => Some(lead),
+            Some(Pass::Spectator) if self.spectators() < limits::SPECTATORS => None,
+            pass => {
+                let _ = farewell.send(if pass.is_some() { FULL } else { WITHDRAWN });
+                return;
+            }
+        };
+        if let Some(earlier) = seat.and_then(|lead| self.sitter_at(lead)) {
+            self.dismiss(earlier, DISPLACED);
+        }
+        let place = seat.map(|lead| self.invitations.places[lead].clone());
+        let settings = place.as_ref().map_or_else(Settings::default, |place| place.settings);
+        let is_new = place.as_ref().is_some_and(|place| !place.has_come);
+        let is_nameless = place.as_ref().is_some_and(|place| place.name.starts_with("Player "));
+        let lobby = is_new.then(|| if is_nameless { LobbyScreen::asking_name() } else { LobbyScreen::new() });
+
+        let battle = BattleScreen::shared(&self.table, Company::default());
+        self.sitters.insert(id, Sitter::new(Some(code), battle, lobby));
+        let (preferences, painter) = (Preferences::new(settings, depth), Painter::default());
+        self.remotes.insert(id, Remote { window, preferences, painter, frames, farewell, is_behind: false });
+        self.set_pace(id, settings.animation);
+        if let Some(lead) = seat {
+            self.take_seat(lead);
+        }
+        self.update_company();
+        if let Some(sitter) = self.sitters.get_mut(&id).filter(|_| !is_new) {
+            sitter.battle.recap(&self.table);
+        }
+    }
+
+    pub fn spectators(&self) -> usize {
+        self.remotes.keys().filter(|&&id| self.wings(id).is_empty()).count()
+    }
+
+    fn dismiss(&mut self, id: SitterId, farewell: &'static str) {
+        let (lead, Some(remote)) = (self.wings(id).iter().next(), self.remotes.remove(&id)) else { return };
+        let _ = remote.farewell.send(farewell);
+        self.sitters.remove(&id);
+        if let Some(lead) = lead.filter(|_| farewell == LEFT) {
+            self.announce(format!("{} has left.", self.table.seats().title(self.table.scenario(), lead)));
+        }
+        self.update_company();
+    }
+
+    /// Sends away whoever came in by a code that has since been withdrawn.
+    pub fn dismiss_strangers(&mut self) {
+        let is_stranger = |sitter: &Sitter| {
+            sitter.code.is_some_and(|code| self.invitations.admit(self.table.scenario(), code).is_none())
+        };
+        let strangers: Vec<SitterId> =
+            self.sitters.iter().filter(|(_, sitter)| is_stranger(sitter)).map(|(&id, _)| id).collect();
+        for id in strangers {
+            self.dismiss(id, WITHDRAWN);
+        }
+    }
+
+    /// A guest can leave, and can change their own settings. Nothing else gets out of the hall.
+    fn heed(&mut self, id: SitterId, input: Input) {
+        let Some(remote) = self.remotes.get_mut(&id) else { return };
+        if input == Input::Interrupt {
+            return self.dismiss(id, LEFT);
+        }
+        if remote.preferences.is_open() {
+            if let Some(settings) = remote.preferences.handle(input) {
+                self.set_pace(id, settings.animation);
+                if let Some(lead) = self.wings(id).iter().next() {
+                    self.invitations.places[lead].settings = settings;
+                    self.keep_invitations();
+                }
+            }
+            return self.sitters.get_mut(&id).into_iter().for_each(|sitter| sitter.is_stale = true);
+        }
+        match (self.handle(id, input), self.remotes.get_mut(&id)) {
+            (Some(Request::Quit), _) => self.dismiss(id, LEFT),
+            (Some(Request::Settings), Some(remote)) => remote.preferences.open(),
+            _ => {}
+        }
+    }
+
+    fn repaint(&mut self, id: SitterId) {
+        if let Some((remote, sitter)) = self.remotes.get_mut(&id).zip(self.sitters.get_mut(&id)) {
+            (remote.painter, remote.is_behind, sitter.is_stale) = (Painter::default(), false, true);
+        }
+    }
+
+    pub fn paint(&mut self) {
+        self.remotes.keys().copied().collect::<Vec<_>>().into_iter().for_each(|id| self.paint_one(id));
+    }
+
+    fn paint_one(&mut self, id: SitterId) {
+        let Some((remote, sitter)) = self.remotes.get_mut(&id).zip(self.sitters.get(&id)) else { return };
+        remote.is_behind |= sitter.is_stale && remote.frames.capacity() == 0;
+        if remote.is_behind || !sitter.is_stale {
+            return;
+        }
+        let (look, Window { columns, rows }) = (remote.preferences.look(), remote.window);
+        let mut buffer = Buffer::empty(Rect::new(0, 0, columns, rows));
+        self.draw(id, &mut buffer, look);
+        let rings = self.rings(id);
+        let Some(remote) = self.remotes.get_mut(&id) else { return };
+        remote.preferences.draw(&mut buffer);
+        let frame = remote.painter.paint(buffer);
+        let frame = if rings && remote.preferences.now.bell { format!("\x07{frame}") } else { frame };
+        if !frame.is_empty() {
+            // There is room, so it fails only if the connection has gone, and that will be told.
+            let _ = remote.frames.try_send(frame);
+        }
+    }
+}

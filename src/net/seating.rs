@@ -1,0 +1,198 @@
+//! Who holds each wing of a hosted game, and the changes that the lobby asks for.
+
+use std::time::Duration;
+
+use super::HostError;
+use super::call::SitterId;
+use super::code::Code;
+use super::hall::Hall;
+use super::invitations::Place;
+use crate::engine::{IdSet, WingId};
+use crate::players::Level;
+use crate::table::{Holder, spare_name};
+use crate::tui::{Door, Occupant, RollCall, SeatCall, cycle};
+
+const SECOND_THOUGHTS: Duration = Duration::from_secs(3);
+
+impl Hall {
+    pub fn roll_call(&self, id: SitterId) -> RollCall {
+        let is_host = id == SitterId::HOST;
+        let seat = |(wing, place): (WingId, &Place)| {
+            let occupant = self.occupant(wing);
+            let command = (is_host && matches!(occupant, Occupant::Guest { .. }))
+                .then(|| self.doorway.command(place.code));
+            SeatCall { wing, name: place.name.clone(), occupant, command }
+        };
+        RollCall {
+            seats: self.invitations.places.iter().map(seat).collect(),
+            spectators: self.spectators(),
+            own: self.wings(id).iter().next(),
+            door: is_host.then(|| Door {
+                is_loopback: self.doorway.is_closed_to_others(),
+                fingerprint: self.doorway.fingerprint.clone(),
+                spectators_command: self.doorway.command(self.invitations.spectators),
+            }),
+        }
+    }
+
+    pub fn commands(&self) -> Vec<(String, String)> {
+        let (scenario, roll) = (self.table.scenario(), self.roll_call(SitterId::HOST));
+        let label = |lead| {
+            let wings: Vec<&str> = self
+                .invitations
+                .seat(scenario, lead)
+                .iter()
+                .map(|wing| scenario.board.wings.id(wing))
+                .collect();
+            let side = scenario.side_of(lead);
+            if wings.len() > 1 && wings.len() == scenario.wings_of(side).count() {
+                scenario.rules.sides.id(side).into()
+            } else {
+                wings.join("+")
+            }
+        };
+        let seats = roll.seats.into_iter().filter_map(|seat| Some((label(seat.wing), seat.command?)));
+        seats.chain(roll.door.map(|door| ("spectators".into(), door.spectators_command))).collect()
+    }
+
+    fn occupant(&self, wing: WingId) -> Occupant {
+        let lead = self.invitations.lead(self.table.scenario(), wing);
+        match *self.table.seats().holder(wing) {
+            Holder::Computer(level) => Occupant::Computer(level),
+            Holder::Person(_) if lead != wing => Occupant::With(lead),
+            Holder::Person(_) if self.invitations.places[wing].is_here => Occupant::Host,
+            Holder::Person(_) => Occupant::Guest { is_present: self.sitter_at(wing).is_some() },
+        }
+    }
+
+    /// Gives a wing to another of those who could hold it. The rest of a seat follows its first wing.
+    pub fn turn_occupant(&mut self, wing: WingId, by: i32) {
+        let (scenario, now, view) =
+            (self.table.shared_scenario(), self.occupant(wing), self.table.view(None));
+        if view.commander(wing) != wing {
+            let commander = &scenario.board.wings[view.commander(wing)].name;
+            return self
+                .tell(SitterId::HOST, format!("In this game it has been under {commander} from the start."));
+        }
+        if now == (Occupant::Guest { is_present: true }) {
+            return self.tell(
+                SitterId::HOST,
+                "Somebody is in that seat. A new code (n) would send them away.".into(),
+            );
+        }
+        let is_lead = self.invitations.lead(&scenario, wing) == wing;
+        let moved: IdSet<WingId> = self
+            .invitations
+            .seat(&scenario, wing)
+            .iter()
+            .filter(|&other| is_lead || view.commander(other) == wing)
+            .collect();
+
+        let allies = scenario.allies_of(wing).filter(|&ally| {
+            ally < wing && matches!(self.occupant(ally), Occupant::Guest { .. } | Occupant::Host)
+        });
+        let levels =
+            Level::ALL.into_iter().filter(|level| level.suits(&scenario, wing)).map(Occupant::Computer);
+        let all: Vec<Occupant> = [Occupant::Guest { is_present: false }]
+            .into_iter()
+            .chain(levels)
+            .chain(allies.map(Occupant::With))
+            .chain([Occupant::Host])
+            .collect();
+        let next = all[cycle(all.iter().position(|&one| one == now).unwrap_or(0), by, all.len())];
+
+        let place = match next {
+            Occupant::With(ally) => Ok(self.invitations.places[ally].clone()),
+            _ if is_lead => Ok(self.invitations.places[wing].clone()),
+            _ => Place::new(spare_name(|name| self.is_named(name))),
+        };
+        let Some(mut place) = self.or_complain(place) else { return };
+        if !matches!(next, Occupant::With(_)) {
+            place.is_here = next == Occupant::Host;
+        }
+        let holder = if let Occupant::Computer(level) = next {
+            Holder::Computer(level)
+        } else {
+            Holder::Person(place.name.clone())
+        };
+        moved.iter().for_each(|wing| self.invitations.places[wing] = place.clone());
+        self.computers_held = SECOND_THOUGHTS;
+        self.give(moved, &holder);
+    }
+
+    /// A seat belongs to its code, so its guest has it back from the computer by coming in.
+    pub fn take_seat(&mut self, lead: WingId) {
+        let (seat, place) =
+            (self.invitations.seat(self.table.scenario(), lead), &mut self.invitations.places[lead]);
+        let (holder, has_come) =
+            (Holder::Person(place.name.clone()), std::mem::replace(&mut place.has_come, true));
+        if !has_come || *self.table.seats().holder(lead) != holder {
+            self.give(seat, &holder);
+        }
+        let who = self.table.seats().title(self.table.scenario(), lead);
+        self.announce(format!("{who} {}.", if has_come { "is back" } else { "has come in" }));
+    }
+
+    /// With no wing, it is a spectator's own name.
+    pub fn rename(&mut self, id: SitterId, wing: Option<WingId>, name: &str) {
+        let Some(wing) = wing else {
+            return self.sitters.get_mut(&id).into_iter().for_each(|sitter| sitter.alias = name.into());
+        };
+        let old = self.invitations.places[wing].name.clone();
+        if name.is_empty() || name == old || !(id == SitterId::HOST || self.wings(id).contains(wing)) {
+            return;
+        }
+        // Allies with one name would be one seat.
+        if self.is_named(name) && !name.eq_ignore_ascii_case(&old) {
+            return self.tell(id, format!("Somebody is called {name} already. Press r to try another name."));
+        }
+        let seat = self.invitations.seat(self.table.scenario(), wing);
+        seat.iter().for_each(|wing| self.invitations.places[wing].name = name.into());
+        let holder = Some(self.table.seats().holder(wing).clone()).filter(|holder| !holder.is_person());
+        self.give(seat, &holder.unwrap_or_else(|| Holder::Person(name.into())));
+    }
+
+    /// With no wing, the spectators'.
+    pub fn renew_code(&mut self, wing: Option<WingId>) {
+        let Some(code) = self.or_complain(Code::fresh().map_err(HostError::from)) else { return };
+        match wing {
+            Some(wing) => {
+                (self.invitations.places[wing].code, self.invitations.places[wing].has_come) = (code, false)
+            }
+            None => self.invitations.spectators = code,
+        }
+        self.tell(SitterId::HOST, "This is its new command. The old one no longer works.".into());
+        self.keep_invitations();
+        self.dismiss_strangers();
+    }
+
+    fn is_named(&self, name: &str) -> bool {
+        self.invitations.places.iter().any(|(_, place)| place.name.eq_ignore_ascii_case(name))
+    }
+
+    fn give(&mut self, wings: IdSet<WingId>, holder: &Holder) {
+        let mut seats = self.table.seats().clone();
+        wings.iter().for_each(|wing| seats.wings[wing].holder = holder.clone());
+        if seats != *self.table.seats() {
+            let has_changed_hands = self.table.view(None).to_act().is_some_and(|wing| {
+                std::mem::discriminant(seats.holder(wing))
+                    != std::mem::discriminant(self.table.seats().holder(wing))
+            });
+            self.table.reseat(seats);
+            // Otherwise whoever is deciding is left with the piece that they have picked up.
+            if has_changed_hands {
+                self.refresh();
+            }
+        }
+        self.keep_invitations();
+        self.update_company();
+    }
+
+    pub fn keep_invitations(&mut self) {
+        self.or_complain(self.invitations.keep(&self.table));
+    }
+
+    pub fn or_complain<T>(&mut self, result: Result<T, HostError>) -> Option<T> {
+        result.map_err(|error| self.tell(SitterId::HOST, crate::content::printable(&error.to_string()))).ok()
+    }
+}

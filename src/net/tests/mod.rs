@@ -1,0 +1,186 @@
+//! The hall, with guests who need no sockets. `tests/binary/hosting.rs` has real ones.
+
+mod doors;
+mod playing;
+mod seats;
+mod secrecy;
+mod talk;
+
+use std::time::Duration;
+
+use tempfile::TempDir;
+use tokio::sync::{mpsc, oneshot};
+
+use super::call::{Arrival, Call, SitterId, Window};
+use super::code::Code;
+use super::hall::Hall;
+use super::invitations::Invitations;
+use super::keyboard::Keyboard;
+use super::{Doorway, Presence, limits};
+use crate::table::{Saves, Setup, Table};
+use crate::tests::fixture;
+use crate::tui::Depth;
+
+const SMALL: Window = Window { columns: 80, rows: 24 };
+const LARGE: Window = Window { columns: 140, rows: 40 };
+
+struct Guest {
+    frames: mpsc::Receiver<String>,
+    farewell: oneshot::Receiver<&'static str>,
+    terminal: vt100::Parser,
+    /// Every byte so far.
+    received: String,
+    is_reading: bool,
+}
+
+struct Party {
+    hall: Hall,
+    guests: Vec<Guest>,
+    folder: TempDir,
+}
+
+/// An index into the guests.
+#[derive(Clone, Copy)]
+struct Who(usize);
+
+impl Who {
+    const fn id(self) -> SitterId {
+        SitterId(self.0 as u64 + 1)
+    }
+}
+
+impl Party {
+    fn new() -> Self {
+        Self::of(fixture::setup(), Presence::Headless)
+    }
+
+    fn of(mut setup: Setup, presence: Presence) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let saves = Saves::new(folder.path().into());
+        setup.seats.part_wings(&setup.scenario);
+        let table = Table::new(setup, 1, Some(saves.create("game")));
+        Self::around(table, presence, folder)
+    }
+
+    fn around(mut table: Table, presence: Presence, folder: TempDir) -> Self {
+        let invitations = Invitations::for_table(&mut table, presence, 1879).unwrap();
+        let doorway = Doorway::new(([127, 0, 0, 1], 1879).into(), None, "SHA256:key".into());
+        let hall = Hall::new(table, invitations, doorway, presence, Saves::new(folder.path().into()));
+        Self { hall, guests: Vec::new(), folder }
+    }
+
+    /// The host has stopped, and started again from the save.
+    fn restarted(self) -> Self {
+        let path = self.hall.table.save_path().unwrap().to_owned();
+        drop(self.hall);
+        Self::around(Table::resume(&path).unwrap().0, Presence::Headless, self.folder)
+    }
+
+    /// A wing's, or with `"spectators"` theirs.
+    fn code(&self, seat: &str) -> Code {
+        let wing = self.hall.table.scenario().board.wings.find(seat);
+        wing.map_or(self.hall.invitations.spectators, |wing| self.hall.invitations.places[wing].code)
+    }
+
+    fn admits(&mut self, code: Code) -> bool {
+        let (reply, mut answer) = oneshot::channel();
+        self.hall.answer(Call::Knock(code, reply));
+        answer.try_recv().unwrap()
+    }
+
+    fn arrive(&mut self, code: Code, window: Window) -> Who {
+        let (who, frames, farewell) =
+            (Who(self.guests.len()), mpsc::channel(limits::FRAMES), oneshot::channel());
+        let terminal =
+            vt100::Parser::new(window.rows.try_into().unwrap(), window.columns.try_into().unwrap(), 0);
+        self.guests.push(Guest {
+            frames: frames.1,
+            farewell: farewell.1,
+            terminal,
+            received: String::new(),
+            is_reading: true,
+        });
+        self.call(Call::Arrive(
+            who.id(),
+            Arrival { code, window, depth: Depth::Full, frames: frames.0, farewell: farewell.0 },
+        ));
+        who
+    }
+
+    /// A first visit, past the lobby.
+    fn join(&mut self, seat: &str, window: Window) -> Who {
+        let who = self.arrive(self.code(seat), window);
+        while self.hall.sitters[&who.id()].lobby.is_some() {
+            self.keys(who, "\r");
+        }
+        who
+    }
+
+    fn call(&mut self, call: Call) {
+        self.hall.answer(call);
+        self.deliver();
+    }
+
+    fn deliver(&mut self) {
+        self.hall.paint();
+        for guest in self.guests.iter_mut().filter(|guest| guest.is_reading) {
+            while let Ok(frame) = guest.frames.try_recv() {
+                guest.terminal.process(frame.as_bytes());
+                guest.received += &frame;
+            }
+        }
+    }
+
+    fn keys(&mut self, who: Who, keys: &str) -> &mut Self {
+        for input in Keyboard::default().read(keys.as_bytes()) {
+            self.call(Call::Input(who.id(), input));
+        }
+        self
+    }
+
+    /// Commands, as if each had come from its own screen.
+    fn run(&mut self, lines: &str) -> &mut Self {
+        for line in lines.split(';') {
+            self.hall.table.run(line);
+            self.hall.refresh();
+            self.deliver();
+        }
+        self
+    }
+
+    /// Lets time pass until no screen will change by itself.
+    fn settle(&mut self) -> &mut Self {
+        for _ in 0..10_000 {
+            let Some(wait) = self.hall.wake_in() else {
+                self.deliver();
+                return self;
+            };
+            self.hall.tick(wait.max(Duration::from_secs(1)));
+        }
+        panic!("the hall never comes to rest");
+    }
+
+    fn text(&self, who: Who) -> String {
+        self.guests[who.0].terminal.screen().rows(0, u16::MAX).collect::<Vec<_>>().join("\n")
+    }
+
+    #[track_caller]
+    fn assert_shows(&mut self, who: Who, words: &str) -> &mut Self {
+        assert!(self.text(who).contains(words), "\"{words}\" is not on the screen:\n{}", self.text(who));
+        self
+    }
+
+    /// Not now, nor in any frame before.
+    #[track_caller]
+    fn assert_never_sent(&mut self, who: Who, words: &str) -> &mut Self {
+        assert!(
+            !self.guests[who.0].received.contains(words) && !self.text(who).contains(words),
+            "\"{words}\" was sent"
+        );
+        self
+    }
+
+    fn farewell(&mut self, who: Who) -> &'static str {
+        self.guests[who.0].farewell.try_recv().unwrap_or_default()
+    }
+}

@@ -1,0 +1,197 @@
+//! Turns, waiting, dropping out, and guests who do not keep up.
+
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::{LARGE, Party, SMALL, Who};
+use crate::engine::{Action, Dice, Die, Id};
+use crate::net::call::{Call, SitterId, Window};
+use crate::net::keyboard::Keyboard;
+use crate::net::{Presence, limits};
+use crate::players::StandingOrder;
+use crate::table::{Command, TableRequest};
+use crate::tests::fixture::{self, COMPUTER, IDLE_TURN, THEN_A_FLAG, TO_MOVES};
+use crate::tui::{Depth, Input, Settings};
+
+#[test]
+fn keys_out_of_turn_change_nothing_and_say_whose_turn_it_is() {
+    let mut party = Party::new();
+    for seat in ["chest", "column", "spectators"] {
+        let who = party.join(seat, SMALL);
+        party
+            .keys(who, "123 \rppuxa")
+            .assert_shows(who, "It is not your turn. Waiting for Player 1 (Garrison), who is not connected.");
+    }
+    assert_eq!(party.hall.table.log_len(), 1);
+}
+
+#[test]
+fn the_hall_refuses_what_is_not_a_seats_to_ask_whatever_its_screen_does() {
+    let mut party = Party::new();
+    let guests = ["chest", "column", "spectators"].map(|seat| party.join(seat, SMALL));
+    party.run("play attack-centre");
+    let table = &party.hall.table;
+    let (garrison, british, before, seats) =
+        (table.wing("garrison"), table.side("british"), table.game().clone(), table.seats().clone());
+    for who in guests {
+        let commands = [
+            Command::Act(Action::Done),
+            Command::Undo,
+            Command::Resign(british),
+            Command::AgreeDraw,
+            Command::Dice(vec![Die::Number(6)]),
+        ];
+        let others = [
+            TableRequest::AcceptProposal,
+            TableRequest::StandingOrder(garrison, StandingOrder::FewestLosses),
+        ];
+        commands
+            .map(TableRequest::Command)
+            .into_iter()
+            .chain(others)
+            .for_each(|request| party.hall.grant(who.id(), request));
+    }
+    assert!(party.hall.table.game().state() == before.state() && *party.hall.table.seats() == seats);
+}
+
+#[test]
+fn a_swap_is_offered_on_one_screen_and_answered_on_another_with_a_bell_for_each_turn() {
+    let mut party = Party::new();
+    let [ann, ben, cal] = ["garrison", "column", "chest"].map(|seat| party.join(seat, SMALL));
+    let bells =
+        |party: &Party| [ann, ben, cal].map(|who| party.guests[who.0].received.matches('\x07').count());
+    assert_eq!(bells(&party), [1, 0, 0]);
+    party.keys(ann, "x22").assert_shows(ann, "Waiting for Player 3 (Column).");
+    party.assert_shows(ben, "Garrison offers Rally for your Bombard.").assert_never_sent(cal, "Bombard");
+    assert_eq!(bells(&party), [1, 1, 0]);
+    party.keys(ben, "a").assert_shows(ann, "Play a card.").keys(ann, "1");
+    assert_eq!(
+        (party.hall.table.hand("column"), bells(&party)),
+        (vec!["skirmish-right", "rally", "leadership"], [2, 1, 0])
+    );
+}
+
+#[test]
+fn a_waiting_player_reads_their_cards_and_the_board_and_keeps_their_place_as_play_goes_on() {
+    let mut party = Party::new();
+    let cal = party.join("chest", SMALL);
+    party.assert_shows(cal, "Forced March").keys(cal, "\t").assert_shows(cal, "Order 2");
+    party.keys(cal, "\x1b[A\x1b[C").assert_shows(cal, "F7, open ground");
+    party
+        .run(TO_MOVES)
+        .run("move E7 E6")
+        .assert_shows(cal, "F7, open ground")
+        .assert_shows(cal, "In play: Attack Centre");
+}
+
+#[test]
+fn a_guest_who_drops_in_a_retreat_choice_comes_back_to_a_recap_and_that_choice() {
+    let mut party = Party::new();
+    let [ann, cal] = ["garrison", "chest"].map(|seat| party.join(seat, SMALL));
+    party.run(TO_MOVES).run(THEN_A_FLAG).settle().assert_shows(cal, "retreats to.");
+    party.call(Call::Leave(cal.id()));
+    party.assert_shows(ann, "(Chest), who is not connected.");
+
+    let mut party = party.restarted();
+    let cal = party.arrive(party.code("chest"), LARGE);
+    party
+        .assert_shows(cal, "Welcome back")
+        .assert_shows(cal, "Attack Centre")
+        .keys(cal, "\r")
+        .assert_shows(cal, "retreats to.");
+    assert_eq!(party.keys(cal, "a").hall.table.strength_at("E4"), 0);
+}
+
+#[test]
+fn a_guest_who_stops_reading_is_sent_no_more_and_then_a_whole_screen() {
+    let mut party = Party::new();
+    let [ann, stalled, twin] = ["garrison", "spectators", "spectators"].map(|seat| party.join(seat, SMALL));
+    party.guests[stalled.0].is_reading = false;
+    party.run(TO_MOVES);
+    for _ in 0..limits::FRAMES {
+        party.keys(ann, "a\x7fu");
+    }
+    party.keys(ann, "a").settle();
+    assert_eq!(party.guests[stalled.0].frames.len(), limits::FRAMES);
+
+    party.guests[stalled.0].is_reading = true;
+    party.deliver();
+    let backlog = party.guests[stalled.0].received.len();
+    party.call(Call::Input(stalled.id(), Input::Repaint));
+    assert!(party.guests[stalled.0].received[backlog..].contains("\x1b[2J"));
+    assert_eq!(party.text(stalled), party.text(twin));
+}
+
+#[test]
+fn the_computer_plays_on_though_one_guest_has_a_page_open() {
+    let mut party = Party::of(fixture::setup().seating("chest horn", &COMPUTER), Presence::Headless);
+    let [ann, _] = ["garrison", "column"].map(|seat| party.join(seat, SMALL));
+    party.keys(ann, "?").run(IDLE_TURN).settle();
+    assert!(!party.hall.table.computer_is_to_act());
+}
+
+#[test]
+fn a_guests_settings_are_their_own_and_stay_with_their_seat() {
+    let mut party = Party::new();
+    let [ann, cal] = ["garrison", "chest"].map(|seat| party.join(seat, SMALL));
+    party.keys(ann, "mkk\rjjl\x1b");
+    assert!(party.text(ann).is_ascii() && !party.text(cal).is_ascii());
+    let mut party = party.restarted();
+    let ann = party.arrive(party.code("garrison"), SMALL);
+    assert!(party.assert_shows(ann, "Play a card.").text(ann).is_ascii());
+}
+
+#[test]
+fn every_board_can_be_played_with_a_guest_to_each_wing() {
+    for setup in fixture::every_board().into_iter().filter(|setup| setup.scenario.board.script.is_none()) {
+        let (scenario, mut party) = (setup.scenario.clone(), Party::of(setup, Presence::Headless));
+        let guests: Vec<Who> = scenario.board.wings.ids().map(|wing| party.join(wing, SMALL)).collect();
+        for _ in 0..300 {
+            let view = party.hall.table.view(None);
+            let Some(wing) = view.to_act().filter(|_| view.round() < 2) else { break };
+            let who = guests[wing.index()];
+            let key = if party.keys(who, "\x7f").text(who).contains("p accept plan") { "p" } else { "pp" };
+            party.keys(who, key);
+        }
+        assert!(party.hall.table.view(None).round() >= 2, "{}", scenario.board.name);
+    }
+}
+
+#[test]
+fn no_keys_clicks_or_sizes_from_any_screen_upset_the_hall() {
+    const KEYS: [&str; 24] = [
+        "\r", "\r", "\x1b", "\t", " ", "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "1", "2", "a", "p", "p", "m",
+        "@", "/", "r", "n", "x", "u", "?", "名", "\x1a",
+    ];
+    let (mut party, mut whim) = (Party::of(fixture::setup(), Presence::Usual), Dice::new(5));
+    let (mut guests, mut host_screen) = (Vec::new(), Buffer::empty(Rect::new(0, 0, 80, 24)));
+    for _ in 0..1200 {
+        guests.retain(|who: &Who| party.hall.sitters.contains_key(&who.id()));
+        let click = format!("\x1b[<0;{};{}M", whim.below(82), whim.below(26));
+        let keys = if whim.below(6) == 0 { &click } else { KEYS[whim.below(KEYS.len())] };
+        match (whim.below(40), guests.get(whim.below(guests.len())).copied()) {
+            (0, _) | (_, None) => {
+                let seat = ["garrison", "chest", "column", "horn", "spectators"][whim.below(5)];
+                guests.push(party.arrive(party.code(seat), SMALL));
+            }
+            (1, Some(who)) => party.call(Call::Resize(
+                who.id(),
+                Window::new(70 + whim.below(40) as u32, 20 + whim.below(20) as u32),
+            )),
+            (2..10, _) => {
+                party.hall.draw(SitterId::HOST, &mut host_screen, Settings::default().look(Depth::Full));
+                for input in Keyboard::default().read(keys.as_bytes()) {
+                    party.hall.handle(SitterId::HOST, input);
+                }
+            }
+            (10..14, _) => party.hall.tick(Duration::from_secs(1)),
+            (_, Some(who)) => {
+                party.keys(who, keys);
+            }
+        }
+    }
+    let log = party.hall.table.logs();
+    assert!(log.len() > 10 && party.restarted().hall.table.logs() == log);
+}

@@ -1,0 +1,63 @@
+//! What a screen can ask of a table, and which screens may.
+
+use std::task::Poll;
+
+use super::{Command, Table};
+use crate::engine::{IdSet, Refusal, WingId};
+use crate::players::{AidOrder, StandingOrder};
+
+#[derive(Debug)]
+pub enum TableRequest {
+    Command(Command),
+    StandingOrder(WingId, StandingOrder),
+    AidOrder(WingId, AidOrder),
+    AcceptProposal,
+    /// Let the computer take its next action.
+    Proceed,
+    /// Let it take the rest of its turn at once.
+    Hurry,
+}
+
+impl Table {
+    /// It is pending while a computer thinks, and must then be asked again.
+    pub fn grant(&mut self, request: TableRequest) -> Poll<Result<(), Refusal>> {
+        match request {
+            TableRequest::Command(command) => self.command(&command)?,
+            TableRequest::StandingOrder(wing, order) => self.set_standing_order(wing, order),
+            TableRequest::AidOrder(wing, order) => self.set_aid_order(wing, order),
+            TableRequest::AcceptProposal => self.accept_proposal(),
+            TableRequest::Proceed | TableRequest::Hurry if self.computer_must_think() => {
+                std::task::ready!(self.think())
+            }
+            TableRequest::Proceed => drop(self.let_computer_act()),
+            TableRequest::Hurry => {
+                let turn = |table: &Self| (table.view(None).round(), table.view(None).turn());
+                let start = turn(self);
+                while self.let_computer_act() && turn(self) == start && !self.computer_must_think() {
+                    self.answer_unasked();
+                }
+            }
+        }
+        self.answer_unasked();
+        Poll::Ready(Ok(()))
+    }
+
+    /// Why somebody who holds only these wings may not ask for it.
+    pub fn forbids(&self, wings: IdSet<WingId>, request: &TableRequest) -> Option<Refusal> {
+        let holds = |wing: WingId| wings.contains(wing) && self.seats.holder(wing).is_person();
+        let (is_allowed, reason) = match *request {
+            TableRequest::Proceed => return None,
+            TableRequest::Command(Command::Act(_) | Command::Undo) | TableRequest::AcceptProposal => {
+                (self.game.to_act().is_some_and(holds), "It is not your turn.")
+            }
+            TableRequest::StandingOrder(wing, _) | TableRequest::AidOrder(wing, _) => {
+                (holds(wing), "That wing is not yours.")
+            }
+            TableRequest::Hurry => (!wings.is_empty(), "Only a player can hurry the computer."),
+            TableRequest::Command(Command::Resign(_) | Command::AgreeDraw | Command::Dice(_)) => {
+                (false, "No one player can do that.")
+            }
+        };
+        (!is_allowed).then(|| Refusal::new(reason))
+    }
+}

@@ -1,0 +1,52 @@
+//! The sums of the after-action report.
+
+use crate::engine::{Id, SideId};
+use crate::players::Level;
+use crate::table::{Holder, Report, Table};
+use crate::tests::fixture::{self, TO_MOVES};
+
+#[test]
+fn a_hit_that_is_turned_into_a_retreat_counts_for_the_dice_and_not_as_a_loss() {
+    let mut table = fixture::table();
+    table.run(TO_MOVES).run("done; dice infantry sabres; battle E7 E4; convert 1; retreat E3; done");
+    let (report, [british, zulu]) = (Report::of(&table), ["british", "zulu"].map(|side| table.side(side)));
+    let hits = report.hits[british];
+    assert_eq!(
+        (hits.tries, hits.successes, format!("{:.3} {:.3}", hits.expected, hits.deviations())),
+        (2, 2, "1.000 1.414".into())
+    );
+    assert_eq!(
+        report
+            .course
+            .iter()
+            .map(|turn| (turn.round, turn.losses[british], turn.losses[zulu]))
+            .collect::<Vec<_>>(),
+        [(1, 0, 1); 2]
+    );
+}
+
+/// Had the chance of any sort of roll been reckoned wrongly, so many dice would show it.
+#[test]
+fn over_several_games_of_each_sort_the_dice_give_about_what_is_expected() {
+    for board in ["mission", "fugitives-drift", "myers-drift", "rorkes-drift", "combat-zones"] {
+        let mut setup = fixture::built_in(board);
+        setup
+            .scenario
+            .board
+            .wings
+            .indices()
+            .for_each(|wing| setup.seats.wings[wing].holder = Holder::Computer(Level::Greedy));
+        let mut sums = [(0.0, 0.0); 4];
+        for seed in 0..3 {
+            let mut table = Table::new(setup.clone(), seed, None);
+            while table.let_computer_act() {}
+            let report = Report::of(&table);
+            let lucks = [0, 1].map(SideId::from_index).map(|side| [report.hits[side], report.duels[side]]);
+            for (sum, luck) in sums.iter_mut().zip(lucks.as_flattened()) {
+                *sum = (sum.0 + f64::from(luck.successes), sum.1 + luck.expected);
+            }
+        }
+        assert!(sums.iter().map(|sum| sum.1).sum::<f64>() > 50.0, "{board}: {sums:?}");
+        assert!(sums.iter().all(|(got, due)| (got - due).abs() <= 3.0 * due.sqrt()), "{board}: {sums:?}");
+    }
+}

@@ -1,0 +1,132 @@
+//! The after-action report: who won, the course of the battle, and how the dice treated each side.
+
+use super::Spot;
+use crate::engine::{Scenario, SideId, prose};
+use crate::table::{Luck, Report, Table};
+use crate::tui::ink::{self, Ink};
+use crate::tui::sheet::{Sheet, Span};
+
+const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+const FLAG: char = '▼';
+/// The columns left of a chart, for its scale.
+const SCALE: u16 = 4;
+const TALLEST_CHART: u32 = 4;
+
+/// With the tallest charts that leave it within so many lines, or else the lowest.
+pub fn sheet(table: &Table, width: u16, room: usize) -> Sheet<Spot> {
+    let report = Report::of(table);
+    let build = |height| {
+        let mut sheet = Sheet::new(width);
+        write_result(&mut sheet, table);
+        write_course(&mut sheet, table, &report, height);
+        write_luck(&mut sheet, table.scenario(), &report);
+        sheet.text(&format!("Seed {}", table.seed()), Ink::FAINT);
+        sheet
+    };
+    (2..=TALLEST_CHART).rev().map(build).find(|sheet| sheet.len() <= room).unwrap_or_else(|| build(1))
+}
+
+fn write_result(sheet: &mut Sheet<Spot>, table: &Table) {
+    let view = table.view(None);
+    let (scenario, Some(outcome)) = (view.scenario(), view.outcome()) else { return };
+    let headline =
+        outcome.winner.map_or("A draw".into(), |side| format!("{} victory", scenario.rules.sides[side].name));
+    let grade = outcome.grade.map(|grade| &scenario.rules.grades[grade]);
+    let headline = grade.map_or(headline, |grade| grade.name.clone()).to_uppercase();
+    let winners = || outcome.winner.into_iter().flat_map(|side| scenario.wings_of(side));
+    let ink = winners().next().map_or(Ink::LABEL, |wing| Ink::of_side(scenario, wing));
+    sheet.banner(&format!("{headline} in round {}", view.round()), ink);
+
+    let mut names: Vec<&str> = winners().filter_map(|wing| table.seats().holder(wing).name()).collect();
+    names.dedup();
+    let praise = (!names.is_empty())
+        .then(|| format!("Well fought, {}.", prose::list(names.into_iter().map(String::from), "and")));
+    let epilogue = table.epilogue().or(grade.map(|grade| grade.epilogue.as_str()));
+    let words: Vec<&str> = praise.as_deref().into_iter().chain(epilogue).collect();
+    if !words.is_empty() {
+        sheet.text(&words.join(" "), Ink::TEXT);
+    }
+    sheet.gap();
+}
+
+/// One chart for each side, on the same scale: all that it had suffered by each turn.
+fn write_course(sheet: &mut Sheet<Spot>, table: &Table, report: &Report, height: u32) {
+    let (scenario, Some(last)) = (table.scenario(), report.course.last()) else { return };
+    let columns = usize::from(sheet.width().saturating_sub(SCALE + 1)).max(1);
+    let moments: Vec<_> =
+        (1..=columns).map(|column| &report.course[(column * report.course.len() - 1) / columns]).collect();
+    let most = last.losses.iter().map(|(_, &lost)| lost).max().unwrap_or(0).max(1);
+    let scale = |text: String| (format!("{text:>width$} ", width = SCALE.into()), Ink::FAINT);
+
+    for (side, army) in scenario.rules.sides.iter() {
+        let lead = vec![(format!("{} losses: ", army.name), Ink::HEADING)];
+        sheet.hanging(lead, &prose::losses(table.view(None), side), Ink::TEXT);
+        let ink = bar_ink(scenario, side);
+        for row in (0..height).rev() {
+            let mut flags = 0;
+            let bars = moments.iter().map(|moment| {
+                let eighths =
+                    (moment.losses[side] * 8 * height).div_ceil(most).saturating_sub(8 * row).min(8);
+                let has_lost_flag =
+                    moment.flags_lost[side] > std::mem::replace(&mut flags, moment.flags_lost[side]);
+                match (has_lost_flag && row == 0 && scenario.rules.has_battle_dice(), eighths) {
+                    (true, 8) => (FLAG.into(), Ink::new(ink::GOLD, ink.fg)),
+                    (true, _) => (FLAG.into(), Ink::HEADING),
+                    _ => (BARS[eighths as usize].into(), ink),
+                }
+            });
+            let lost = last.losses[side];
+            let is_peak = (lost * height).div_ceil(most).saturating_sub(1) == row;
+            sheet.line(
+                [scale(if is_peak { lost.to_string() } else { String::new() })]
+                    .into_iter()
+                    .chain(bars)
+                    .collect(),
+            );
+        }
+    }
+    let what = match (scenario.rules.has_battle_dice(), scenario.rules.has_figures()) {
+        (true, _) => format!("Hits taken, {FLAG} a flag"),
+        (_, true) => "Killed and wounded".into(),
+        _ => "Hits taken".into(),
+    };
+    sheet.row(
+        vec![scale(String::new())],
+        (what, Ink::FAINT),
+        (format!("→ round {}", last.round), Ink::FAINT),
+    );
+    sheet.gap();
+}
+
+fn bar_ink(scenario: &Scenario, side: SideId) -> Ink {
+    scenario.wings_of(side).next().map_or(Ink::TEXT, |wing| Ink::on_paper(Ink::of_side(scenario, wing).bg))
+}
+
+fn write_luck(sheet: &mut Sheet<Spot>, scenario: &Scenario, report: &Report) {
+    for (side, army) in scenario.rules.sides.iter() {
+        for (luck, deed, tries) in
+            [(report.hits[side], "hits", "dice"), (report.duels[side], "duels won", "throws")]
+        {
+            if luck.tries > 0 {
+                let lead: Vec<Span> = vec![(format!("{} {deed}: ", army.name), Ink::HEADING)];
+                let Luck { successes, expected, .. } = luck;
+                let text = format!(
+                    "{successes} in {} {tries}, against {expected:.1} expected: {}",
+                    luck.tries,
+                    verdict(luck)
+                );
+                sheet.hanging(lead, &text, Ink::TEXT);
+            }
+        }
+    }
+}
+
+fn verdict(luck: Luck) -> &'static str {
+    match luck.deviations() {
+        2.0.. => "very lucky",
+        1.0.. => "lucky",
+        ..=-2.0 => "very unlucky",
+        ..=-1.0 => "unlucky",
+        _ => "about par",
+    }
+}

@@ -1,0 +1,72 @@
+//! A board at a glance: ground and forces, with no margins or lettering.
+
+use ratatui::layout::Rect;
+
+use super::Scene;
+use super::counters::cased;
+use crate::engine::Scenario;
+use crate::hex::Hex;
+use crate::tui::canvas::{Canvas, clipped};
+use crate::tui::ink::{self, Colour, Ink};
+
+pub struct Sketch<'a> {
+    pub scenario: &'a Scenario,
+    pub scene: &'a Scene,
+}
+
+impl Sketch<'_> {
+    /// As large as fits, at the top of an area. Returns what it took.
+    pub fn draw(&self, canvas: &mut Canvas, room: Rect) -> Rect {
+        let grid = self.scenario.board.grid;
+        let (span, rows) = (i32::from(grid.span()), i32::from(grid.rows()));
+        // A dot is half a cell, and a hex is so many dots each way.
+        let fits =
+            |dots: &i32| span * dots / 2 <= room.width.into() && rows * dots <= 2 * i32::from(room.height);
+        let dots = [4, 2].into_iter().find(fits).unwrap_or(1);
+        let (width, height) = (((span * dots + 1) / 2) as u16, ((rows * dots + 1) / 2) as u16);
+        let area = Rect::new(room.x, room.y, width, height).intersection(room);
+        for at in area.positions() {
+            let (x, y) = (i32::from(at.x - area.x), 2 * i32::from(at.y - area.y));
+            let [upper, lower] = [y, y + 1].map(|y| {
+                let row = y / dots;
+                let hex = Hex::at((x - row % 2 * dots / 2).div_euclid(dots) as i16, row as i16);
+                Some(hex).filter(|&hex| grid.contains(hex))
+            });
+            if canvas.look.fills() {
+                let [upper, lower] = [upper, lower].map(|hex| hex.map_or(ink::PAPER, |hex| self.colour(hex)));
+                canvas.glyph(at.x, at.y, '▄', Ink::new(lower, upper));
+            } else if let Some(hex) =
+                upper.filter(|_| y % dots.max(2) == 0 && (x + y / dots * dots / 2) % dots == 0)
+            {
+                self.letter(canvas, at.x, at.y, hex);
+            }
+        }
+        area
+    }
+
+    fn colour(&self, hex: Hex) -> Colour {
+        let Self { scenario, scene } = *self;
+        match scene.counters.iter().find(|counter| counter.hex == hex) {
+            Some(counter) => scenario.rules.sides[scenario.side_of(counter.badge.wing)].colour,
+            None => ink::mix(
+                scenario.terrain(hex).colour,
+                ink::BLACK,
+                0.05 * f32::from(hex.across().rem_euclid(3)),
+            ),
+        }
+    }
+
+    fn letter(&self, canvas: &mut Canvas, x: u16, y: u16, hex: Hex) {
+        let Self { scenario, scene } = *self;
+        if let Some(wing) =
+            scene.counters.iter().find(|counter| counter.hex == hex).map(|counter| counter.badge.wing)
+        {
+            let side = cased(scenario, wing, &scenario.rules.sides[scenario.side_of(wing)].name);
+            canvas.text(x, y, clipped(&side, 1), Ink::of_side(scenario, wing));
+        } else {
+            let terrain = scenario.terrain(hex);
+            let symbol = Some(super::ground::symbol(canvas, terrain)).filter(|symbol| *symbol != ' ');
+            canvas.glyph(x, y, symbol.unwrap_or('.'), Ink::on_paper(terrain.colour));
+        }
+    }
+}

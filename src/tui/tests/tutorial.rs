@@ -1,0 +1,93 @@
+//! The tutorial, followed by mouse and strayed from by keyboard. A binary test follows it by keyboard.
+
+use super::{LARGE, SMALL, Sitting, find};
+use crate::content::{Files, Library};
+use crate::table::{Autosave, Setup, Table};
+use crate::tui::Key;
+
+fn setup() -> Setup {
+    Setup::new(Library::new(None).files("tutorial", None).unwrap()).unwrap()
+}
+
+#[test]
+fn clicking_where_it_says_wins_it_with_any_seed_and_each_lesson_fits_the_screen() {
+    for (seed, size) in [(1, SMALL), (2, LARGE)] {
+        let (mut sitting, mut topics) = (Sitting::at(Table::new(setup(), seed, None), size), Vec::new());
+        while let Some(lesson) = sitting.settle().table.lesson() {
+            topics.push(lesson.topic.to_owned());
+            let text = sitting.text();
+            let target = text.split_once("or click ").and_then(|(_, rest)| rest.split_once('.'));
+            let target = target.unwrap_or_else(|| panic!("no instruction:\n{text}")).0;
+            match target {
+                "here" => sitting.click_on("or click"),
+                hex if hex.len() == 2 => sitting.click_hex(hex),
+                card => {
+                    let choice = sitting.screen.key_for_caption(card);
+                    let lead = if size == SMALL {
+                        format!(
+                            "{choice}{}{card}",
+                            if text.contains(&format!("▸{card}")) { '▸' } else { ' ' }
+                        )
+                    } else {
+                        format!(" {choice}  {card}")
+                    };
+                    sitting.click(find(&sitting.frame, &lead))
+                }
+            };
+            assert!(sitting.presses < 40, "{text}");
+        }
+        topics.dedup();
+        assert_eq!(
+            topics,
+            ["Sections", "Orders", "Moving", "Dice", "Hits into retreats", "The swap", "Cover", "Victory"]
+        );
+        sitting
+            .assert_shows("ZULU VICTORY")
+            .assert_shows("That is all that you need.")
+            .assert_lacks("rematch");
+    }
+}
+
+#[test]
+fn anything_else_is_gently_refused_and_the_way_back_is_shown() {
+    let mut sitting = Sitting::at(Table::new(setup(), 1, None), SMALL);
+    sitting.keys("3").assert_shows("Not in this lesson. Press 2").keys("ppu");
+    assert_eq!(sitting.table.log_len(), 1);
+    sitting.keys("x").assert_shows("Press Esc").press(Key::Escape).keys("2").assert_shows("or click D5.");
+    sitting
+        .run("order D5; order E5")
+        .press(Key::Tab)
+        .assert_shows("Press Tab")
+        .press(Key::Tab)
+        .assert_shows("or click D3.");
+}
+
+#[test]
+fn a_resumed_tutorial_keeps_its_place_and_one_that_was_left_is_a_free_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("lesson.jsonl");
+    let mut table = Table::new(setup(), 1, Some(Autosave::create(&path).unwrap()));
+    while table.lesson().unwrap().topic != "Cover" {
+        let line = table.actor_view().write(table.lesson().unwrap().action);
+        table.run(&line);
+    }
+    drop(table);
+    let mut table = Table::resume(&path).unwrap().0;
+    assert_eq!(table.actor_view().write(table.lesson().unwrap().action), "move G5 F3");
+    assert!(table.run("move G5 G4").lesson().is_none() && table.epilogue().is_none());
+}
+
+#[test]
+fn a_step_that_cannot_be_taken_is_found_when_the_file_is_read() {
+    let board = include_str!("../../../boards/tutorial.toml");
+    let problem = |from, to| {
+        Files::inline(&board.replace(from, to), "", "").and_then(Setup::new).unwrap_err().to_string()
+    };
+    let line = board.lines().position(|line| line.contains("move E5 E3")).unwrap() + 1;
+    let message = problem("move E5 E3", "move E5 E1");
+    assert!(
+        message.contains("`move E5 E1` is not possible") && message.contains(&format!(".toml:{line}:")),
+        "{message}"
+    );
+    assert!(problem("draws = [", "draws = [\"rally\", \"rally\", ").contains("has only 1 of this card"));
+}

@@ -1,0 +1,153 @@
+//! The lines of the title screen's menu, and what each says of itself.
+
+use std::time::SystemTime;
+
+use crate::content::{Shelf, printable};
+use crate::engine::{Scenario, prose};
+use crate::table::{Setup, Summary};
+use crate::tui::Request;
+
+/// A battle that can be played.
+#[derive(Clone, Debug)]
+pub struct Offer {
+    /// What the library knows it by.
+    pub reference: String,
+    pub setup: Setup,
+}
+
+/// A file on the menu.
+pub enum Entry {
+    Battle(Box<Offer>),
+    /// A deck or a rule set of the player's own, or any file that does not load.
+    File {
+        shelf: Shelf,
+        reference: String,
+        name: String,
+        problem: Option<String>,
+    },
+}
+
+pub struct SavedGame {
+    pub summary: Summary,
+    /// Taking it up opens its table to guests again.
+    pub was_hosted: bool,
+}
+
+pub enum Item {
+    Continue(SavedGame),
+    Replay(Summary),
+    Entry(Entry),
+    Replays,
+    Cards,
+    Settings,
+    Back,
+    Quit,
+}
+
+impl Item {
+    pub fn offer(&self) -> Option<&Offer> {
+        if let Self::Entry(Entry::Battle(offer)) = self { Some(offer) } else { None }
+    }
+
+    pub fn is_tutorial(&self) -> bool {
+        self.offer().is_some_and(|offer| offer.setup.scenario.board.script.is_some())
+    }
+
+    pub fn request(&self) -> Request {
+        match self {
+            Self::Continue(game) => Request::Resume(game.summary.path.clone()),
+            Self::Replay(save) => Request::Replay(save.path.clone()),
+            Self::Entry(Entry::Battle(offer)) if self.is_tutorial() => {
+                Request::Start(offer.setup.clone().into())
+            }
+            Self::Entry(Entry::Battle(offer)) => Request::SetUp(offer.clone()),
+            Self::Entry(Entry::File { shelf, reference, .. }) => Request::View(*shelf, reference.clone()),
+            Self::Replays => Request::Replays,
+            Self::Cards => Request::BrowseCards,
+            Self::Settings => Request::Settings,
+            Self::Back => Request::Title,
+            Self::Quit => Request::Quit,
+        }
+    }
+
+    pub fn name(&self) -> String {
+        match self {
+            Self::Continue(SavedGame { summary, was_hosted: true }) => {
+                format!("Host again: {}", summary.title)
+            }
+            Self::Continue(game) => format!("Continue: {}", game.summary.title),
+            Self::Replay(save) => format!("Replay: {}", save.title),
+            Self::Entry(Entry::Battle(offer)) => {
+                let verb = if self.is_tutorial() { "Learn to play" } else { "New game" };
+                format!("{verb}: {}", offer.setup.scenario.board.name)
+            }
+            Self::Entry(Entry::File { shelf, name, .. }) => format!("Your {}: {name}", shelf.noun()),
+            Self::Replays => "Replay a game".into(),
+            Self::Cards => "Browse the cards".into(),
+            Self::Settings => "Settings".into(),
+            Self::Back => "Back".into(),
+            Self::Quit => "Quit".into(),
+        }
+    }
+
+    /// What tells one save from another on its line.
+    pub fn note(&self, now: SystemTime) -> String {
+        match self {
+            Self::Continue(SavedGame { summary: save, .. }) | Self::Replay(save) => {
+                let state = if save.is_over {
+                    Some("finished".into())
+                } else {
+                    save.round.map(|round| format!("round {round}"))
+                };
+                state.into_iter().chain([age(now, save.modified)]).collect::<Vec<_>>().join(", ")
+            }
+            Self::Entry(Entry::File { problem: Some(_), .. }) => "cannot be loaded".into(),
+            _ => String::new(),
+        }
+    }
+
+    /// What is said under the menu.
+    pub fn description(&self) -> String {
+        match self {
+            Self::Continue(SavedGame { summary: save, .. }) | Self::Replay(save) => {
+                printable(&save.path.to_string_lossy())
+            }
+            Self::Entry(Entry::Battle(offer)) => offer.setup.scenario.board.briefing.clone(),
+            Self::Entry(Entry::File { problem: Some(problem), .. }) => problem.clone(),
+            Self::Entry(Entry::File { reference, .. }) => printable(reference),
+            Self::Replays => "Step through any saved game, and take over from any point in it.".into(),
+            Self::Cards => "Every card of every deck, as each side reads it.".into(),
+            Self::Settings => "Colours, a colour-blind palette, the speed of animation, and the bell.".into(),
+            Self::Back => "Every game is saved as it is played, and can then be replayed from here.".into(),
+            Self::Quit => "An unofficial implementation of a variant of Richard Borg's Battle Cry.".into(),
+        }
+    }
+}
+
+/// Who can play a battle, for how long, and with which rules.
+pub fn facts(scenario: &Scenario) -> String {
+    let players = match scenario.board.wings.len() {
+        _ if scenario.board.script.is_some() => "1 player".into(),
+        2 => "1 or 2 players".into(),
+        most => format!("1 to {most} players"),
+    };
+    let length = scenario.board.minutes.map(|minutes| match (minutes / 60, minutes % 60) {
+        (hours @ 1.., 0) => format!("about {}", prose::count(hours, "hour")),
+        _ => format!("about {}", prose::count(minutes, "minute")),
+    });
+    [Some(players), length, Some(scenario.rules.name.clone())]
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .join(" · ")
+}
+
+fn age(now: SystemTime, then: SystemTime) -> String {
+    let minutes = (now.duration_since(then).unwrap_or_default().as_secs() / 60) as u32;
+    match minutes {
+        0 => "just now".into(),
+        1..60 => prose::count(minutes, "minute") + " ago",
+        60..1440 => prose::count(minutes / 60, "hour") + " ago",
+        _ => prose::count(minutes / 1440, "day") + " ago",
+    }
+}

@@ -1,0 +1,249 @@
+//! Games over ssh, on loopback.
+
+use std::os::unix::fs::MetadataExt;
+
+use russh::ChannelMsg;
+use serde_json::Value as Json;
+use vt100::{Color, MouseProtocolMode};
+
+use super::pty::Terminal;
+use super::ssh::{Guest, Host, Invitation, block_on};
+use super::terminal::ENTER;
+use super::{Home, LARGE, SMALL};
+
+const ANY_PORT: &str = "--listen 127.0.0.1:0";
+
+fn host(home: &Home, arguments: &str) -> Host {
+    Host::start(home.path(), &format!("{arguments} {ANY_PORT}"))
+}
+
+#[test]
+fn four_guests_play_the_mission_to_its_end_before_a_spectator() {
+    let home = Home::new();
+    let host = host(&home, "mission --seed 1");
+    let seats: Vec<&str> = host.seats.iter().map(|(seat, _)| seat.as_str()).collect();
+    assert_eq!(seats, ["chest", "garrison", "horn", "column", "spectators"]);
+    let mut guests = [("chest", "Ann"), ("garrison", "Ben"), ("horn", "Cal"), ("column", "Dee")]
+        .map(|(seat, name)| Guest::join(host.invitation(seat), SMALL, name));
+    let mut spectator = Guest::connect(host.invitation("spectators"), SMALL);
+
+    for turn in 0.. {
+        let guest = guests[turn % 4].catch_up();
+        if guest.shows("VICTORY") {
+            break;
+        }
+        assert!(turn < 5000, "{}", guest.text());
+        if guest.shows("p hint") {
+            guest.send("pp").catch_up();
+        }
+    }
+    let events = home.events("saves/mission-1.jsonl");
+    let end = events.last().unwrap();
+    assert_eq!((&end["type"], &end["by"]), (&"end".into(), &"flags".into()));
+    let played =
+        |wing: &&str| events.iter().filter(|event| event["type"] == "play" && event["wing"] == *wing).count();
+    assert!(seats[..4].iter().all(|wing| played(wing) > 3));
+    let headline = format!("{} VICTORY", end["winner"].as_str().unwrap().to_uppercase());
+    assert!(guests.iter_mut().chain([&mut spectator]).all(|guest| guest.catch_up().shows(&headline)));
+}
+
+#[test]
+fn a_wrong_code_is_refused_and_after_ten_so_is_the_address() {
+    let home = Home::new();
+    let host = host(&home, "duel");
+    let right = host.invitation("patrol");
+    let tries = |code: &str| {
+        block_on(Invitation { code: code.into(), ..right.clone() }.log_in())
+            .map(|handle| handle.is_some())
+            .ok()
+    };
+    let near_miss = format!("{}{}", if right.code.starts_with('a') { 'b' } else { 'a' }, &right.code[1..]);
+    assert_eq!(
+        [&right.code, &near_miss, &right.code[1..], "root", ""].map(tries),
+        [true, false, false, false, false].map(Some)
+    );
+    assert_eq!(["x"; 6].map(tries), [Some(false); 6]);
+    assert_eq!(tries(&right.code), None);
+}
+
+#[test]
+fn a_guest_gets_no_command_subsystem_forwarding_or_second_channel() {
+    let home = Home::new();
+    let host = host(&home, "duel");
+    let (invitation, mark) = (host.invitation("patrol"), home.path().join("mark"));
+    block_on(async {
+        for request in 0..3 {
+            let handle = invitation.log_in().await.unwrap().unwrap();
+            let mut channel = handle.channel_open_session().await.unwrap();
+            match request {
+                0 => channel.exec(true, format!("touch {}", mark.display())).await.unwrap(),
+                1 => channel.request_subsystem(true, "sftp").await.unwrap(),
+                _ => channel.request_x11(true, false, "x", "00", 0).await.unwrap(),
+            }
+            assert!(matches!(channel.wait().await, Some(ChannelMsg::Failure)), "request {request}");
+            assert!(handle.channel_open_session().await.is_err());
+            assert!(
+                handle
+                    .channel_open_direct_tcpip("127.0.0.1", invitation.port.into(), "127.0.0.1", 1)
+                    .await
+                    .is_err()
+            );
+            assert!(handle.tcpip_forward("127.0.0.1", 0).await.is_err());
+        }
+        let handle = invitation.log_in().await.unwrap().unwrap();
+        let mut channel = handle.channel_open_session().await.unwrap();
+        channel.request_shell(false).await.unwrap();
+        let told = channel.wait().await;
+        assert!(
+            matches!(told, Some(ChannelMsg::ExtendedData { data, .. }) if data.starts_with(b"The game needs a terminal"))
+        );
+    });
+    assert!(!mark.exists());
+}
+
+#[test]
+fn a_key_out_of_turn_is_refused_and_no_key_signals_the_host() {
+    let home = Home::new();
+    let mut host = host(&home, "duel");
+    let mut zulu = Guest::join(host.invitation("warband"), SMALL, "Cal");
+    zulu.send("1").wait_for("It is not your turn.").send("\x1a\x1c\x04").catch_up();
+    assert_eq!(home.events("saves/duel-1.jsonl").len(), 1);
+
+    let screen = zulu.send("\x03").drain().screen();
+    assert!(
+        !screen.alternate_screen()
+            && !screen.hide_cursor()
+            && screen.mouse_protocol_mode() == MouseProtocolMode::None
+    );
+    assert!(zulu.shows("The same command brings you back.") && host.process.try_wait().unwrap().is_none());
+    Guest::join(host.invitation("patrol"), SMALL, "Ann").wait_for("Play a card.");
+}
+
+#[test]
+fn each_guest_has_their_own_size_colours_and_mouse() {
+    let home = Home::new();
+    let host = host(&home, "duel");
+    let corner = |term, variables| {
+        Guest::connect_with(host.invitation("spectators"), SMALL, term, variables)
+            .screen()
+            .cell(0, 0)
+            .unwrap()
+            .bgcolor()
+    };
+    assert!(matches!(corner("xterm", &[("COLORTERM", "truecolor")]), Color::Rgb(..)));
+    assert!(matches!(corner("xterm-256color", &[]), Color::Idx(16..)));
+    assert!(matches!(corner("vt100", &[]), Color::Idx(..8)));
+    assert_eq!(corner("xterm-256color", &[("NO_COLOR", "1")]), Color::Default);
+
+    let mut guest = Guest::join(host.invitation("patrol"), SMALL, "Ann");
+    guest.resize((60, 20)).wait_for("It is 60x20").resize(LARGE).wait_for("1  Attack Centre");
+    guest.click_on("1  Attack Centre").wait_for("in play");
+}
+
+#[test]
+fn a_guest_who_stops_reading_holds_nobody_up_and_has_a_whole_screen_on_return() {
+    let home = Home::new();
+    let host = host(&home, "duel");
+    let mut player = Guest::join(host.invitation("patrol"), SMALL, "Ann");
+    let [mut stalled, mut twin] = [0, 1].map(|_| Guest::connect(host.invitation("spectators"), LARGE));
+    stalled.set_reading(false);
+    for _ in 0..150 {
+        player.send("1").wait_for("Order up to").send("u").wait_for("Play a card.");
+    }
+    player.send("1a").wait_for("1 ordered.");
+
+    let redraws = stalled.redraws;
+    stalled.set_reading(true);
+    let mut frames = 0;
+    while stalled.redraws == redraws {
+        stalled.frame();
+        frames += 1;
+    }
+    assert!(frames < 150, "{frames} frames were kept for it");
+    // The header may still have news of Ann's coming.
+    let board = |guest: &Guest| guest.text().lines().skip(1).take(30).collect::<String>();
+    assert_eq!(board(&stalled), board(twin.catch_up()));
+}
+
+#[test]
+fn neither_dropping_a_guest_in_a_retreat_choice_nor_killing_the_host_loses_anything() {
+    let home = Home::new();
+    home.feed(
+        "engine duel --save game.jsonl",
+        "play attack-centre\norder E7\ndone\ndone\ndice flag cavalry\n",
+    )
+    .success();
+    let first = host(&home, "game.jsonl");
+    let (mut british, mut zulu) = (
+        Guest::join(first.invitation("patrol"), SMALL, "Ann"),
+        Guest::join(first.invitation("warband"), SMALL, "Cal"),
+    );
+    british.wait_for("Battle with").send(ENTER);
+    zulu.wait_for("retreats to.");
+    drop(zulu);
+    british.wait_for("Waiting for Cal (Warband), who is not connected.");
+    let mut zulu = Guest::connect(first.invitation("warband"), SMALL);
+    zulu.wait_for("Welcome back").wait_for("Attack Centre").send(ENTER).wait_for("retreats to.");
+
+    let (seats, invitation, events) =
+        (first.seats.clone(), first.invitation("warband"), home.events("game.jsonl"));
+    drop(first);
+    zulu.drain();
+    let second = Host::start(home.path(), "game.jsonl");
+    assert_eq!(second.seats, seats);
+    let mut zulu = Guest::connect(invitation, SMALL);
+    zulu.wait_for("Welcome back")
+        .send(ENTER)
+        .wait_for("Cal (Warband)")
+        .wait_for("retreats to.")
+        .send("a")
+        .wait_for("Play a card.");
+    let after: Vec<Json> = home.events("game.jsonl");
+    assert_eq!((&after[..events.len()], &after[events.len()]["type"]), (&events[..], &"retreat".into()));
+    for file in ["host-key", "game.jsonl.guests"] {
+        assert_eq!(home.path().join(file).metadata().unwrap().mode() & 0o777, 0o600);
+    }
+}
+
+#[test]
+fn a_host_at_the_title_screen_opens_a_lobby_plays_a_seat_and_is_warned_before_closing() {
+    let home = Home::new();
+    home.write("saves/old.jsonl", "so that the battles come first");
+    let mut host = Terminal::launch(home.path(), "", LARGE);
+    host.wait_for("New game: Duel")
+        .click_on("New game: Duel")
+        .wait_for("Host it over ssh")
+        .click_on("Host it over ssh");
+    host.wait_for("‹ this machine only ›").wait_for("Player 1, at this keyboard");
+    let mut guest = Guest::join(Invitation::read(&host.text(), &host.text()), SMALL, "Cal");
+    host.wait_for("Cal, connected").send(ENTER).wait_for("Play a card.").send("1");
+    guest.wait_for("In play: Attack Centre").send("/hello\r");
+    host.wait_for("hello").send("q").wait_for("sends your guests away");
+    assert!(host.send("q").finish().success() && host.shows("assegai host "));
+    assert!(guest.drain().shows("The host has closed the table."));
+    Terminal::launch(home.path(), "", LARGE).wait_for("Host again: Duel");
+}
+
+#[test]
+fn it_listens_on_loopback_unless_told_and_says_how_to_let_friends_in() {
+    let home = Home::new();
+    let first = Host::start(home.path(), "mission --player zulu=Cal --computer column=regular");
+    assert!(
+        first.said.contains("Listening on 127.0.0.1:") && first.said.contains("add --listen 0.0.0.0:"),
+        "{}",
+        first.said
+    );
+    assert_eq!(
+        first.seats.iter().map(|(seat, _)| seat).collect::<Vec<_>>(),
+        ["zulu", "garrison", "spectators"]
+    );
+
+    let taken = format!("127.0.0.1:{}", first.invitation("zulu").port);
+    home.run(&format!("host duel --headless --listen {taken}"))
+        .assert_fails(1, &format!("cannot listen on {taken}"));
+    assert!(!home.path().join("saves/duel-1.jsonl").exists());
+    home.run("host mission-1 --headless").assert_fails(1, "open in another game");
+    home.run("host mission-1 --headless --seed 1").assert_fails(2, "for a new game");
+    home.run("host duel --headless --public a;b").assert_fails(2, "a host's name");
+    home.run("host duel").assert_fails(1, "--headless");
+}
