@@ -149,19 +149,24 @@ impl<'a> At<'a> {
         found.map_err(|problem| self.reader.report(problem)).unwrap_or(0)
     }
 
-    fn table<'de, V: Visitor<'de>>(
-        self,
-        wanted: impl FnMut(&&Field) -> bool,
-        visitor: V,
-    ) -> Result<V::Value, Problem> {
-        match &self.node.value {
-            // `true` switches on a step that has no numbers.
-            Value::Table(_) | Value::Bool(true) => {
-                let fields: Vec<&Field> = self.node.fields().iter().filter(wanted).collect();
-                visitor.visit_map(Fields { at: self, rest: fields.into_iter(), value: self.node })
-            }
-            _ => Err(self.mismatch("a table, in { } or under a [heading]")),
+    /// With `keys`, any other is reported and left out. It is not generic, since hundreds of types are read through it.
+    fn table(self, keys: Option<&[&str]>) -> Result<Fields<'a>, Problem> {
+        // `true` switches on a step that has no numbers.
+        if !matches!(self.node.value, Value::Table(_) | Value::Bool(true)) {
+            return Err(self.mismatch("a table, in { } or under a [heading]"));
         }
+        let is_known = |Field { key, key_place, .. }: &&Field| {
+            let Some(keys) = keys.filter(|keys| !keys.contains(&key.as_str())) else { return true };
+            let problem = key_place.problem(format!("`{key}` is not a key here"));
+            self.reader.report(if TOP_KEYS.contains(&key.as_str()) {
+                problem.advising(GOES_AT_TOP)
+            } else {
+                problem.suggesting(key, keys)
+            });
+            false
+        };
+        let fields: Vec<&Field> = self.node.fields().iter().filter(is_known).collect();
+        Ok(Fields { at: self, rest: fields.into_iter(), value: self.node })
     }
 }
 
@@ -235,7 +240,7 @@ impl<'de> de::Deserializer<'de> for At<'_> {
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Problem> {
-        self.table(|_| true, visitor)
+        visitor.visit_map(self.table(None)?)
     }
 
     fn deserialize_struct<V: Visitor<'de>>(
@@ -244,19 +249,7 @@ impl<'de> de::Deserializer<'de> for At<'_> {
         keys: &[&str],
         visitor: V,
     ) -> Result<V::Value, Problem> {
-        let is_known = |Field { key, key_place, .. }: &&Field| {
-            let is_known = keys.contains(&key.as_str());
-            if !is_known {
-                let problem = key_place.problem(format!("`{key}` is not a key here"));
-                self.reader.report(if TOP_KEYS.contains(&key.as_str()) {
-                    problem.advising(GOES_AT_TOP)
-                } else {
-                    problem.suggesting(key, keys)
-                });
-            }
-            is_known
-        };
-        self.table(is_known, visitor)
+        visitor.visit_map(self.table(Some(keys))?)
     }
 
     /// A word, or a table whose one key is the word.

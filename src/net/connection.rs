@@ -139,7 +139,8 @@ impl Usher {
             }
         }
         self.porch.gate(|gate| gate.note_wrong_code(self.from, Instant::now()));
-        Auth::reject()
+        // With nothing else on offer, a client gives up and says that permission is denied.
+        Auth::Reject { proceed_with_methods: Some(self.porch.config.methods.clone()), partial_success: false }
     }
 
     fn note(&mut self, name: &str, value: &str) -> bool {

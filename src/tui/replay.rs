@@ -143,7 +143,7 @@ impl ReplayScreen {
             (Key::Escape, _) => return Some(Request::Replays),
             _ => return self.battle.handle(Input::Key(key), &self.table),
         };
-        self.battle.hush();
+
         self.go(to);
         None
     }
@@ -169,19 +169,19 @@ impl ReplayScreen {
         let hints = [
             Some(Hint::new(Key::Left, "back")),
             Some(Hint::new(Key::Right, "on")),
-            Some(Hint::new(Key::Up, "turn back")),
-            Some(Hint::new(Key::Down, "turn on")),
             (self.at < self.last())
-                .then(|| Hint::new(Key::Char(' '), if self.due_in.is_some() { "pause" } else { "play" })),
+                .then(|| Hint::new(Key::Char(' '), if self.due_in.is_some() { "stop" } else { "play" })),
             (!is_over).then(|| Hint::new(Key::Char('t'), "take over")),
             self.battle.report_hint(&self.table),
+            Some(Hint::new(Key::Up, "turn back")),
+            Some(Hint::new(Key::Down, "turn on")),
             Some(Hint::group("0-9", "round")),
             Some(Hint::new(Key::Char('s'), "start")),
             Some(Hint::new(Key::Char('e'), "end")),
             Some(Hint::new(Key::Char('v'), "log")),
             Some(Hint::new(Key::Char('q'), "quit")),
             Some(Hint::new(Key::Char('?'), "help")),
-            Some(Hint::new(Key::Escape, "leave")),
+            Some(Hint::new(Key::Escape, "exit")),
         ];
         hints::draw(canvas, hints.into_iter().flatten().collect(), &mut self.spots, Spot::Key);
     }

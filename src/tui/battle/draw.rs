@@ -94,13 +94,16 @@ impl BattleScreen {
         let room = Rect { y: screen.y + 1, height: screen.height - 3, ..screen };
         let panel = Rect { y: room.y + 1, height: room.height - 1, ..layout.panel };
         let sheet = report::sheet(table, panel.width, panel.height.into());
-        self.drawn.report_needs_box = panel.width < 36 || sheet.len() > panel.height.into();
+        self.drawn.report_needs_box = panel.width < 28 || sheet.len() > panel.height.into();
         if !self.drawn.report_needs_box {
             sheet.draw(canvas, panel, spots);
         } else if !self.hides_report {
             let sheet = report::sheet(table, REPORT_WIDTH - 4, usize::from(room.height) - 2);
             let area = layout::centre(room, REPORT_WIDTH, sheet.len() as u16 + 2);
-            canvas.fill(area.outer(Margin::new(1, 0)), Ink::TEXT);
+            canvas.fill(
+                if area.width + 8 < room.width { area.outer(Margin::new(1, 0)) } else { room },
+                Ink::TEXT,
+            );
             canvas.frame(area, Ink::FAINT, false);
             sheet.draw(canvas, area.inner(Margin::new(2, 1)), spots);
         }

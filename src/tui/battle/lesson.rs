@@ -28,7 +28,7 @@ impl BattleScreen {
         }
     }
 
-    /// The next key on the way to the lesson's action, and what a click on instead.
+    /// The next key on the way to the lesson's action, and what could be clicked instead.
     fn next_key(&self, action: Action) -> (Key, Option<String>) {
         let deed = match (action, self.choices.swap) {
             (Action::Done, _) => return (Key::Char(' '), None),
@@ -40,7 +40,7 @@ impl BattleScreen {
             Some(choice) => {
                 let target = match choice.place {
                     Place::Board(hex, _) => hex.to_string(),
-                    Place::Card(..) => choice.caption.clone(),
+                    Place::Card(..) => "the card".into(),
                     Place::List => "here".into(),
                 };
                 (choice.key.map_or(Key::Enter, Key::Char), Some(target))

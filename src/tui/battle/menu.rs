@@ -74,10 +74,13 @@ impl Menu {
         spot: Option<Spot>,
         table: &Table,
     ) -> (Option<Overlay>, Option<Request>) {
-        // The spot is from the last frame, which may have shown a longer menu.
-        let spot = spot.filter(|&spot| !matches!(spot, Spot::MenuItem(index) if index >= self.items.len()));
-        if let Some(Spot::MenuItem(index)) = spot {
-            self.pointed = index;
+        match spot {
+            // The spot is from the last frame, which showed a longer menu.
+            Some(Spot::MenuItem(index)) if index >= self.items.len() => {
+                return (Some(Overlay::Menu(self)), None);
+            }
+            Some(Spot::MenuItem(index)) => self.pointed = index,
+            _ => {}
         }
         let key = match (input, spot) {
             (Input::Key(key), _) => Some(key.or_arrow()),

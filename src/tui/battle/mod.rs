@@ -207,10 +207,6 @@ impl BattleScreen {
         self.notice = Some(Refusal::new(notice));
     }
 
-    pub(super) fn hush(&mut self) {
-        self.notice = None;
-    }
-
     pub const fn set_pace(&mut self, pace: Pace) {
         self.playback.pace = pace;
     }
@@ -222,7 +218,7 @@ impl BattleScreen {
 
     /// Shows a table as it stands, whatever was shown before.
     pub fn jump(&mut self, table: &Table) {
-        self.choices = Choices::default();
+        (self.choices, self.notice) = (Choices::default(), None);
         self.playback = Playback::new(table, self.playback.pace);
         self.refresh(table, None);
     }
@@ -352,17 +348,16 @@ impl BattleScreen {
         self.choices.all.iter().find(|choice| choice.action() == Some(action))?.key
     }
 
-    pub(super) fn key_for_caption(&self, caption: &str) -> char {
-        self.choices
-            .all
-            .iter()
-            .find(|choice| choice.caption == caption)
-            .and_then(|choice| choice.key)
-            .unwrap()
-    }
-
-    /// Every label, and the key of every command.
+    /// Every label, and the key of every command that works while there are labels.
     pub(super) fn alphabets() -> (&'static str, Vec<Key>) {
-        (choices::LABELS, verbs::VERBS.iter().map(|&(_, key, ..)| key).collect())
+        use verbs::Verb::{Rematch, Replay, Report};
+        (
+            choices::LABELS,
+            verbs::VERBS
+                .iter()
+                .filter(|entry| !matches!(entry.0, Rematch | Replay | Report))
+                .map(|entry| entry.1)
+                .collect(),
+        )
     }
 }

@@ -10,7 +10,7 @@ const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '
 const FLAG: char = '▼';
 /// The columns left of a chart, for its scale.
 const SCALE: u16 = 4;
-const TALLEST_CHART: u32 = 4;
+const TALLEST_CHART: u32 = 6;
 
 /// With the tallest charts that leave it within so many lines, or else the lowest.
 pub fn sheet(table: &Table, width: u16, room: usize) -> Sheet<Spot> {
@@ -62,7 +62,9 @@ fn write_course(sheet: &mut Sheet<Spot>, table: &Table, report: &Report, height:
         let lead = vec![(format!("{} losses: ", army.name), Ink::HEADING)];
         sheet.hanging(lead, &prose::losses(table.view(None), side), Ink::TEXT);
         let ink = bar_ink(scenario, side);
-        for row in (0..height).rev() {
+        let lost = last.losses[side];
+        let peak = (lost * height).div_ceil(most).saturating_sub(1);
+        for row in (0..=peak).rev() {
             let mut flags = 0;
             let bars = moments.iter().map(|moment| {
                 let eighths =
@@ -72,13 +74,13 @@ fn write_course(sheet: &mut Sheet<Spot>, table: &Table, report: &Report, height:
                 match (has_lost_flag && row == 0 && scenario.rules.has_battle_dice(), eighths) {
                     (true, 8) => (FLAG.into(), Ink::new(ink::GOLD, ink.fg)),
                     (true, _) => (FLAG.into(), Ink::HEADING),
+                    (_, 0) if row == 0 => (BARS[1].into(), Ink::on_paper(ink::RAISED)),
                     _ => (BARS[eighths as usize].into(), ink),
                 }
             });
-            let lost = last.losses[side];
-            let is_peak = (lost * height).div_ceil(most).saturating_sub(1) == row;
+
             sheet.line(
-                [scale(if is_peak { lost.to_string() } else { String::new() })]
+                [scale(if row == peak { lost.to_string() } else { String::new() })]
                     .into_iter()
                     .chain(bars)
                     .collect(),

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::Scene;
 use super::counters::cased;
-use crate::engine::Scenario;
+use crate::engine::{Scenario, WingId};
 use crate::hex::Hex;
 use crate::tui::canvas::{Canvas, clipped};
 use crate::tui::ink::{self, Colour, Ink};
@@ -32,7 +32,17 @@ impl Sketch<'_> {
                 let hex = Hex::at((x - row % 2 * dots / 2).div_euclid(dots) as i16, row as i16);
                 Some(hex).filter(|&hex| grid.contains(hex))
             });
-            if canvas.look.fills() {
+            let side = upper.and_then(|hex| self.wing_at(hex)).map(|wing| self.scenario.side_of(wing));
+            if let (Some(hex), Some(side), 2, true) = (upper, side, dots, canvas.look.fills()) {
+                // Ground shows on either hand, so that neighbours do not run together.
+                let half = if (x - y / 2) % 2 == 0 { '▐' } else { '▌' };
+                canvas.glyph(
+                    at.x,
+                    at.y,
+                    half,
+                    Ink::new(self.scenario.rules.sides[side].colour, self.ground(hex)),
+                );
+            } else if canvas.look.fills() {
                 let [upper, lower] = [upper, lower].map(|hex| hex.map_or(ink::PAPER, |hex| self.colour(hex)));
                 canvas.glyph(at.x, at.y, '▄', Ink::new(lower, upper));
             } else if let Some(hex) =
@@ -44,23 +54,21 @@ impl Sketch<'_> {
         area
     }
 
+    fn wing_at(&self, hex: Hex) -> Option<WingId> {
+        self.scene.counters.iter().find(|counter| counter.hex == hex).map(|counter| counter.badge.wing)
+    }
+
+    fn ground(&self, hex: Hex) -> Colour {
+        ink::mix(self.scenario.terrain(hex).colour, ink::BLACK, 0.05 * f32::from(hex.across().rem_euclid(3)))
+    }
+
     fn colour(&self, hex: Hex) -> Colour {
-        let Self { scenario, scene } = *self;
-        match scene.counters.iter().find(|counter| counter.hex == hex) {
-            Some(counter) => scenario.rules.sides[scenario.side_of(counter.badge.wing)].colour,
-            None => ink::mix(
-                scenario.terrain(hex).colour,
-                ink::BLACK,
-                0.05 * f32::from(hex.across().rem_euclid(3)),
-            ),
-        }
+        self.wing_at(hex).map_or_else(|| self.ground(hex), |wing| Ink::of_side(self.scenario, wing).bg)
     }
 
     fn letter(&self, canvas: &mut Canvas, x: u16, y: u16, hex: Hex) {
-        let Self { scenario, scene } = *self;
-        if let Some(wing) =
-            scene.counters.iter().find(|counter| counter.hex == hex).map(|counter| counter.badge.wing)
-        {
+        let scenario = self.scenario;
+        if let Some(wing) = self.wing_at(hex) {
             let side = cased(scenario, wing, &scenario.rules.sides[scenario.side_of(wing)].name);
             canvas.text(x, y, clipped(&side, 1), Ink::of_side(scenario, wing));
         } else {

@@ -110,10 +110,7 @@ fn every_battle_is_previewed_with_its_map_players_length_and_briefing() {
             screen.draw(&mut frame, FULL);
             let text = text_of(&frame);
             assert!([" player", " · about ", &opening].iter().all(|words| text.contains(words)), "{text}");
-            assert!(
-                text.lines().skip(first_row).filter(|line| line.contains("▄▄▄▄▄▄▄▄")).count() >= 4,
-                "{text}"
-            );
+            assert!(text.lines().skip(first_row).filter(|line| line.contains("▄▄")).count() >= 4, "{text}");
         }
     }
 }

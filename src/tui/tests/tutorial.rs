@@ -1,6 +1,6 @@
 //! The tutorial, followed by mouse and strayed from by keyboard. A binary test follows it by keyboard.
 
-use super::{LARGE, SMALL, Sitting, find};
+use super::{LARGE, SMALL, Sitting};
 use crate::content::{Files, Library};
 use crate::table::{Autosave, Setup, Table};
 use crate::tui::Key;
@@ -21,17 +21,11 @@ fn clicking_where_it_says_wins_it_with_any_seed_and_each_lesson_fits_the_screen(
             match target {
                 "here" => sitting.click_on("or click"),
                 hex if hex.len() == 2 => sitting.click_hex(hex),
-                card => {
-                    let choice = sitting.screen.key_for_caption(card);
-                    let lead = if size == SMALL {
-                        format!(
-                            "{choice}{}{card}",
-                            if text.contains(&format!("▸{card}")) { '▸' } else { ' ' }
-                        )
-                    } else {
-                        format!(" {choice}  {card}")
-                    };
-                    sitting.click(find(&sitting.frame, &lead))
+                _ => {
+                    let key = &text.split_once("Press ").unwrap().1[..1];
+                    let leads = ["▸", " Probe", " Skirmish", "  Probe", "  Skirmish"]
+                        .map(|name| format!("{key}{name}"));
+                    sitting.click_on(leads.iter().find(|lead| text.contains(*lead)).unwrap())
                 }
             };
             assert!(sitting.presses < 40, "{text}");

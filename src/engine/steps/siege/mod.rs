@@ -3,7 +3,6 @@
 mod assault;
 mod burn;
 mod clash;
-
 mod labour;
 mod notice;
 mod redeploy;
@@ -11,10 +10,7 @@ mod route;
 mod storm;
 
 pub use assault::{Assault, Closing};
-
 pub use clash::Clash;
-
 pub use labour::Labour;
-
 pub use redeploy::{Detailing, Posting, Redeploy, Regroup, Sending};
 pub use storm::Storm;
