@@ -7,7 +7,7 @@ use crate::tests::fixture;
 /// Proposals are `regular`'s actions, so this is also what accepting them all is worth.
 #[test]
 fn regular_does_clearly_better_than_random_on_either_side_of_every_board() {
-    for Setup { scenario, .. } in fixture::every_board() {
+    for Setup { scenario, .. } in fixture::every_battle() {
         // Against the same opponent, on the same seeds.
         let play = |random: Option<SideId>| -> Tally {
             let levels = By::each(&scenario.board.wings, |wing| {

@@ -97,6 +97,11 @@ pub fn every_board() -> Vec<Setup> {
     boards.iter().map(|board| built_in(&board.id)).collect()
 }
 
+/// Every board but the tutorial, which is no contest.
+pub fn every_battle() -> Vec<Setup> {
+    every_board().into_iter().filter(|setup| setup.scenario.board.script.is_none()).collect()
+}
+
 pub fn table() -> Table {
     Table::new(setup(), 1, None)
 }

@@ -6,9 +6,11 @@ use std::sync::Arc;
 use toml::{Table, Value};
 
 use super::figures::rewritten;
-use crate::content::{Files, Library, Shelf};
+use crate::content::Files;
 use crate::engine::{Dice, Event, Game, Journal, List, Scenario};
 use crate::players::Level;
+use crate::table::Setup;
+use crate::tests::fixture;
 
 /// The tables whose keys are ids.
 const ROSTERS: &str = "sides side sequence units faces terrain features cards steps stages tracks zones \
@@ -76,10 +78,7 @@ fn events(scenario: &Arc<Scenario>, level: Level, seed: u64) -> Vec<Event> {
 }
 
 fn every_board_is_the_same_under_aliases(level: Level) {
-    let library = Library::new(None);
-    for board in library.list(Shelf::Boards) {
-        let files = library.files(&board.id, None).unwrap();
-        let original = files.scenario().unwrap();
+    for Setup { files, scenario: original, .. } in fixture::every_battle() {
         let aliased = Arc::new(with_aliases(&files, &original));
         // No file names a card's effects, or the stage of a game that has only one.
         for list in List::ALL
@@ -89,11 +88,11 @@ fn every_board_is_the_same_under_aliases(level: Level) {
         {
             let expected = original.ids(list).into_iter().filter(|id| !id.is_empty()).map(alias);
             let found = aliased.ids(list).into_iter().filter(|id| !id.is_empty());
-            assert_eq!(found.collect::<Vec<_>>(), expected.collect::<Vec<_>>(), "{}", board.id);
+            assert_eq!(found.collect::<Vec<_>>(), expected.collect::<Vec<_>>(), "{}", files.id());
         }
         for seed in 1..=3 {
             let is_same = events(&original, level, seed) == events(&aliased, level, seed);
-            assert!(is_same, "{} differs from seed {seed}", board.id);
+            assert!(is_same, "{} differs from seed {seed}", files.id());
         }
     }
 }

@@ -145,7 +145,7 @@ fn a_guests_settings_are_their_own_and_stay_with_their_seat() {
 
 #[test]
 fn every_board_can_be_played_with_a_guest_to_each_wing() {
-    for setup in fixture::every_board().into_iter().filter(|setup| setup.scenario.board.script.is_none()) {
+    for setup in fixture::every_battle() {
         let (scenario, mut party) = (setup.scenario.clone(), Party::of(setup, Presence::Headless));
         let guests: Vec<Who> = scenario.board.wings.ids().map(|wing| party.join(wing, SMALL)).collect();
         for _ in 0..300 {
@@ -178,7 +178,7 @@ fn no_keys_clicks_or_sizes_from_any_screen_upset_the_hall() {
             }
             (1, Some(who)) => party.call(Call::Resize(
                 who.id(),
-                Window::new(70 + whim.below(40) as u32, 20 + whim.below(20) as u32),
+                Window::new([1, 80, 81, 120, 999][whim.below(5)], [1, 24, 24, 33][whim.below(4)]),
             )),
             (2..10, _) => {
                 party.hall.draw(SitterId::HOST, &mut host_screen, Settings::default().look(Depth::Full));
