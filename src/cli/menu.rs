@@ -10,7 +10,7 @@ use crate::table::Setup;
 use crate::tui::{Entry, Offer, SavedGame, TitleScreen};
 
 /// How many unfinished games it offers.
-const CONTINUES: usize = 3;
+const CONTINUES: usize = 4;
 /// How far back it looks for them.
 const SAVES_READ: usize = 30;
 /// How many games it offers to replay.

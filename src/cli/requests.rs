@@ -43,9 +43,13 @@ impl Session {
     /// `None` if the screen that is up stays up.
     fn next_screen(&mut self, request: Request) -> Result<Option<Screen>, Failure> {
         let (home, wake) = (&self.home, self.wake.clone());
-        let begin =
-            |setup| Ok::<_, Failure>(Screen::battle(home.new_table(setup, fresh_seed(), None)?, None));
+        let begin = |setup, notice| {
+            Ok::<_, Failure>(Screen::battle(home.new_table(setup, fresh_seed(), None)?, notice))
+        };
         Ok(Some(match (request, &mut self.screen) {
+            (Request::Title, Screen::Setup(setup)) => {
+                Screen::Title(menu::title(home).pointing_at(&setup.board()))
+            }
             (Request::Title, screen) if !matches!(screen, Screen::Replay(_, Some(_))) => Screen::title(home),
             (Request::Replays, _) => Screen::Title(menu::replays(home)),
             (Request::Replay(path), _) => Screen::replay(&path)?,
@@ -56,7 +60,7 @@ impl Session {
                     None,
                 )
             }
-            (Request::Start(setup), _) => begin(*setup)?,
+            (Request::Start(setup), _) => begin(*setup, None)?,
             (Request::SetUp(offer), _) => {
                 let other_decks = self.other_decks(&offer);
                 Screen::Setup(SetupScreen::new(offer.setup, other_decks).into())
@@ -73,7 +77,10 @@ impl Session {
                 if let Some(command) = motion.command() {
                     return self.next_screen(Request::Table(TableRequest::Command(command)));
                 }
-                begin(battle.1.setup().with_sides_changed())?
+                begin(
+                    battle.1.setup().with_sides_changed(),
+                    Some("A rematch: the sides have been changed.".into()),
+                )?
             }
             (Request::View(shelf, reference), _) => {
                 Screen::Viewer(Watch::one_file(&home.library, shelf, reference).into())

@@ -187,6 +187,7 @@ fn translate(event: &Event) -> Option<Message> {
         }),
         Event::Mouse(mouse) => match (mouse.kind, Position::new(mouse.column, mouse.row)) {
             (MouseEventKind::Down(MouseButton::Left), at) => Input::Click(at),
+            (MouseEventKind::Down(MouseButton::Right), _) => Input::Key(Key::Escape),
             (MouseEventKind::Moved, at) => Input::Point(at),
             (MouseEventKind::ScrollUp, _) => Input::WHEEL_UP,
             (MouseEventKind::ScrollDown, _) => Input::WHEEL_DOWN,

@@ -126,11 +126,16 @@ impl Hall {
             (self.invitations.seat(self.table.scenario(), lead), &mut self.invitations.places[lead]);
         let (holder, has_come) =
             (Holder::Person(place.name.clone()), std::mem::replace(&mut place.has_come, true));
-        if !has_come || *self.table.seats().holder(lead) != holder {
+        let was_computers = *self.table.seats().holder(lead) != holder;
+        if was_computers || !has_come {
             self.give(seat, &holder);
         }
         let who = self.table.seats().title(self.table.scenario(), lead);
-        self.announce(format!("{who} {}.", if has_come { "is back" } else { "has come in" }));
+        self.announce(match (was_computers, has_come) {
+            (true, _) => format!("{who} takes over from the computer."),
+            (_, true) => format!("{who} is back."),
+            _ => format!("{who} has come in."),
+        });
     }
 
     /// With no wing, it is a spectator's own name.

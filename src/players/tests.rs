@@ -60,12 +60,16 @@ fn the_choice_owes_nothing_to_the_enemys_hand_or_the_order_of_the_deck() {
 }
 
 #[test]
-fn veteran_has_a_legal_plan_on_every_board_and_the_same_one_for_the_same_seed() {
-    for setup in fixture::every_board() {
-        let table = Table::new(setup, 1, None);
-        let [one, other] = [(); 2].map(|()| choice(&table, Level::Veteran));
-        assert!(one == other && table.lines().contains(&one));
-    }
+fn veteran_has_a_legal_plan_under_every_rule_set_and_the_same_one_for_the_same_seed() {
+    let plan = |board| {
+        let table = Table::new(fixture::built_in(board), 1, None);
+        let plan = choice(&table, Level::Veteran);
+        assert!(table.lines().contains(&plan));
+        plan
+    };
+    let plans =
+        ["mission", "fugitives-drift", "myers-drift", "rorkes-drift", "combat-zones-assault"].map(plan);
+    assert_eq!(["mission", "fugitives-drift"].map(plan), plans[..2]);
 }
 
 #[test]

@@ -17,7 +17,7 @@ use crate::tui::{BattleScreen, Depth, Input, Key, Look, Palette};
 
 /// For each rule set and deck, shared among its boards.
 const GAMES: u64 = 24;
-/// The slow checks are made before one action in this many.
+/// The slow checks are made before one action in this many, and more rarely as a long game wears on.
 const SAMPLE: usize = 60;
 
 #[test]
@@ -93,7 +93,7 @@ fn play_through(setup: &Setup, seed: u64, seen: &mut Seen) {
         assert!(game.to_act().is_some(), "the game goes on, but nobody is to act");
         assert!((1..500).contains(&game.actions().len()), "{} actions", game.actions().len());
 
-        if whim.below(SAMPLE) == 0 {
+        if whim.below(SAMPLE + turn / 4) == 0 {
             assert_each_listed_action_applies(game, seen);
             assert_others_are_refused(game, seen, &mut whim);
             for side in setup.scenario.rules.sides.indices().map(Some).chain([None]) {

@@ -5,7 +5,6 @@ use ratatui::layout::{Position, Rect};
 use unicode_width::UnicodeWidthStr;
 
 use super::ink::{Colour, Ink, Look};
-use super::input::Input;
 use crate::engine::Scenario;
 
 pub struct Canvas<'a> {
@@ -187,34 +186,5 @@ fn in_ascii(glyph: char) -> char {
         '‘' | '’' => '\'',
         '“' | '”' => '"',
         _ => '?',
-    }
-}
-
-/// The parts of the last frame that answer to the mouse.
-pub struct Hotspots<T>(Vec<(Rect, T)>);
-
-impl<T: Copy> Hotspots<T> {
-    pub fn clear(&mut self) {
-        self.0.clear();
-    }
-
-    pub fn add(&mut self, area: Rect, spot: T) {
-        self.0.push((area, spot));
-    }
-
-    /// What the mouse is on, if the input is the mouse's.
-    pub fn under(&self, input: Input) -> Option<T> {
-        if let Input::Click(at) | Input::Point(at) = input { self.at(at) } else { None }
-    }
-
-    /// What was drawn last is on top.
-    pub fn at(&self, position: Position) -> Option<T> {
-        self.0.iter().rev().find(|(area, _)| area.contains(position)).map(|&(_, spot)| spot)
-    }
-}
-
-impl<T> Default for Hotspots<T> {
-    fn default() -> Self {
-        Self(Vec::new())
     }
 }

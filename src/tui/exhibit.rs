@@ -7,7 +7,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
 use super::board::{self, Geometry, HexSize, Marks, Picture, Sample, Scene};
-use super::canvas::{Canvas, Hotspots, width};
+use super::canvas::{Canvas, width};
+use super::hotspots::Hotspots;
 use super::ink::{Ink, Look};
 use super::painter;
 use super::sheet::Sheet;

@@ -2,7 +2,8 @@
 
 use ratatui::layout::Rect;
 
-use super::canvas::{Canvas, Hotspots, width};
+use super::canvas::{Canvas, width};
+use super::hotspots::Hotspots;
 use super::ink::{GOLD, Ink, RAISED, TEXT};
 use super::input::Key;
 

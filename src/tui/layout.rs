@@ -3,7 +3,8 @@
 use ratatui::layout::Rect;
 
 use super::board::{Geometry, HexSize};
-use super::canvas::{Canvas, Hotspots};
+use super::canvas::Canvas;
+use super::hotspots::Hotspots;
 use super::ink::Ink;
 use super::sheet::Sheet;
 use super::{Input, Key, Request};

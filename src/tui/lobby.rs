@@ -4,9 +4,10 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::board::{self, Sample};
-use super::canvas::{Canvas, Hotspots, fitted, width};
+use super::canvas::{Canvas, fitted, width};
 use super::field::{self, LONGEST_NAME};
 use super::hints::{self, Hint};
+use super::hotspots::Hotspots;
 use super::ink::{Colour, Ink, Look, RAISED};
 use super::input::{Input, Key, cycle};
 use super::sheet::{Sheet, Span, menu_mark};
@@ -105,7 +106,11 @@ impl LobbyScreen {
             (Input::Click(_), Some(spot @ (Spot::Row(row) | Spot::Copy(row)))) => {
                 self.naming.take_if(|_| row != self.row);
                 self.row = row;
-                if let Spot::Copy(_) = spot { Key::Char('c') } else { Key::Enter }
+                match spot {
+                    Spot::Copy(_) => Key::Char('c'),
+                    Spot::Row(Row::Battle) => Key::Enter,
+                    _ => self.spots.turning(input),
+                }
             }
             (Input::Scroll(lines), _) => {
                 if lines < 0 {

@@ -10,6 +10,7 @@ mod company;
 mod exhibit;
 mod field;
 mod hints;
+mod hotspots;
 mod ink;
 mod input;
 mod layout;

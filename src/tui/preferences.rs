@@ -3,8 +3,9 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Margin;
 
-use super::canvas::{Canvas, Hotspots};
+use super::canvas::Canvas;
 use super::hints::{self, Hint};
+use super::hotspots::Hotspots;
 use super::ink::{Depth, Ink, Look, Palette};
 use super::input::{Input, Key, cycle};
 use super::layout;
@@ -23,7 +24,7 @@ enum Row {
 }
 
 const ROWS: [(Row, &str, &str); 5] = [
-    (Row::Colours, "Colours", "If the board looks garish or blank, try fewer."),
+    (Row::Colours, "Colours", "If the board looks garish or blank, try fewer colours."),
     (Row::Palette, "Palette", "For red-green colour blindness, the sides are blue and black."),
     (Row::Glyphs, "Characters", "ASCII suits a font with few symbols."),
     (Row::Animation, "Animation", "How quickly moves and dice are played out."),
@@ -102,7 +103,7 @@ impl Preferences {
             (Input::Key(key), _) | (Input::Click(_), Some(Spot::Key(key))) => key.or_arrow(),
             (_, Some(Spot::Row(row))) => {
                 self.pointed = Some(row);
-                matches!(input, Input::Click(_)).then_some(Key::Right)?
+                matches!(input, Input::Click(_)).then(|| self.spots.turning(input))?
             }
             (Input::Click(_), None) => Key::Escape,
             _ => return None,

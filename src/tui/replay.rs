@@ -5,8 +5,9 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::canvas::{Canvas, Hotspots, width};
+use super::canvas::{Canvas, width};
 use super::hints::{self, Hint};
+use super::hotspots::Hotspots;
 use super::ink::{GOLD, Ink, Look};
 use super::input::{Input, Key};
 use super::{BattleScreen, Pace, Request};

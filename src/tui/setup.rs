@@ -4,15 +4,16 @@ use ratatui::buffer::Buffer;
 
 use super::Request;
 use super::board::{self, Marks, Picture, Sample, Scene};
-use super::canvas::{Canvas, Hotspots, fitted};
+use super::canvas::{Canvas, fitted};
 use super::field::{self, LONGEST_NAME};
 use super::hints::{self, Hint};
+use super::hotspots::Hotspots;
 use super::ink::{Ink, Look, RAISED};
 use super::input::{Input, Key, cycle};
 use super::layout::{self, Layout, Zoom};
 use super::sheet::{Sheet, menu_mark};
 
-use crate::engine::{By, WingId, prose};
+use crate::engine::{By, SideId, WingId, prose};
 use crate::players::Level;
 use crate::table::{Holder, Seats, Setup, Table};
 
@@ -24,6 +25,14 @@ enum Row {
     Deck,
     Start,
     Host,
+}
+
+/// Who is at the keyboard.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Party {
+    /// Against the computer.
+    Alone(SideId),
+    Of(usize),
 }
 
 #[derive(Clone, Copy)]
@@ -66,7 +75,12 @@ impl SetupScreen {
             spots: Hotspots::default(),
             is_too_small: false,
         };
-        screen.seat_players(screen.fewest_players());
+        let alone = screen
+            .sides()
+            .filter(|&side| screen.setup().scenario.rules.sides[side].solo)
+            .map(|side| screen.setup().scenario.rules.enemy_of(side))
+            .next();
+        screen.seat(alone.map_or(Party::Of(2), Party::Alone));
         screen
     }
 
@@ -88,6 +102,10 @@ impl SetupScreen {
         self.trouble = Some(trouble);
     }
 
+    pub fn board(&self) -> String {
+        self.setup().files.id()
+    }
+
     fn chosen(&self) -> Setup {
         let mut seats = self.seats.clone();
         for (wing, &commander) in self.commanders.iter().flat_map(By::iter) {
@@ -103,10 +121,10 @@ impl SetupScreen {
         let key = match input {
             Input::Key(key) if matches!(self.row, Row::Wing(_)) => key,
             Input::Key(key) => key.or_arrow(),
-            Input::Click(at) => match self.spots.at(at)? {
+            Input::Click(_) => match self.spots.under(input)? {
                 Spot::Row(row) => {
                     self.row = row;
-                    if matches!(row, Row::Start | Row::Host) { Key::Enter } else { Key::Right }
+                    if matches!(row, Row::Start | Row::Host) { Key::Enter } else { self.spots.turning(input) }
                 }
                 Spot::Key(key) => key,
             },
@@ -119,7 +137,13 @@ impl SetupScreen {
             (Key::Up | Key::BackTab, _) => self.step(-1),
             (Key::Down | Key::Tab, _) => self.step(1),
             (Key::Enter, _) if !renaming.is_empty() => self.step(1),
-            (Key::Enter, Row::Host) => return Some(Request::Host(self.chosen().into())),
+            (Key::Enter, Row::Host) => {
+                // A table for one would have nobody to invite.
+                if matches!(self.party(), Party::Alone(_)) {
+                    self.seats = Seats::usual(&self.setup().scenario);
+                }
+                return Some(Request::Host(self.chosen().into()));
+            }
             (Key::Enter, _) => return Some(Request::Start(self.chosen().into())),
             (Key::Left, _) => self.change(-1),
             (Key::Right, _) => self.change(1),
@@ -141,7 +165,7 @@ impl SetupScreen {
 
     fn rows(&self) -> Vec<Row> {
         let is_new = self.commanders.is_none();
-        let players = (is_new && self.wings().len() > 2).then_some(Row::Players);
+        let players = is_new.then_some(Row::Players);
         let decides =
             |&wing: &WingId| self.commanders.as_ref().is_none_or(|commanders| commanders[wing] == wing);
         players
@@ -159,23 +183,31 @@ impl SetupScreen {
         self.row = rows[cycle(rows.iter().position(|&row| row == self.row).unwrap_or(0), by, rows.len())];
     }
 
-    fn players(&self) -> usize {
-        self.seats.people(&self.setup().scenario).len()
+    fn sides(&self) -> impl Iterator<Item = SideId> + use<> {
+        self.setup().scenario.rules.sides.indices()
     }
 
-    /// One for each side that the rules do not play by themselves.
-    fn fewest_players(&self) -> usize {
-        self.setup().scenario.rules.sides.entries().filter(|side| !side.solo).count().max(1)
+    fn party(&self) -> Party {
+        match self.seats.people(&self.setup().scenario)[..] {
+            [only] => Party::Alone(self.setup().scenario.side_of(only)),
+            ref people => Party::Of(people.len()),
+        }
     }
 
     /// Each side gets one person, and any more take over further wings in turn order.
-    fn seat_players(&mut self, count: usize) {
+    fn seat(&mut self, party: Party) {
         let scenario = self.setup().scenario.clone();
-        let (mut seated, mut spare) = (0, count.saturating_sub(2));
+        let (mut seated, mut spare) =
+            (0, if let Party::Of(count) = party { count.saturating_sub(2) } else { 0 });
         for wing in self.wings() {
             let first = scenario.wings_of(scenario.side_of(wing)).next().unwrap_or(wing);
-            self.seats.wings[wing].holder = if count < 2 && Level::Solo.suits(&scenario, wing) {
-                Holder::Computer(Level::Solo)
+            self.seats.wings[wing].holder = if matches!(party, Party::Alone(side) if side != scenario.side_of(wing))
+            {
+                Holder::Computer(if Level::Solo.suits(&scenario, wing) {
+                    Level::Solo
+                } else {
+                    Level::Regular
+                })
             } else if first == wing || spare > 0 {
                 spare -= usize::from(first != wing);
                 seated += 1;
@@ -188,12 +220,12 @@ impl SetupScreen {
 
     fn change(&mut self, by: i32) {
         match self.row {
-            Row::Players => {
-                let fewest = self.fewest_players();
-                self.seat_players(
-                    fewest
-                        + cycle(self.players().saturating_sub(fewest), by, self.wings().len() + 1 - fewest),
-                )
+            Row::Players | Row::Start if self.commanders.is_none() => {
+                let mut parties: Vec<Party> = self.sides().map(Party::Alone).collect();
+                parties.reverse();
+                parties.extend((2..=self.wings().len()).map(Party::Of));
+                let now = parties.iter().position(|&party| party == self.party()).unwrap_or(0);
+                self.seat(parties[cycle(now, by, parties.len())]);
             }
             Row::Wing(wing) => {
                 let holders = self.holders_for(wing);
@@ -202,7 +234,7 @@ impl SetupScreen {
             }
             Row::Hands => self.seats.open_hands ^= true,
             Row::Deck => self.deck = cycle(self.deck, by, self.decks.len()),
-            Row::Start | Row::Host => {}
+            Row::Players | Row::Start | Row::Host => {}
         }
     }
 
@@ -272,7 +304,12 @@ impl SetupScreen {
             last_line = if row == self.row { lines.end } else { last_line };
         }
         form.gap();
-        form.text(&prose::aims(&scenario), Ink::FAINT);
+        form.paragraphs(
+            0,
+            &prose::aims(&scenario),
+            Ink::FAINT,
+            usize::from(layout.panel.height).saturating_sub(form.len()),
+        );
         let hidden = last_line.saturating_sub(layout.panel.height.into());
         form.cut(hidden..usize::MAX).draw(canvas, layout.panel, &mut self.spots);
 
@@ -291,11 +328,15 @@ impl SetupScreen {
     fn write_row(&self, canvas: &Canvas, form: &mut Sheet<Spot>, row: Row) {
         let scenario = &self.setup().scenario;
         let (mark, ink) = menu_mark(row == self.row);
-        let (mark, room) = (vec![(mark.to_owned(), ink)], form.width() - 8);
+        let (mark, room) = (vec![(mark.to_owned(), ink)], form.width() - 5);
         let value = |text: &str| (format!("‹ {} ›", fitted(text, room)), ink);
         match row {
             Row::Players => {
-                form.row(mark, ("Players".into(), ink), value(&self.players().to_string()));
+                let (name, party) = match self.party() {
+                    Party::Alone(side) => ("Alone", scenario.rules.sides[side].name.clone()),
+                    Party::Of(count) => ("Players", count.to_string()),
+                };
+                form.row(mark, (name.into(), ink), value(&party));
                 form.gap();
             }
             Row::Wing(wing) => {
@@ -342,12 +383,16 @@ impl SetupScreen {
 
     fn advice(&self) -> &'static str {
         match self.row {
-            Row::Players => "How many people are at this keyboard? Each wing can have its own.",
+            Row::Players => "Alone against the computer, or several here with a side or a wing each?",
             Row::Wing(_) => "Who holds it? Type a name of up to 16 letters, or change to the computer.",
             Row::Hands => "Hidden hands are shown only after the keyboard has been passed.",
             Row::Deck => "Which deck will you play with?",
             Row::Host => "Friends join from their own terminals, with nothing to install.",
-            Row::Start => "Press Enter to start, or go up to choose who holds each wing.",
+            Row::Start if self.commanders.is_some() => "Enter plays on. Choose above who holds each wing.",
+            Row::Start if matches!(self.party(), Party::Alone(_)) => {
+                "Enter starts a game against the computer. Choose its level above."
+            }
+            Row::Start => "Enter starts a game between people. To play the computer, press ← or click ‹.",
         }
     }
 }

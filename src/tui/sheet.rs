@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use ratatui::layout::Rect;
 
-use super::canvas::{Canvas, Hotspots, clipped, fitted, width};
+use super::canvas::{Canvas, clipped, fitted, width};
+use super::hotspots::Hotspots;
 use super::ink::Ink;
 
 pub type Span = (String, Ink);
@@ -52,27 +53,25 @@ impl<T: Copy> Sheet<T> {
         self.hanging(vec![(" ".repeat(indent), Ink::TEXT)], text, ink);
     }
 
-    /// As many whole paragraphs as fit in so many lines. A long first one is begun, given a few lines for it.
+    /// As many whole paragraphs as fit in so many lines. Of a long first one, as many whole sentences.
     pub fn paragraphs(&mut self, indent: usize, text: &str, ink: Ink, room: usize) {
-        let end = self.len() + room;
-        let mut kept = (room < 4).then_some(self.len());
+        let (start, mut kept) = (self.len(), self.len());
         for paragraph in text.split("\n\n") {
             self.indented(indent, paragraph, ink);
-            kept = if self.len() <= end { Some(self.len()) } else { kept };
+            kept = if self.len() <= start + room { self.len() } else { kept };
             self.gap();
         }
-        self.lines.truncate(kept.unwrap_or(end));
+        self.lines.truncate(kept);
+        if let Some(opening) =
+            sentences(text, self.width.saturating_sub(indent as u16), room).filter(|_| kept == start)
+        {
+            self.indented(indent, opening, ink);
+        }
     }
 
     /// As many whole sentences as fit in so many lines, or at least the start of the first.
     pub fn excerpt(&mut self, text: &str, ink: Ink, room: usize) {
-        let ends = text
-            .match_indices(['.', '!', '?'])
-            .map(|(at, _)| at + 1)
-            .filter(|&end| text[end..].starts_with(char::is_whitespace));
-        let fits = |&end: &usize| textwrap::wrap(&text[..end], usize::from(self.width.max(1))).len() <= room;
-        let end = ends.chain([text.len()]).take_while(fits).last().unwrap_or(text.len());
-        self.text(&text[..end], ink);
+        self.text(sentences(text, self.width, room).unwrap_or(text), ink);
     }
 
     /// Text that wraps clear of what leads it.
@@ -162,11 +161,24 @@ impl<T: Copy> Sheet<T> {
         for (row, line) in area.rows().zip(self.lines.iter().skip(first)) {
             let mut x = row.x;
             for (text, ink) in &line.spans {
+                if text.starts_with('‹') {
+                    spots.add_back(Rect::new(x.saturating_sub(1), row.y, 3, 1));
+                }
                 x = canvas.text(x, row.y, clipped(text, row.right().saturating_sub(x)), *ink);
             }
             line.spot.into_iter().for_each(|spot| spots.add(row, spot));
         }
     }
+}
+
+/// The longest run of whole sentences from the start that fits.
+fn sentences(text: &str, width: u16, room: usize) -> Option<&str> {
+    let ends = text
+        .match_indices(['.', '!', '?'])
+        .map(|(at, _)| at + 1)
+        .filter(|&end| text[end..].starts_with(char::is_whitespace));
+    let openings = ends.chain([text.len()]).map(|end| &text[..end]);
+    openings.take_while(|opening| textwrap::wrap(opening, usize::from(width.max(1))).len() <= room).last()
 }
 
 /// What leads a row of a menu, and the row's ink.

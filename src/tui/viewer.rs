@@ -3,9 +3,10 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::canvas::{Canvas, Hotspots, fitted};
+use super::canvas::{Canvas, fitted};
 use super::exhibit::{self, Exhibit, Page};
 use super::hints::{self, Hint};
+use super::hotspots::Hotspots;
 use super::ink::{Ink, Look, RAISED};
 use super::input::{Input, Key};
 use super::{Request, layout};
@@ -50,7 +51,7 @@ impl ViewerScreen {
         let page = self.height.saturating_sub(1) as isize;
         let key = match input {
             Input::Key(key) => key.or_arrow(),
-            Input::Click(at) => self.spots.at(at)?,
+            Input::Click(_) => self.spots.under(input)?,
             Input::Scroll(lines) => return self.scroll(lines as isize),
             _ => return None,
         };

@@ -132,7 +132,7 @@ fn a_bad_file_is_status_1() {
         home.run(&format!("{command} mision")).assert_fails(1, "did you mean `mission`?");
         home.run(&format!("{command} duel --deck lost.toml")).assert_fails(1, "cannot read lost.toml");
     }
-    home.run("resume").assert_fails(1, "there is no saved game to resume");
+    home.run("resume").assert_fails(1, "there is no saved game");
     home.run("resume boards/duel.toml").assert_fails(1, "is not an Assegai save");
     assert_eq!(home.read("boards/duel.toml"), DUEL);
 }

@@ -84,11 +84,7 @@ fn a_replay_ends_on_the_report_and_can_be_taken_over_as_a_new_game() {
     let before = home.read("won.jsonl");
     let mut terminal = Terminal::launch(home.path(), "replay won.jsonl", LARGE);
     terminal.wait_for("t take over").send(" ").wait_for("BRITISH VICTORY");
-    terminal
-        .send("\x1b[Dt")
-        .wait_for("Play on from here")
-        .send(ENTER)
-        .wait_for("Battle with your ordered units.");
+    terminal.send("\x1b[Dt").wait_for("Play on from here").send(ENTER).wait_for("1 ordered.");
     assert!(terminal.send("q").finish().success());
     assert_eq!(home.events("saves/duel-1.jsonl"), home.events("won.jsonl")[..3]);
     assert_eq!(home.read("won.jsonl"), before);

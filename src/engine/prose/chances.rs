@@ -98,7 +98,9 @@ pub(super) fn throw(scenario: &Scenario, throw: &Throw) -> String {
     let to = throw.to.map(String::from).unwrap_or_default();
     let needs = throw.needs.map(|need| need.to_string()).unwrap_or_default();
     let test = |passed: &str, failed: &str| {
-        format!("{who} {} (needed {needs}):", if throw.passes() { passed } else { failed })
+        // The modifiers are listed after it, and are already counted in.
+        let bare = if throw.modifiers.iter().next().is_some() { " on the dice" } else { "" };
+        format!("{who} {} (needed {needs}{bare}):", if throw.passes() { passed } else { failed })
     };
     match throw.purpose {
         Purpose::Fire if throw.to.is_none() => format!("{who} fire, on {needs}:"),
@@ -139,7 +141,7 @@ pub(super) fn throw(scenario: &Scenario, throw: &Throw) -> String {
         Purpose::Kindling => test("starts a fire", "starts no fire"),
         Purpose::Dousing => format!("Fighting the fire, on {needs}:"),
         purpose if throw.piece.is_some() => format!("{who}, {}:", purpose.name()),
-        purpose => format!("{}:", capital(&purpose.name())),
+        purpose => format!("{} roll:", capital(&purpose.name())),
     }
 }
 

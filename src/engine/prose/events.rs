@@ -222,7 +222,9 @@ fn of_figures(scenario: &Scenario, event: &Event) -> String {
             format!("{} {hex}: {tolls}.{key}", capital(&kind.called(2)))
         }
         Event::Abandon { hex, wounded, .. } => format!("{wounded} wounded left to die at {hex}."),
-        Event::Perish { zone, .. } => format!("A man dies in {}.", rules.zones[zone].name),
+        Event::Perish { zone, .. } => {
+            format!("A man fails to escape, and dies in {}.", rules.zones[zone].name)
+        }
         Event::Leave { zone, figures: 1, piece, .. } => {
             format!("{} reaches {}.", who(piece), rules.zones[zone].name)
         }

@@ -32,7 +32,8 @@ pub fn headline(preview: &Preview) -> Option<String> {
             Some(percent(1.0 - fire.odds()[0]))
         }
         Preview::Fire(fire) => Some(dice(fire.dice())),
-        Preview::Manoeuvre { chance, .. } | Preview::Errand { arrives: chance, .. } => Some(percent(*chance)),
+        Preview::Manoeuvre { chance, .. } => Some(format!("obeys {}", percent(*chance))),
+        Preview::Errand { arrives, .. } => Some(format!("arrive {}", percent(*arrives))),
         Preview::Hands([ours, theirs]) => Some(format!("{ours} v {theirs}")),
         Preview::Duels { figures: [ours, theirs], .. } => Some(format!("{ours} v {theirs}")),
         _ => None,

@@ -45,7 +45,7 @@ pub(super) fn text(scenario: &Scenario, event: &Event) -> String {
             }
         }
         Event::Toll { piece, hex, casualties } => {
-            format!("{} takes {}.", who(piece, hex), count(casualties, "hit"))
+            format!("{} takes {} (not all kill).", who(piece, hex), count(casualties, "hit"))
         }
         Event::Break { piece, hex } => format!("{} breaks.", who(piece, hex)),
         Event::Climb { roof, .. } => format!("A man climbs {}.", place(scenario, roof)),

@@ -63,7 +63,7 @@ fn a_swap_is_offered_on_one_screen_and_answered_on_another_with_a_bell_for_each_
     let bells =
         |party: &Party| [ann, ben, cal].map(|who| party.guests[who.0].received.matches('\x07').count());
     assert_eq!(bells(&party), [1, 0, 0]);
-    party.keys(ann, "x22").assert_shows(ann, "Waiting for Player 3 (Column).");
+    party.keys(ann, "x22").assert_shows(ann, "A swap is offered. Waiting for Player 3 (Column).");
     party.assert_shows(ben, "Garrison offers Rally for your Bombard.").assert_never_sent(cal, "Bombard");
     assert_eq!(bells(&party), [1, 1, 0]);
     party.keys(ben, "a").assert_shows(ann, "Play a card.").keys(ann, "1");

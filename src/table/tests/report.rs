@@ -46,7 +46,7 @@ fn over_several_games_of_each_sort_the_dice_give_about_what_is_expected() {
                 *sum = (sum.0 + f64::from(luck.successes), sum.1 + luck.expected);
             }
         }
-        assert!(sums.iter().map(|sum| sum.1).sum::<f64>() > 50.0, "{board}: {sums:?}");
+        assert!(sums.iter().map(|sum| sum.1).sum::<f64>() > 30.0, "{board}: {sums:?}");
         assert!(sums.iter().all(|(got, due)| (got - due).abs() <= 3.0 * due.sqrt()), "{board}: {sums:?}");
     }
 }

@@ -8,15 +8,18 @@ use ratatui::layout::{Margin, Rect};
 use super::{BattleScreen, Overlay, Spot};
 use crate::engine::Scenario;
 use crate::table::Table;
-use crate::tui::canvas::{Canvas, Hotspots, fitted, width};
+use crate::tui::canvas::{Canvas, fitted, width};
 use crate::tui::hints::Hint;
+use crate::tui::hotspots::Hotspots;
 use crate::tui::ink::{self, Ink};
 use crate::tui::input::{Input, Key};
 use crate::tui::sheet::{Sheet, Span};
 use crate::tui::{Audience, Company, LONGEST_REMARK, Remark, Request, field, layout};
 
 /// How long a new remark stands in the header.
-const AIRING: Duration = Duration::from_secs(8);
+const AIRING: Duration = Duration::from_secs(6);
+/// The columns that the score takes, in most games.
+const SCORE: u16 = 35;
 const BOX: (u16, u16) = (76, 12);
 
 /// What has been said that the player may not have seen.
@@ -49,13 +52,19 @@ impl Hearing {
     pub fn draw(&self, canvas: &mut Canvas, row: Rect, scenario: &Scenario, spots: &mut Hotspots<Spot>) {
         let Some((remark, _)) = &self.latest else { return };
         let ink = Ink::chip(ink::TEXT);
-        canvas.fill(row, ink);
+        // It takes the place of the round, and of the score only if it must.
+        canvas.fill(Rect { width: row.width.saturating_sub(SCORE), ..row }, ink);
         let x = speaker(scenario, remark)
             .iter()
             .take(1)
             .fold(row.x, |x, (text, ink)| canvas.text(x, row.y, text, *ink));
-        canvas.text(x + 1, row.y, &fitted(&remark.text, row.right().saturating_sub(x + 1)), ink);
-        spots.add(row, Spot::Key(Key::Char('/')));
+        let end = canvas.text(
+            x,
+            row.y,
+            &fitted(&format!(" {}  ", remark.text), row.right().saturating_sub(x)),
+            ink,
+        );
+        spots.add(Rect { width: end.saturating_sub(row.x), ..row }, Spot::Key(Key::Char('/')));
     }
 }
 

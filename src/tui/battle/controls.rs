@@ -31,16 +31,25 @@ impl BattleScreen {
             return layout::handle_too_small(input);
         }
         if let Some(overlay) = self.overlay.take() {
-            let request;
-            (self.overlay, request) = match overlay {
+            let (overlay, request) = match overlay {
+                Overlay::Menu(menu) if let Some(verb) = menu.chosen_verb(input, spot) => {
+                    (None, self.obey(verb, table))
+                }
                 Overlay::Menu(menu) => menu.handle(input, spot, table),
                 Overlay::Chat(chat) => chat.handle(input),
                 Overlay::Pager(pager) => (pager.handle(input, spot).map(Overlay::Pager), None),
             };
+            self.overlay = overlay.or(self.overlay.take());
             return request;
         }
         match input {
             Input::Point(at) => self.hover(at, spot),
+            Input::Click(_) if let Some(Spot::Pan(key)) = spot => self.pan(key, table),
+            Input::Scroll(lines)
+                if self.drawn.board.is_some_and(|board| board.area.height > board.window.height) =>
+            {
+                self.pan(if lines < 0 { Key::Up } else { Key::Down }, table)
+            }
             Input::Scroll(..0) => self.overlay = Some(Overlay::Pager(Pager::log())),
             Input::Key(_) | Input::Click(_) => {
                 return self.press(input, spot, table).and_then(|request| self.within_lesson(request, table));
@@ -48,6 +57,24 @@ impl BattleScreen {
             _ => {}
         }
         None
+    }
+
+    /// Scrolls a large board, by putting the cursor a little beyond its edge.
+    fn pan(&mut self, key: Key, table: &Table) {
+        let Some(board) = self.drawn.board else { return };
+        let (seen, size) = (board.visible(), board.size);
+        let (middle, reach) =
+            (Position::new(seen.x + seen.width / 2, seen.y + seen.height / 2), 2 * size.width);
+        let goal = match key {
+            Key::Left => Position { x: seen.x.saturating_sub(reach), ..middle },
+            Key::Right => Position { x: seen.right() + reach, ..middle },
+            Key::Up => Position { y: seen.y.saturating_sub(size.height), ..middle },
+            _ => Position { y: seen.bottom() + size.height, ..middle },
+        };
+        let distance =
+            |&hex: &Hex| board.body(hex).x.abs_diff(goal.x) + 2 * board.body(hex).y.abs_diff(goal.y);
+        self.pointer =
+            table.scenario().board.grid.hexes().min_by_key(distance).map_or(self.pointer, Pointer::Board);
     }
 
     fn hover(&mut self, at: Position, spot: Option<Spot>) {
@@ -79,7 +106,7 @@ impl BattleScreen {
             was_watching && has_changed_hands && !table.computer_is_to_act() && !self.is_waiting(table);
         self.last_decider = if table.computer_is_to_act() { self.last_decider } else { to_act };
         self.playback.skip();
-        self.notice = None;
+        (self.notice, self.is_out_of_turn) = (None, false);
 
         let key = input.key();
         let verb = key.into_iter().flat_map(Verb::on).find(|&verb| self.allows(verb, table));
@@ -130,7 +157,7 @@ impl BattleScreen {
             (Some(Key::BackTab), _) => self.peek(-1, table),
             (_, Input::Click(at)) => self.hover(at, spot),
             _ if was_watching || self.is_replay() => {}
-            _ => self.tell(format!("It is not your turn. {}", self.waiting_for(table))),
+            _ => self.is_out_of_turn = true,
         }
         None
     }
@@ -143,6 +170,11 @@ impl BattleScreen {
                 if self.allows(Verb::Accept, table) && !self.view(table).needs_cards() =>
             {
                 return self.obey(Verb::Accept, table);
+            }
+            (Key::Enter, Pointer::List(None))
+                if matches!(self.choices.all.first(), Some(Choice { place: Place::Card(..), .. })) =>
+            {
+                self.tell("Press a card's number, or point at it with Tab first.".into())
             }
             (Key::Enter, pointer) => return self.take(self.choices.under(pointer)?, table),
             (Key::BackTab, _) => self.next(-1, table),
@@ -319,8 +351,14 @@ impl BattleScreen {
             .iter()
             .position(|&piece| Some(piece) == self.choices.selected)
             .map_or(0, |now| cycle(now, 1, there.len()));
+        let is_friend = view.forces().at(hex).any(|piece| Some(view.piece(piece).side) == view.side());
+        let is_choosing_for_piece = view.subject().is_some() && view.scenario().rules.wings_share_turn;
         match there.get(after_selected) {
             Some(&piece) => self.choices.select(view, Some(piece)),
+            // A friend who is no goal is another piece to take up, so the one in hand is put down.
+            None if is_friend && is_choosing_for_piece && self.allows(Verb::Undo, table) => {
+                return self.obey(Verb::Undo, table);
+            }
             None => self.notice = self.refusal_at(view, hex),
         }
         None

@@ -5,12 +5,13 @@ use ratatui::layout::{Margin, Rect};
 
 use super::choices::Swap;
 use super::{BattleScreen, Drawn, Overlay, Spot, Stage, Vantage, header, marks, report};
-use crate::engine::{Action, Scenario, prose};
+use crate::engine::{Action, Event, Scenario, prose};
 use crate::hex::Hex;
 use crate::table::Table;
 use crate::tui::board::{Light, Marks, Picture};
-use crate::tui::canvas::{Canvas, Hotspots, fitted, width};
+use crate::tui::canvas::{Canvas, fitted, width};
 use crate::tui::hints;
+use crate::tui::hotspots::Hotspots;
 use crate::tui::ink::{Ink, Look};
 use crate::tui::layout::{self, Layout};
 
@@ -35,6 +36,7 @@ impl BattleScreen {
             marks::mark_orders(table.view(None), &mut marks);
         }
         marks.cursor = self.cursor(table);
+        marks.facing = self.view(table).side().or(self.peeked.and(self.revealed));
         layout.board = self.camera.follow(
             layout.board,
             self.interest(table, &marks),
@@ -45,6 +47,7 @@ impl BattleScreen {
         let mut spots = Hotspots::default();
         let picture = Picture { scenario, scene: &scene, marks: &marks, geometry: layout.board };
         picture.draw(canvas);
+        picture.edge_arrows().for_each(|(at, key)| spots.add(Rect::new(at.x, at.y, 1, 1), Spot::Pan(key)));
         for (index, choice) in self.choices.all.iter().enumerate().filter(|_| stage == Stage::Deciding) {
             if let Some(at) = choice.label().and_then(|label| layout.board.on_screen(picture.label_at(label)))
             {
@@ -69,9 +72,14 @@ impl BattleScreen {
         let company = if let Vantage::Shared(company) = &self.vantage { Some(company) } else { None };
         let hints = match &mut self.overlay {
             Some(Overlay::Menu(menu)) => menu.draw(canvas, table, &mut spots),
-            Some(Overlay::Pager(pager)) => {
-                pager.draw(canvas, table, self.revealed, &self.vantage, &mut spots)
-            }
+            Some(Overlay::Pager(pager)) => pager.draw(
+                canvas,
+                table,
+                self.revealed,
+                &self.vantage,
+                self.choices.proposal.as_deref(),
+                &mut spots,
+            ),
             Some(Overlay::Chat(chat)) => {
                 self.hearing.unread = 0;
                 company.map(|company| chat.draw(canvas, scenario, company)).unwrap_or_default()
@@ -111,11 +119,16 @@ impl BattleScreen {
     }
 
     /// Who is to act, and at a shared table whether they are there to.
-    pub(super) fn waiting_for(&self, table: &Table) -> String {
+    fn waiting_for(&self, table: &Table) -> String {
         let Some(wing) = table.view(None).to_act() else { return String::new() };
         let is_away = self.company().is_some_and(|company| company.away.contains(wing));
         let who = table.seats().title(table.scenario(), wing);
-        format!("Waiting for {who}{}.", if is_away { ", who is not connected" } else { "" })
+        let why = match table.log(0, None).next_back() {
+            _ if self.is_out_of_turn => "It is not your turn. ",
+            Some(Event::Offer { .. }) => "A swap is offered. ",
+            _ => "",
+        };
+        format!("{why}Waiting for {who}{}.", if is_away { ", who is not connected" } else { "" })
     }
 
     /// The hexes to keep in view, the most important last.
@@ -150,6 +163,10 @@ impl BattleScreen {
             return;
         }
         let text = match (self.stage(table), self.playback.event()) {
+            (Stage::Watching, Some(event @ Event::Throw(throw))) if throw.scores.is_none() => throw
+                .dice
+                .iter()
+                .fold(prose::narrate(scenario, event).text, |text, die| format!("{text} {die}")),
             (Stage::Watching, Some(event)) => prose::narrate(scenario, event).text,
             (Stage::Watching, None) if table.computer_must_think() => "The computer is thinking…".into(),
             (Stage::Waiting, _) if self.is_replay() => {

@@ -15,7 +15,10 @@ const POINTING: [(&str, &str); 5] = [
     ("a s d", "Take the choice that is lit with that letter. The likeliest comes first."),
     ("Arrows", "Point at a card, a choice or any hex, to learn about it. So do h j k l."),
     ("Enter", "Take what you point at, or select the unit there, or hear why not."),
-    ("Mouse", "Point, and click to take. The hints along the bottom are buttons."),
+    (
+        "Mouse",
+        "Point, and click to take. The hints along the bottom are buttons, and the right button is Esc.",
+    ),
 ];
 
 const REPLAYING: [(&str, &str); 8] = [

@@ -2,11 +2,13 @@
 
 use ratatui::layout::Margin;
 
+use super::verbs::Verb;
 use super::{BattleScreen, Overlay, Spot};
-use crate::engine::{SideId, WingId};
+use crate::engine::{SideId, WingId, prose};
 use crate::table::{Table, TableRequest};
-use crate::tui::canvas::{Canvas, Hotspots};
+use crate::tui::canvas::Canvas;
 use crate::tui::hints::Hint;
+use crate::tui::hotspots::Hotspots;
 use crate::tui::ink::Ink;
 use crate::tui::input::{Input, Key, cycle};
 use crate::tui::sheet::{Sheet, menu_mark};
@@ -28,6 +30,8 @@ enum Item {
     ProposeDraw,
     Second(Motion),
     Seats,
+    /// The hint bar may have no room for it.
+    Verb(Verb),
     Settings,
     Title,
     Quit,
@@ -60,11 +64,23 @@ impl Menu {
                 items.push(Item::ProposeDraw);
             }
         }
+        let verbs = [Verb::Undo, Verb::Threats, Verb::Zoom, Verb::Log, Verb::Chat];
+        items.extend(verbs.into_iter().filter(|&verb| screen.allows(verb, table)).map(Item::Verb));
         items.extend(company.map(|_| Item::Seats));
         items.push(Item::Settings);
         items.extend(company.is_none_or(|company| company.is_host).then_some(Item::Title));
         items.push(Item::Quit);
         Self { items, pointed: 0 }
+    }
+
+    /// The command that an input chooses, if it chooses one.
+    pub fn chosen_verb(&self, input: Input, spot: Option<Spot>) -> Option<Verb> {
+        let index = match (input, spot) {
+            (Input::Key(Key::Enter), _) => self.pointed,
+            (Input::Click(_), Some(Spot::MenuItem(index))) => index,
+            _ => return None,
+        };
+        if let Item::Verb(verb) = *self.items.get(index)? { Some(verb) } else { None }
     }
 
     /// What is open afterwards, and what is asked for.
@@ -157,6 +173,7 @@ impl Menu {
                 Item::Second(Motion::Resign(_)) => ("Agree to resign".into(), None),
                 Item::Second(Motion::Draw) => ("Agree to a draw".into(), None),
                 Item::Second(Motion::Rematch) => ("Agree to a rematch".into(), None),
+                Item::Verb(verb) => (prose::capital(verb.hint()), None),
                 Item::Seats => ("Who is at the table".into(), None),
                 Item::Settings => ("Settings".into(), None),
                 Item::Title => ("Title screen".into(), None),
@@ -170,6 +187,9 @@ impl Menu {
         }
         let area = layout::centre(canvas.area(), WIDTH, sheet.len() as u16 + 4);
         canvas.frame(area, Ink::TEXT, true);
+        if matches!(self.items.last(), Some(Item::Resign(_) | Item::AgreeDraw(_))) {
+            canvas.centred(area, " This ends the game. Are you sure? ", Ink::HEADING);
+        }
         sheet.draw(canvas, area.inner(Margin::new(3, 2)), spots);
         vec![Hint::group("↑↓", "point"), Hint::new(Key::Enter, "choose"), Hint::new(Key::Escape, "close")]
     }

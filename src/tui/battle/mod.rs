@@ -30,7 +30,7 @@ use pager::Pager;
 use playback::Playback;
 
 use super::board::Geometry;
-use super::canvas::Hotspots;
+use super::hotspots::Hotspots;
 use super::input::Key;
 use super::{Company, Pace, Request};
 use crate::engine::{Action, Refusal, SideId, View, WingId};
@@ -86,6 +86,8 @@ enum Spot {
     Tab(usize),
     /// A card in the hand of a player who is waiting.
     Held(usize),
+    /// An arrow that shows where a large board runs on.
+    Pan(Key),
 }
 
 /// How the last frame was laid out, which is what the mouse and the arrow keys go by.
@@ -114,6 +116,8 @@ pub struct BattleScreen {
     warned: Vec<Action>,
     /// The wing that made the last decision here.
     last_decider: Option<WingId>,
+    /// The last key was out of turn.
+    is_out_of_turn: bool,
     /// The card that a waiting player is reading.
     peeked: Option<usize>,
     /// At the end, the report has been put aside to see the board.
@@ -148,6 +152,7 @@ impl BattleScreen {
             notice: None,
             warned: Vec::new(),
             last_decider: table.view(None).to_act(),
+            is_out_of_turn: false,
             peeked: None,
             hides_report: false,
             hearing: Hearing::default(),
@@ -177,6 +182,7 @@ impl BattleScreen {
         self.playback.catch_up(table);
         self.notice = refusal.or(self.notice.take());
         self.warned.clear();
+        self.is_out_of_turn = false;
         self.renew_choices(table);
     }
 

@@ -2,11 +2,13 @@
 
 use ratatui::layout::{Margin, Rect};
 
-use super::{Spot, Vantage, help, log};
+use super::{Spot, Vantage, help, log, proposal};
 use crate::engine::SideId;
+use crate::players::Intention;
 use crate::table::Table;
-use crate::tui::canvas::{Canvas, Hotspots};
+use crate::tui::canvas::Canvas;
 use crate::tui::hints::Hint;
+use crate::tui::hotspots::Hotspots;
 use crate::tui::ink::Ink;
 use crate::tui::input::{Input, Key, cycle};
 use crate::tui::layout;
@@ -54,6 +56,7 @@ impl Pager {
         let key = input.key();
         match (input, key, spot, self.book) {
             (Input::Click(_), _, Some(Spot::Tab(tab)), _) => self.turn_to(tab),
+            (Input::Click(_), ..) => return None,
             (Input::Scroll(lines), ..) => self.scroll(lines as isize),
             (_, Some(Key::Up), ..) => self.scroll(-1),
             (_, Some(Key::Down), ..) => self.scroll(1),
@@ -83,6 +86,7 @@ impl Pager {
         table: &Table,
         side: Option<SideId>,
         vantage: &Vantage,
+        plan: Option<&[Intention]>,
         spots: &mut Hotspots<Spot>,
     ) -> Vec<Hint> {
         let screen = canvas.area();
@@ -95,7 +99,15 @@ impl Pager {
         canvas.frame(area, Ink::FAINT, false);
 
         let (titles, open, sheet) = match self.book {
-            Book::Log => (vec!["Log".into()], 0, log::page(table, 0, side, inside.width)),
+            Book::Log => {
+                let mut sheet = log::page(table, 0, side, inside.width);
+                if let Some(plan) = plan {
+                    sheet.gap();
+                    sheet.text("The plan that is proposed", Ink::HEADING);
+                    proposal::write_lines(&mut sheet, table.actor_view(), plan, usize::from(u16::MAX));
+                }
+                (vec!["Log".into()], 0, sheet)
+            }
             Book::Recap { start } => {
                 (vec!["Welcome back. Since your turn".into()], 0, log::page(table, start, side, inside.width))
             }

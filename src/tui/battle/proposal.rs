@@ -34,6 +34,14 @@ pub fn write_dispatch(sheet: &mut Sheet<Spot>, table: &Table, room: usize) {
 }
 
 pub fn write_plan(sheet: &mut Sheet<Spot>, view: View, plan: &[Intention], room: usize) {
+    sheet.spot(Spot::Key(Key::Char('p')), |sheet| {
+        sheet.hanging(lead(Some('p'), false), "Accept this plan:", Ink::STRONG)
+    });
+    sheet.spot(Spot::Key(Key::Char('v')), |sheet| write_lines(sheet, view, plan, room));
+    sheet.gap();
+}
+
+pub fn write_lines(sheet: &mut Sheet<Spot>, view: View, plan: &[Intention], room: usize) {
     let mut lines: Vec<Line> = Vec::new();
     for line in plan.iter().map(|intention| Line::of(view, plan, intention)) {
         match lines.iter_mut().find(|other| line.count > 0 && other.text == line.text) {
@@ -41,22 +49,15 @@ pub fn write_plan(sheet: &mut Sheet<Spot>, view: View, plan: &[Intention], room:
             None => lines.push(line),
         }
     }
-    sheet.spot(Spot::Key(Key::Char('p')), |sheet| {
-        sheet.hanging(lead(Some('p'), false), "Accept this plan:", Ink::STRONG);
-        let end = sheet.len() + room.max(2);
-        for (told, Line { count, noun: [one, many], text }) in lines.iter().enumerate() {
-            if sheet.len() + 1 >= end && told + 1 < lines.len() {
-                return sheet.indented(1, &format!("and {} more", lines.len() - told), Ink::FAINT);
-            }
-            let text = if *count > 0 {
-                format!("{} {text}", prose::count_as(*count, one, many))
-            } else {
-                text.clone()
-            };
-            sheet.hanging(vec![("·".into(), Ink::FAINT)], &text, Ink::TEXT);
+    let end = sheet.len() + room.max(2);
+    for (told, Line { count, noun: [one, many], text }) in lines.iter().enumerate() {
+        if sheet.len() + 1 >= end && told + 1 < lines.len() {
+            return sheet.indented(1, &format!("and {} more: see v", lines.len() - told), Ink::FAINT);
         }
-    });
-    sheet.gap();
+        let text =
+            if *count > 0 { format!("{} {text}", prose::count_as(*count, one, many)) } else { text.clone() };
+        sheet.hanging(vec![("·".into(), Ink::FAINT)], &text, Ink::TEXT);
+    }
 }
 
 /// Where there are many like orders, those with the same text are counted and told once.
@@ -83,7 +84,7 @@ impl Line {
             (Action::Battle(_, at), ..) if rules.is_siege() && is_fire() => {
                 let together = plan.iter().filter(|other| other.to == to).map(|other| other.action);
                 men(format!(
-                    "fire on {at}{}",
+                    "to fire on {at}{}",
                     prose::prospect(view, together)
                         .map(|prospect| format!(": {prospect}"))
                         .unwrap_or_default()

@@ -60,9 +60,14 @@ fn write_course(sheet: &mut Sheet<Spot>, table: &Table, report: &Report, height:
 
     for (side, army) in scenario.rules.sides.iter() {
         let lead = vec![(format!("{} losses: ", army.name), Ink::HEADING)];
-        sheet.hanging(lead, &prose::losses(table.view(None), side), Ink::TEXT);
+        let (lost, losses) = (last.losses[side], prose::losses(table.view(None), side));
+        let hits = if scenario.rules.has_figures() || lost == 0 {
+            String::new()
+        } else {
+            format!(", from {}", prose::count(lost, "hit"))
+        };
+        sheet.hanging(lead, &(losses + &hits), Ink::TEXT);
         let ink = bar_ink(scenario, side);
-        let lost = last.losses[side];
         let peak = (lost * height).div_ceil(most).saturating_sub(1);
         for row in (0..=peak).rev() {
             let mut flags = 0;

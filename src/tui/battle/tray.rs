@@ -6,7 +6,8 @@ use super::BattleScreen;
 use crate::engine::Event;
 use crate::engine::prose::{self, Effect, Entry};
 use crate::table::Table;
-use crate::tui::canvas::{Canvas, Hotspots, fitted};
+use crate::tui::canvas::{Canvas, fitted};
+use crate::tui::hotspots::Hotspots;
 use crate::tui::ink::{self, Ink};
 use crate::tui::sheet::Sheet;
 

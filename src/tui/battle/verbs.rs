@@ -79,6 +79,10 @@ pub const VERBS: [(Verb, Key, &str, &str); 18] = [
 ];
 
 impl Verb {
+    pub fn hint(self) -> &'static str {
+        VERBS.into_iter().find(|entry| entry.0 == self).map_or("", |(_, _, hint, _)| hint)
+    }
+
     pub fn on(key: Key) -> impl Iterator<Item = Self> {
         VERBS.into_iter().filter(move |entry| entry.1 == key).map(|(verb, ..)| verb)
     }

@@ -3,9 +3,10 @@
 use ratatui::layout::{Position, Rect};
 
 use super::Picture;
-use crate::engine::prose;
 use crate::engine::scenario::{Ruler, Section};
+use crate::engine::{SideId, prose};
 use crate::hex::{Hex, column_name};
+use crate::tui::Key;
 use crate::tui::canvas::{Canvas, width};
 use crate::tui::ink::Ink;
 
@@ -46,17 +47,24 @@ impl Picture<'_> {
         self.draw_ruler(canvas);
         self.name_rows(canvas);
 
-        // An arrow at each edge that the board runs on beyond.
-        let (area, below) = (geometry.area, window.bottom());
-        let arrows = [
-            (visible.x > area.x, window.x, '←'),
-            (visible.y > area.y, window.x - 2, '↑'),
-            (visible.bottom() < area.bottom(), window.x - 1, '↓'),
-            (visible.right() < area.right(), window.right() - 1, '→'),
-        ];
-        for (_, x, arrow) in arrows.into_iter().filter(|(runs_on, ..)| *runs_on) {
-            canvas.glyph(x, below, arrow, Ink::HEADING);
+        for (at, key) in self.edge_arrows() {
+            canvas.text(at.x, at.y, &key.name(), Ink::HEADING);
         }
+    }
+
+    /// One for each edge that the board runs on beyond.
+    pub fn edge_arrows(self) -> impl Iterator<Item = (Position, Key)> {
+        let (area, window, visible) = (self.geometry.area, self.geometry.window, self.geometry.visible());
+        let arrows = [
+            (visible.x > area.x, window.x, Key::Left),
+            (visible.y > area.y, window.x - 2, Key::Up),
+            (visible.bottom() < area.bottom(), window.x - 1, Key::Down),
+            (visible.right() < area.right(), window.right() - 1, Key::Right),
+        ];
+        arrows
+            .into_iter()
+            .filter(|(runs_on, ..)| *runs_on)
+            .map(move |(_, x, key)| (Position::new(x, window.bottom()), key))
     }
 
     /// Where the sections are rows, each line between two of them carries their names.
@@ -66,13 +74,8 @@ impl Picture<'_> {
         else {
             return;
         };
-        let name = |row| {
-            board
-                .sections(Hex::at(0, row), self.scenario.side_of(self.scene.turn))
-                .iter()
-                .next()
-                .map_or("", Section::name)
-        };
+        let name =
+            |row| board.sections(Hex::at(0, row), self.facing()).iter().next().map_or("", Section::name);
         for (row, text) in
             [(lines[0], format!("↑ {}", name(0))), (lines[1], format!("↓ {}", name(board.grid.rows() - 1)))]
         {
@@ -101,10 +104,13 @@ impl Picture<'_> {
         }
     }
 
-    /// Left and right are those of the side whose turn it is.
+    fn facing(self) -> SideId {
+        self.marks.facing.unwrap_or_else(|| self.scenario.side_of(self.scene.turn))
+    }
+
     fn stretches(self) -> Vec<Stretch> {
         let (scenario, geometry, board) = (self.scenario, self.geometry, &self.scenario.board);
-        let side = scenario.side_of(self.scene.turn);
+        let side = self.facing();
         if let (Ruler::Columns([west, east]), true) = (board.ruler(), scenario.has_sections()) {
             let posts =
                 [geometry.area.x, geometry.column(west), geometry.column(east), geometry.area.right() - 1];

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use ratatui::layout::Position;
 
 use super::Picture;
-use crate::engine::{BandId, Work};
+use crate::engine::{BandId, SideId, Work};
 use crate::hex::{Hex, HexMap};
 use crate::tui::canvas::Canvas;
 use crate::tui::ink::{self, Colour, Ink, Palette};
@@ -63,6 +63,8 @@ pub struct Marks {
     /// Works that a choice would build.
     pub planned: Vec<Work>,
     pub cursor: Option<Hex>,
+    /// Whose left and right the sections are named for, if not the side whose turn it is.
+    pub facing: Option<SideId>,
     /// The band that each hex is shaded as.
     pub shades: Option<HexMap<BandId>>,
 }

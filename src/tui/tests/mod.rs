@@ -4,6 +4,7 @@ mod drawing;
 mod gallery;
 
 mod monkey;
+mod mouse;
 mod painting;
 mod parties;
 mod playing;

@@ -4,6 +4,7 @@ use std::time::SystemTime;
 
 use super::gallery::title;
 use super::{FULL, LARGE, SMALL, blank, find, text_of};
+use crate::players::Level;
 use crate::table::{Holder, Seats};
 use crate::tests::fixture::{self, person};
 use crate::tui::{Entry, Input, Key, Offer, Request, SetupScreen, TitleScreen};
@@ -121,4 +122,17 @@ fn a_battle_can_be_hosted_from_the_title_or_from_its_set_up() {
     screen.handle(Input::Key(Key::Down));
     assert!(matches!(screen.handle(Input::Key(Key::Char('n'))), Some(Request::Host(_))));
     assert!(matches!(press(&mut set_up(), [Key::Up, Key::Enter]), Some(Request::Host(_))));
+}
+
+#[test]
+fn one_key_or_a_click_on_the_left_arrow_sets_up_a_game_against_the_computer() {
+    let (me, regular) = (person("Player 1"), Holder::Computer(Level::Regular));
+    assert_eq!(holders_after(&[Key::Left]), [me.clone(), regular.clone(), me.clone(), regular.clone()]);
+    assert_eq!(holders_after(&[Key::Left, Key::Left]), [regular.clone(), me.clone(), regular, me]);
+
+    let (mut screen, mut frame) = (set_up(), blank(SMALL));
+    screen.draw(&mut frame, FULL);
+    screen.handle(Input::Click(find(&frame, "‹ 2 ›")));
+    screen.draw(&mut frame, FULL);
+    assert!(["‹ British ›", "‹ Computer, regular ›"].iter().all(|words| text_of(&frame).contains(words)));
 }

@@ -110,7 +110,7 @@ impl Item {
     pub fn description(&self) -> String {
         match self {
             Self::Continue(SavedGame { summary: save, .. }) | Self::Replay(save) => {
-                printable(&save.path.to_string_lossy())
+                printable(&format!("Saved in {}", save.path.display()))
             }
             Self::Entry(Entry::Battle(offer)) => offer.setup.scenario.board.briefing.clone(),
             Self::Entry(Entry::File { problem: Some(problem), .. }) => problem.clone(),

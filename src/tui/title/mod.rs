@@ -11,8 +11,9 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::board::{Scene, Sketch};
-use super::canvas::{Canvas, Hotspots, fitted};
+use super::canvas::{Canvas, fitted};
 use super::hints::{self, Hint};
+use super::hotspots::Hotspots;
 use super::ink::{Ink, Look};
 use super::input::{Input, Key, cycle};
 use super::sheet::{Sheet, menu_mark};
@@ -67,6 +68,13 @@ impl TitleScreen {
             spots: Hotspots::default(),
             is_too_small: false,
         }
+    }
+
+    /// Back at the battle that was being set up.
+    pub fn pointing_at(mut self, board: &str) -> Self {
+        let is_it = |item: &Item| item.offer().is_some_and(|offer| offer.setup.files.id() == board);
+        self.pointed = self.items.iter().position(is_it).unwrap_or(0);
+        self
     }
 
     /// Says why the last choice could not be carried out.

@@ -84,7 +84,7 @@ impl Decide for Aiding {
     fn caption(&self, position: Position, action: Action) -> Option<String> {
         let Action::Aid(aid) = action else { return None };
         let [chance, risk] = self.chances(position, aid).map(prose::percent);
-        Some(if aid == 0 { format!("No aid: {chance}") } else { format!("+{aid}: {chance}, dies {risk}") })
+        Some(if aid == 0 { format!("No aid: {chance}") } else { format!("+{aid}: {chance}, he dies {risk}") })
     }
 
     fn preview(&self, position: Position, action: Action) -> Option<Preview> {

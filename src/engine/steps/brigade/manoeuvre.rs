@@ -220,10 +220,10 @@ impl Decide for Manoeuvring {
                 .kind(id)
                 .formation(other_formation(position, id))
                 .map(|name| format!("Change to {name}")),
-            Action::Pick(id) => Some(format!(
-                "Detach one, with {}",
-                prose::count(position.kind(id).strength - position.piece(id).strength, "marker")
-            )),
+            Action::Pick(id) => Some(match position.kind(id).strength - position.piece(id).strength {
+                0 => "Detach one unit".into(),
+                markers => format!("Detach a unit with {}", prose::count(markers, "marker")),
+            }),
             Action::To(to) => Some(format!(
                 "To {to}, {}",
                 rules.bands[Bands::of(position, position.piece(id).side).at(to)].name
