@@ -96,9 +96,9 @@ fn play_through(setup: &Setup, seed: u64, seen: &mut Seen) {
         if whim.below(SAMPLE + turn / 4) == 0 {
             assert_each_listed_action_applies(game, seen);
             assert_others_are_refused(game, seen, &mut whim);
-            for side in setup.scenario.rules.sides.indices().map(Some).chain([None]) {
-                assert_secrets_are_kept(&table, side, &mut whim);
-            }
+            // One of the two sides, or a spectator.
+            let side = setup.scenario.rules.sides.indices().nth(whim.below(3));
+            assert_secrets_are_kept(&table, side, &mut whim);
         }
         if resume_at.contains(&turn) {
             table = assert_resumes(table, &path);

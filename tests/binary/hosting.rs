@@ -148,7 +148,7 @@ fn a_guest_who_stops_reading_holds_nobody_up_and_has_a_whole_screen_on_return() 
     let [mut stalled, mut twin] = [0, 1].map(|_| Guest::connect(host.invitation("spectators"), LARGE));
     stalled.set_reading(false);
     for _ in 0..150 {
-        player.send("1").wait_for("Order 3 units").send("u").wait_for("Play a card.");
+        player.send("1").wait_for("In play:").send("u").wait_for("Play a card.");
     }
     player.send("1a").wait_for("1 ordered.");
 

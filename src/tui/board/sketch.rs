@@ -26,7 +26,13 @@ impl Sketch<'_> {
         let (width, height) = (((span * dots + 1) / 2) as u16, ((rows * dots + 1) / 2) as u16);
         let area = Rect::new(room.x, room.y, width, height).intersection(room);
         for at in area.positions() {
-            let (x, y) = (i32::from(at.x - area.x), 2 * i32::from(at.y - area.y));
+            // If even the smallest does not fit, some rows and columns are passed over.
+            let squeezed =
+                |offset: u16, whole: u16, shown: u16| i32::from(offset) * i32::from(whole) / i32::from(shown);
+            let (x, y) = (
+                squeezed(at.x - area.x, width, area.width),
+                2 * squeezed(at.y - area.y, height, area.height),
+            );
             let [upper, lower] = [y, y + 1].map(|y| {
                 let row = y / dots;
                 let hex = Hex::at((x - row % 2 * dots / 2).div_euclid(dots) as i16, row as i16);
