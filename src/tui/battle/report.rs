@@ -4,12 +4,14 @@ use super::Spot;
 use crate::engine::{Scenario, SideId, prose};
 use crate::table::{Luck, Report, Table};
 use crate::tui::ink::{self, Ink};
-use crate::tui::sheet::{Sheet, Span};
+use crate::tui::sheet::Sheet;
 
 const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 const FLAG: char = '▼';
 /// The columns left of a chart, for its scale.
 const SCALE: u16 = 4;
+/// Below this width, a heading has a line to itself.
+const NARROW: u16 = 50;
 const TALLEST_CHART: u32 = 6;
 
 /// With the tallest charts that leave it within so many lines, or else the lowest.
@@ -59,14 +61,13 @@ fn write_course(sheet: &mut Sheet<Spot>, table: &Table, report: &Report, height:
     let scale = |text: String| (format!("{text:>width$} ", width = SCALE.into()), Ink::FAINT);
 
     for (side, army) in scenario.rules.sides.iter() {
-        let lead = vec![(format!("{} losses: ", army.name), Ink::HEADING)];
         let (lost, losses) = (last.losses[side], prose::losses(table.view(None), side));
         let hits = if scenario.rules.has_figures() || lost == 0 {
             String::new()
         } else {
             format!(", from {}", prose::count(lost, "hit"))
         };
-        sheet.hanging(lead, &(losses + &hits), Ink::TEXT);
+        write_fact(sheet, &format!("{} losses", army.name), &(losses + &hits));
         let ink = bar_ink(scenario, side);
         let peak = (lost * height).div_ceil(most).saturating_sub(1);
         for row in (0..=peak).rev() {
@@ -97,11 +98,14 @@ fn write_course(sheet: &mut Sheet<Spot>, table: &Table, report: &Report, height:
         (_, true) => "Killed and wounded".into(),
         _ => "Hits taken".into(),
     };
-    sheet.row(
-        vec![scale(String::new())],
-        (what, Ink::FAINT),
-        (format!("→ round {}", last.round), Ink::FAINT),
+    let (start, end) = (
+        if sheet.width() < NARROW { "round 1".into() } else { what.clone() },
+        format!("→ round {}", last.round),
     );
+    sheet.row(vec![scale(String::new())], (start, Ink::FAINT), (end, Ink::FAINT));
+    if sheet.width() < NARROW {
+        sheet.indented(usize::from(SCALE) + 1, &what, Ink::FAINT);
+    }
     sheet.gap();
 }
 
@@ -115,16 +119,24 @@ fn write_luck(sheet: &mut Sheet<Spot>, scenario: &Scenario, report: &Report) {
             [(report.hits[side], "hits", "dice"), (report.duels[side], "duels won", "throws")]
         {
             if luck.tries > 0 {
-                let lead: Vec<Span> = vec![(format!("{} {deed}: ", army.name), Ink::HEADING)];
                 let Luck { successes, expected, .. } = luck;
                 let text = format!(
                     "{successes} in {} {tries}, against {expected:.1} expected: {}",
                     luck.tries,
                     verdict(luck)
                 );
-                sheet.hanging(lead, &text, Ink::TEXT);
+                write_fact(sheet, &format!("{} {deed}", army.name), &text);
             }
         }
+    }
+}
+
+fn write_fact(sheet: &mut Sheet<Spot>, heading: &str, text: &str) {
+    if sheet.width() < NARROW {
+        sheet.text(heading, Ink::HEADING);
+        sheet.text(text, Ink::TEXT);
+    } else {
+        sheet.hanging(vec![(format!("{heading}: "), Ink::HEADING)], text, Ink::TEXT);
     }
 }
 

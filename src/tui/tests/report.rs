@@ -19,9 +19,9 @@ fn it_has_the_result_a_chart_the_luck_of_the_dice_and_the_seed() {
             .assert_shows("BRITISH VICTORY in round 1")
             .assert_shows("Well fought, Ann.")
             .assert_shows("Seed 1");
-        sitting.assert_shows("Zulu losses: 1 impi").assert_shows("   2 ████").assert_shows("▼");
+        sitting.assert_shows("1 impi, from 2 hits").assert_shows("   2 ████").assert_shows("▼");
         sitting
-            .assert_shows("British hits: 2 in 2 dice,")
+            .assert_shows("2 in 2 dice,")
             .assert_shows("1.0")
             .assert_shows("lucky")
             .assert_lacks("Zulu hits");
