@@ -114,11 +114,7 @@ mod measure {
                 guest.catch_up();
             }
             let Some(actor) = guests.iter().position(|guest| guest.shows("p hint")) else { break };
-            let key = if guests[actor].shows("Play a card.") || guests[actor].shows("would do nothing.") {
-                "1"
-            } else {
-                "\r"
-            };
+            let key = if guests[actor].shows("Play a card.") { "1" } else { "\r" };
             let pressed = Instant::now();
             guests[actor].send(key);
             // The frames are timed as they arrive, and read once they all have.
@@ -129,15 +125,17 @@ mod measure {
                 .collect();
             match arrivals.iter().max() {
                 Some(&last) if arrivals.len() == guests.len() - 1 => times.push(last - pressed),
+                // The card was not played: its player was asked to think again.
+                _ if guests[actor].frame_within(UNSEEN).is_ok()
+                    && guests[actor].shows("would do nothing.") => {}
+                // Such as the end of a phase in which nothing more was done.
+                _ if fs::read_to_string(home.path().join("saves/mission-1.jsonl"))?
+                    .ends_with("\"events\":[]}\n") => {}
                 _ => unseen += 1,
-            }
-            if guests[actor].frame_within(Duration::ZERO).is_ok() && guests[actor].shows("would do nothing.")
-            {
-                guests[actor].send(key);
             }
         }
         report("key to 10 ssh screens", times);
-        println!("  keys that did not change them all within {UNSEEN:?}: {unseen}");
+        println!("  events that did not reach them all within {UNSEEN:?}: {unseen}");
         if let Some(peak) = peak_kilobytes(host.process.id()) {
             println!("  the host's peak memory {:.1} MB", peak / 1000.0);
         }

@@ -239,8 +239,8 @@ impl BattleScreen {
 
     fn renew_choices(&mut self, table: &Table) {
         let is_deciding = self.is_to_act(table) && !self.needs_hand_over(table);
-        let view = if is_deciding { table.actor_view() } else { table.view(None) };
-        self.choices = Choices::new(view, &self.choices);
+        let view = table.actor_view();
+        self.choices = if is_deciding { Choices::new(view, &self.choices) } else { Choices::default() };
         // Whoever is only looking on is left to look where they like.
         if !self.is_waiting(table) {
             (self.pointer, self.peeked) = (self.choices.first_pointer(), None);
