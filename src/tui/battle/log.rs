@@ -63,7 +63,9 @@ impl Feed {
                 && self.start.is_none()
                 && scenario.rules.wings_share_turn
                 && matches!(event, Event::Throw(_) | Event::Move(_));
-            (entry.weight > Weight::Detail || is_fresh).then_some(entry)
+            // Nothing on the board would show these to an onlooker.
+            let is_unmarked = age == 0 && matches!(event, Event::Choose { .. } | Event::Section { .. });
+            (entry.weight > Weight::Detail || is_fresh || is_unmarked).then_some(entry)
         });
         // A recap leaves out the turn that it opens.
         let opens = |entry: &Entry| self.start.is_some() && matches!(entry.weight, Weight::Heading(_));
