@@ -12,7 +12,7 @@ use crate::net::keyboard::Keyboard;
 use crate::net::{Presence, limits};
 use crate::players::StandingOrder;
 use crate::table::{Command, TableRequest};
-use crate::tests::fixture::{self, COMPUTER, IDLE_TURN, THEN_A_FLAG, TO_MOVES};
+use crate::tests::fixture::{self, COMPUTER, IDLE_TURN, THEN_A_FLAG, THEN_A_HIT, TO_MOVES};
 use crate::tui::{Depth, Input, Settings};
 
 #[test]
@@ -84,6 +84,14 @@ fn a_waiting_player_reads_their_cards_and_the_board_and_keeps_their_place_as_pla
         .run("move E7 E6")
         .assert_shows(cal, "F7, open ground")
         .assert_shows(cal, "In play: Attack Centre");
+}
+
+#[test]
+fn an_onlooker_is_told_of_a_choice_that_moves_nothing_yet() {
+    let mut party = Party::new();
+    let spectator = party.join("spectators", SMALL);
+    let before = party.run(TO_MOVES).run(THEN_A_HIT).settle().text(spectator);
+    assert_ne!(party.run("convert 1").text(spectator), before);
 }
 
 #[test]

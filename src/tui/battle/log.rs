@@ -64,7 +64,8 @@ impl Feed {
                 && scenario.rules.wings_share_turn
                 && matches!(event, Event::Throw(_) | Event::Move(_));
             // Nothing on the board would show these to an onlooker.
-            let is_unmarked = age == 0 && matches!(event, Event::Choose { .. } | Event::Section { .. });
+            let is_unmarked = age == 0
+                && matches!(event, Event::Choose { .. } | Event::Section { .. } | Event::Convert { .. });
             (entry.weight > Weight::Detail || is_fresh || is_unmarked).then_some(entry)
         });
         // A recap leaves out the turn that it opens.
