@@ -103,6 +103,7 @@ fn describe(view: View) -> Json {
         }
         entry
     };
+    let on = |effect| view.bearers(effect).map(|id| view.piece(id).hex()).collect::<Vec<_>>();
     let hands = wings.indices().filter_map(|wing| Some((wings.id(wing).into(), json!(view.hand(wing)?))));
     json!({
         "stage": view.stage(),
@@ -114,6 +115,7 @@ fn describe(view: View) -> Json {
         "hand_sizes": wings.indices().map(|wing| (wings.id(wing).into(), view.hand_size(wing).into())).collect::<Map<_, _>>(),
         "deck_size": view.pile_size(),
         "card_in_play": view.card_in_play(),
+    "in_force": view.in_force().iter().map(|effect| json!({ "wing": effect.wing, "card": effect.card, "terms": effect.terms, "on": on(effect) })).collect::<Json>(),
         "flags_lost": sides.indices().map(|side| (sides.id(side).into(), view.standing().flags[side].lost.into())).collect::<Map<_, _>>(),
         "pieces": view.forces().iter().map(piece).collect::<Json>(),
         "edges": view.works().iter().collect::<Vec<_>>(),

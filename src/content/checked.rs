@@ -8,8 +8,8 @@ use super::node::{Field, Node};
 use super::problem::{Problem, Problems, Warnings};
 use super::typing::british;
 use crate::engine::Deadlock;
-use crate::engine::scenario::Card;
-use crate::engine::{By, CardId, Game, Journal, KindId, Scenario, SideId, Step, StepId};
+use crate::engine::scenario::{Card, Stage};
+use crate::engine::{By, CardId, Game, Journal, KindId, Order, Scenario, SideId, Step, StepId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
@@ -56,9 +56,11 @@ impl Checked {
         });
         let root = chain.merged()?;
         warnings.extend(of_deck(&root, &scenario).into_iter().chain(second_rounds(&root, &scenario)));
-        if !scenario.gives_orders() {
-            warnings.push(endless(&root, Deadlock::NoOrders));
-        }
+        warnings.extend(if scenario.gives_orders() {
+            toothless(&root, &scenario)
+        } else {
+            Some(endless(&root, Deadlock::NoOrders))
+        });
         if let [Some(own), Some(inherited)] = &files {
             warnings.extend(misplaced_headings(own, inherited));
         }
@@ -88,6 +90,7 @@ impl Checked {
         if let Some(deck) = &files.deck {
             let deck = deck.merged()?;
             warnings.extend(idle_cards(&deck, &scenario).into_iter().chain(second_rounds(&deck, &scenario)));
+            warnings.extend(toothless(&deck, &scenario).filter(|_| scenario.board.limit.is_none()));
         }
         Ok(Self::new(Shelf::Boards, scenario, warnings))
     }
@@ -116,6 +119,8 @@ fn can_use(scenario: &Scenario, card: &Card, side: SideId, kinds: &[KindId]) -> 
     };
     card.turned.is_some()
         || card.melee.is_some()
+        || card.readings[side].reaction.is_some()
+        || card.readings[side].fallback.is_some()
         || card.readings[side].alternatives.iter().flatten().any(does_something)
 }
 
@@ -161,7 +166,7 @@ fn misplaced_headings(own: &Node, inherited: &Node) -> Vec<Problem> {
         let has_effect = card
             .fields()
             .iter()
-            .any(|field| !["name", "flavour", "count", "side"].contains(&field.key.as_str()));
+            .any(|field| !["name", "flavour", "text", "count", "side"].contains(&field.key.as_str()));
         let is_only_a_part =
             card.fields().iter().all(|field| ["side", "choice"].contains(&field.key.as_str()));
         let new_card_above = cards[..index].last().filter(|above| old.get(&above.key).is_none());
@@ -219,6 +224,28 @@ fn endless(node: &Node, deadlock: Deadlock) -> Problem {
         Deadlock::NoOrders => "give a card an effect such as: order = { units = 2 }",
         Deadlock::NeverMeet => "open a way through what parts them, or set a limit of rounds",
     })
+}
+
+/// A deck that gives the only orders, and whose orders never lead to a fight.
+fn toothless(root: &Node, scenario: &Scenario) -> Option<Problem> {
+    let readings =
+        cards(root, scenario).flat_map(|(.., card)| card.readings.iter()).map(|(_, reading)| reading);
+    let effects =
+        readings.flat_map(|reading| reading.alternatives.iter().flatten().chain(&reading.fallback)).copied();
+    let steps = effects
+        .chain(scenario.rules.stages.entries().flat_map(Stage::steps))
+        .map(|step| &scenario.steps[step]);
+    let orders: Vec<&Order> =
+        steps.filter_map(|step| if let Step::Order(order) = step { Some(order) } else { None }).collect();
+    let lacking = [("close with the enemy", Order::closes as fn(&Order) -> bool), ("battle", Order::fights)]
+        .into_iter()
+        .find(|(_, allows)| !orders.is_empty() && !orders.iter().copied().any(allows))?
+        .0;
+    Some(
+        root.near("cards")
+            .problem(format!("no card lets a unit {lacking}, so a game may never end"))
+            .advising("give a card an effect such as: order = { units = 2 }"),
+    )
 }
 
 /// The cards that call for a step which the turn does not have.

@@ -10,8 +10,10 @@ use super::rules::{self, MOST_STEPS, Steps};
 use super::serving;
 use crate::engine::scenario::Stage;
 use crate::engine::scenario::Turned;
-use crate::engine::scenario::{Card, Deck, MeleeCard, Reading, Rules};
-use crate::engine::{By, List, SideId, Step, StepId, prose};
+use crate::engine::scenario::{
+    AttackRange, Bearers, Card, Deck, Lasting, MeleeCard, Reaction, Reading, Rules, StrikeFirst,
+};
+use crate::engine::{By, List, Order, SideId, Step, StepId, prose};
 use schemars::JsonSchema;
 use std::sync::LazyLock;
 
@@ -44,6 +46,40 @@ pub(super) struct CardWords {
     name: Option<String>,
     /// A line of colour, with no effect.
     flavour: Option<String>,
+    /// Your own words for what it does, in place of those made from its effects. `show` prints both.
+    text: Option<String>,
+}
+
+/// What a card says besides its effects.
+#[derive(Default, Deserialize, JsonSchema)]
+pub(super) struct CardTerms {
+    /// When it may be played in the enemy's turn: after he names his target, and before he rolls. Its owner draws another
+    /// at once. Its `strike_first` and `lasting` are then carried out; any other effect is what it does in its owner's turn.
+    react: Option<Trigger>,
+    /// `true`, or a table.
+    #[schemars(default, schema_with = "super::schema::table_or_switch::<StrikeFirst>")]
+    strike_first: Option<StrikeFirst>,
+    /// If its first effect that is about pieces has none to act on, it orders any one unit instead.
+    if_none_order_one: Option<bool>,
+}
+
+/// The attacks that a card can answer.
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+enum Trigger {
+    Attacked,
+    AttackedFromNextHex,
+    AttackedFromAfar,
+}
+
+impl From<Trigger> for AttackRange {
+    fn from(trigger: Trigger) -> Self {
+        match trigger {
+            Trigger::Attacked => Self::Any,
+            Trigger::AttackedFromNextHex => Self::Close,
+            Trigger::AttackedFromAfar => Self::Ranged,
+        }
+    }
 }
 
 /// Adds the cards' effects to `steps`, and teaches the reader the cards' ids.
@@ -103,7 +139,7 @@ impl CardReader<'_> {
 
         let name = field.key.split('-').map(prose::capital).collect::<Vec<_>>().join(" ");
         let common =
-            self.reading(node, &Reading { name, flavour: String::new(), alternatives: vec![Vec::new()] });
+            self.reading(node, &Reading { name, alternatives: vec![Vec::new()], ..Reading::default() });
         let mut readings = By::each(&self.rules.sides, |_| common.clone());
         if let Some(sides) = &sides {
             self.require_table(sides);
@@ -124,7 +160,7 @@ impl CardReader<'_> {
         };
         // One side's reading with no card around it is a slip in its heading.
         let is_stray = has_only(&["side"]) && field.node.keys_of("side").len() == 1;
-        if is_stray || has_only(&["name", "flavour", "count"]) {
+        if is_stray || has_only(&["name", "flavour", "text", "count"]) {
             let advice = meant()
                 .unwrap_or_else(|| "give it one, such as: order = { units = 2, section = \"left\" }".into());
             let whose = if is_stray { " of its own" } else { "" };
@@ -138,21 +174,27 @@ impl CardReader<'_> {
         Card { count: count.unwrap_or(1), readings, turned, melee: number.or(fire) }
     }
 
-    /// Whatever the node leaves unsaid comes from `fallback`.
-    fn reading(&mut self, mut node: Node, fallback: &Reading) -> Reading {
+    /// Whatever the node leaves unsaid comes from `common`.
+    fn reading(&mut self, mut node: Node, common: &Reading) -> Reading {
         let reader = self.reader;
-        let CardWords { name, flavour } = reader.take(&mut node).unwrap_or_default();
-        let name = name.unwrap_or_else(|| fallback.name.clone());
-        let flavour = flavour.unwrap_or_else(|| fallback.flavour.clone());
+        let CardWords { name, flavour, text } = reader.take(&mut node).unwrap_or_default();
+        let name = name.unwrap_or_else(|| common.name.clone());
+        let flavour = flavour.unwrap_or_else(|| common.flavour.clone());
+        if node.fields().is_empty() {
+            self.require_table(&node);
+            return Reading { name, flavour, text: text.or_else(|| common.text.clone()), ..common.clone() };
+        }
+        let whole = node.clone();
+        let terms: CardTerms = reader.take(&mut node).unwrap_or_default();
         let choice = node.take("choice");
-        let shared = self.effects(&node);
+        let mut shared = self.effects(&node);
+        let reaction = self.reaction(&terms, &mut shared, &whole);
 
         let choices = choice.as_ref().map_or(&[][..], Node::one_or_many);
         reader.require(choices.len() <= MOST_ALTERNATIVES, &node, || {
             format!("the limit on a card's choices is {MOST_ALTERNATIVES}")
         });
         let alternatives = match choices {
-            [] if node.fields().is_empty() => fallback.alternatives.clone(),
             [] => vec![self.ordered_first(shared, &node)],
             _ => choices
                 .iter()
@@ -162,7 +204,51 @@ impl CardReader<'_> {
                 })
                 .collect(),
         };
-        Reading { name, flavour, alternatives }
+        let is_for_attack = |&effect: &StepId| {
+            matches!(
+                self.steps[effect],
+                Step::Lasting(Lasting { on: Bearers::Defender | Bearers::Attacker, .. })
+            )
+        };
+        reader.insist(
+            !alternatives.iter().flatten().any(is_for_attack),
+            whole.near("lasting"),
+            || "only a card that answers an attack has a defender and an attacker".into(),
+            "give the card `react = \"attacked\"`, and put this outside any choice",
+        );
+        let fallback = (terms.if_none_order_one == Some(true))
+            .then(|| self.steps.push(String::new(), Order::one_unit().into()));
+        Reading { name, flavour, text, alternatives, fallback, reaction }
+    }
+
+    /// Takes out of `effects` those that belong to the reaction.
+    fn reaction(&self, terms: &CardTerms, effects: &mut Vec<StepId>, node: &Node) -> Option<Reaction> {
+        let (reader, strike_first) = (self.reader, terms.strike_first);
+        reader.insist(
+            terms.react.is_some() || strike_first.is_none(),
+            node.near("strike_first"),
+            || "only a card that answers an attack can strike first".into(),
+            "add: react = \"attacked-from-next-hex\"",
+        );
+        let against = terms.react?.into();
+        if !serving::serves("Card", "react", &node.near("react").place, self.rules.sort, reader) {
+            return None;
+        }
+        let mut lasting = Vec::new();
+        effects.retain(|&effect| match self.steps[effect] {
+            Step::Lasting(terms) if terms.on != Bearers::Ordered => {
+                lasting.push(terms);
+                false
+            }
+            _ => true,
+        });
+        reader.insist(
+            strike_first.is_some() || !lasting.is_empty(),
+            node.near("react"),
+            || "this card does nothing when it answers an attack".into(),
+            "add `strike_first = true`, or a `lasting` effect",
+        );
+        Some(Reaction { against, strike_first, lasting })
     }
 
     /// Each key is an effect. A list is that effect several times, and `false` takes it away.
@@ -204,7 +290,7 @@ impl CardReader<'_> {
         for signed in ["move", "march"].into_iter().filter_map(|key| numbers.get(key)) {
             if signed.place.text().trim_start_matches(['"', '\'']).starts_with('+') {
                 let problem = signed.problem("this replaces how far a unit goes, and does not add to it");
-                reader.warn(problem.advising("write the whole distance, with no +"));
+                reader.warn(problem.advising("write the whole distance, with no +, or use `extra_move`"));
             }
         }
         if serving::prune_step(&mut numbers, &mechanic, self.rules.sort, reader) {
@@ -226,6 +312,7 @@ impl CardReader<'_> {
                 Step::Move(_) if !has_orders => "move",
                 Step::March(_) if !has_orders => "march",
                 Step::Battle(_) if !has_orders => "battle",
+                Step::Lasting(Lasting { on: Bearers::Ordered, .. }) if !has_orders => "lasting",
                 _ => return true,
             };
             let problem =
@@ -238,17 +325,18 @@ impl CardReader<'_> {
 
     /// What was meant by a key that stands where an effect should.
     fn misplaced(&self, key: &str) -> Option<String> {
-        static KEYS: LazyLock<Vec<String>> = LazyLock::new(super::schema::card_keys);
-
-        Some(match (key, nearest(key, &KEYS.iter().map(String::as_str).collect::<Vec<_>>())) {
+        static KEYS: LazyLock<[Vec<String>; 2]> = LazyLock::new(super::schema::card_keys);
+        let [effects, others] = &*KEYS;
+        Some(match (key, nearest(key, &others.iter().map(String::as_str).collect::<Vec<_>>())) {
+            _ if effects.iter().any(|effect| effect == key) => return None,
             (_, Some(meant)) if meant == key => "it belongs higher up in the card".into(),
             (_, Some(meant)) => format!("did you mean `{meant}`?"),
-            ("units" | "section" | "kinds" | "extra_dice" | "battles", _) => {
+            ("units" | "section" | "kinds" | "where" | "extra_dice" | "extra_move" | "battles", _) => {
                 format!("it goes inside an order: order = {{ {key} = ... }}")
             }
-            ("text" | "description" | "effect", _) => {
-                "a card's text is made from its effects; for a line of your own, use `flavour`".into()
-            }
+            ("description" | "effect", _) => "a card's text is made from its effects; for words of your \
+                                              own, use `flavour` or `text`"
+                .into(),
             ("extends" | "rules", _) => GOES_AT_TOP.into(),
             _ if self.rules.sides.find(key).is_some() => {
                 format!("a side's reading goes under [cards.ID.side.{key}]")

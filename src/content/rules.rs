@@ -251,6 +251,20 @@ pub fn check_step(step: &Step, node: &Node, rules: &Rules, steps: &Steps, reader
         reader.require(order.again().iter().all(is_safe), node.near("again"), || {
             "only a step that moves or battles can be taken again".into()
         });
+        reader.insist(
+            !order.has_two_distances(),
+            node.near("extra_move"),
+            || "`extra_move` changes a distance that `move` or `march` replaces".into(),
+            "keep one or the other",
+        );
+    }
+    if let Step::Lasting(lasting) = step {
+        reader.insist(
+            !lasting.does_nothing(),
+            node,
+            || "nothing lasts here".into(),
+            "give it `extra_dice`, `dice_against`, `extra_move` or `ignores_flags`",
+        );
     }
 }
 

@@ -13,7 +13,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::{Map, Value as Json, json};
 
 use super::board::BoardFile;
-use super::deck::{CardKeys, CardWords};
+use super::deck::{CardKeys, CardTerms, CardWords};
 use super::library::Shelf;
 use crate::engine::Step;
 use crate::engine::scenario::{Rules, Sequence};
@@ -62,6 +62,8 @@ struct Card {
 struct Reading {
     #[serde(flatten)]
     words: CardWords,
+    #[serde(flatten)]
+    terms: CardTerms,
     /// The player picks one. Any effects outside them follow.
     choice: Option<Vec<Effects>>,
     #[serde(flatten)]
@@ -94,12 +96,17 @@ pub(super) fn mechanics(generator: &mut SchemaGenerator) -> Map<String, Json> {
         .collect()
 }
 
-/// The keys of a card that are not effects.
-pub(super) fn card_keys() -> Vec<String> {
+/// For a table whose every key may be left out.
+pub(super) fn table_or_switch<T: JsonSchema>(generator: &mut SchemaGenerator) -> Schema {
+    json_schema!({ "anyOf": [generator.subschema_for::<T>(), { "type": "boolean" }] })
+}
+
+/// The keys of a card that are effects, and those that are not.
+pub(super) fn card_keys() -> [Vec<String>; 2] {
     let keys =
         |schema: Schema| schema.get("properties").and_then(Json::as_object).cloned().unwrap_or_default();
     let effects = keys(schema_for!(Effects));
-    keys(schema_for!(Card)).into_iter().map(|(key, _)| key).filter(|key| !effects.contains_key(key)).collect()
+    keys(schema_for!(Card)).into_iter().map(|(key, _)| key).partition(|key| effects.contains_key(key)).into()
 }
 
 fn definition_name(reference: &Json) -> &str {

@@ -45,7 +45,8 @@ const SERVED: &[(&str, &str, &[Sort])] = &[
     ("Battle", "twice morale", NUMBERED),
     ("Battle", "hits_by_card", MEN),
     ("Battle", "in_ranks", &[Siege]),
-    ("Order", "extra_dice", &[Units]),
+    ("Card", "react strike_first", &[Units]),
+    ("Order", "extra_dice attacks ignores_terrain", &[Units]),
     ("Order", "led", &[Units, Brigades]),
     ("Harass", "snipers", MEN),
     ("Fight", "through_a_gap", &[Siege]),
@@ -57,6 +58,7 @@ const SERVED: &[(&str, &str, &[Sort])] = &[
     ("Condition", "resting", &[Brigades]),
     ("Measure", "casualty", MEN),
     ("Measure", "hex-from-leader aid", &[Brigades]),
+    (STEP, "barrage lasting", &[Units]),
     (STEP, "enter fight hunt charge", MEN),
     (STEP, "harass", NUMBERED),
     (STEP, "redeploy assault storm labour clash", &[Siege]),
@@ -69,10 +71,10 @@ const READ_BY: &[(&str, &str, &[&str])] = &[
     ("Kind", "pace", &["dash"]),
     ("Kind", "move march", &["move", "approach"]),
     ("Kind", "presses_on", &["move", "dash"]),
-    ("Order", "move march", &["move"]),
+    ("Order", "move march extra_move", &["move"]),
     ("RuleSet", "inches_per_hex rounds_to_nearest", &["dash", "march", "redeploy", "charge", "fight"]),
     ("Zone", "worth held_by", &["count"]),
-    (STEP, "repeat forgo-draw", &["play-card"]),
+    (STEP, "repeat forgo-draw scout reshuffle", &["play-card"]),
 ];
 
 /// Stands in the table for the names of steps and effects.

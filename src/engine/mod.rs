@@ -25,12 +25,13 @@ pub mod prose;
 mod lists;
 
 pub use self::brigades::keys::BrigadeKeys;
+pub use self::cards::order::terms::Order;
 pub use self::cards::view::CardReach;
 pub use self::core::{
     Action, Asked, Badge, BandId, BrigadeId, By, CardId, Cause, Checkpoint, Dice, Die, Duty, FeatureId,
-    Formation, Game, GradeId, Id, IdSet, Journal, KindId, List, MOST_IN_SET, Nerve, Orders, Party, Piece,
-    PieceId, Purpose, Refusal, Roster, Scenario, SideId, StageId, Stance, StepId, TerrainId, TrackId, View,
-    WingId, Work, Works, ZoneId,
+    Formation, Game, GradeId, Id, IdSet, InForce, Journal, KindId, List, MOST_IN_SET, Nerve, Orders, Party,
+    Piece, PieceId, Purpose, Refusal, Roster, Scenario, SideId, StageId, Stance, StepId, TerrainId, TrackId,
+    View, WingId, Work, Works, ZoneId,
 };
 pub use self::figures::keys::FigureKeys;
 pub use self::lists::{Event, Preview, Sort, SortKeys, Step};
@@ -40,6 +41,7 @@ pub use self::shared::throw::Throw;
 pub use self::siege::keys::SiegeKeys;
 pub use self::siege::state::{Ruin, Siege};
 pub use self::units::keys::UnitKeys;
+pub use self::units::odds::Forecast;
 pub use self::units::outlook::{Outlook, OutlookByDice};
 pub use self::victory::standing::{Score, Standing};
 
@@ -49,9 +51,10 @@ pub mod scenario {
     pub use super::core::Measure;
     pub use super::core::scenario::number;
     pub use super::core::{
-        Army, Arrival, Band, Baseline, Board, Card, Colour, Contact, Deck, Entering, Exit, Kind, Limit, Look,
-        MeleeCard, Need, Objective, PileId, Place, Placement, Reading, Role, Roll, Ruler, Rules, Script,
-        Section, Sections, Sequence, Stage, Storey, Terrain, Turned, Wing, WingDeck,
+        Army, Arrival, AttackRange, Band, Baseline, Bearers, Board, Card, Colour, Contact, Deck, Entering,
+        Exit, Kind, Lasting, Limit, Look, MeleeCard, Need, Objective, PileId, Place, Placement, Reaction,
+        Reading, Role, Roll, Ruler, Rules, Script, Section, Sections, Sequence, Stage, Storey, StrikeFirst,
+        Terrain, Turned, Wing, WingDeck,
     };
 }
 

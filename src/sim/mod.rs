@@ -113,7 +113,7 @@ impl Series<'_> {
             &mut journal,
         );
         let (mut players, mut actions, mut in_play) =
-            (By::each(&scenario.board.wings, |_| Player::default()), 0, None);
+            (By::each(&scenario.board.wings, |_| Player::default()), 0, [None; 2]);
         let mut last_hurt = 0;
         while actions < MOST_ACTIONS
             && game.view(None).round() < last_hurt + MOST_QUIET_ROUNDS

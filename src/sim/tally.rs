@@ -2,7 +2,7 @@
 
 use super::Histogram;
 use crate::engine::scenario::MeleeCard;
-use crate::engine::{Badge, By, CardId, Event, GradeId, Scenario, SideId, View};
+use crate::engine::{Badge, By, CardId, Event, GradeId, Id, Scenario, SideId, View};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tally {
@@ -47,22 +47,21 @@ impl Tally {
         self.unfinished == self.games
     }
 
-    /// `in_play` is the card of this turn, and the side that played it.
-    pub(super) fn watch(
-        &mut self,
-        scenario: &Scenario,
-        event: &Event,
-        in_play: &mut Option<(CardId, SideId)>,
-    ) {
+    /// `in_play` is each side's latest card of this turn.
+    pub(super) fn watch(&mut self, scenario: &Scenario, event: &Event, in_play: &mut [Option<CardId>; 2]) {
         for card in event.cards() {
             self.cards[card].played += 1;
             self.cards[card].hits += u64::from(scenario.deck.cards[card].melee == Some(MeleeCard::Fire));
         }
-        match (event, event.losses(), *in_play) {
-            (Event::Turn { .. }, ..) => *in_play = None,
-            (&Event::Play { wing, card }, ..) => *in_play = Some((card, scenario.side_of(wing))),
-            (_, Some((victim, hits)), Some((card, side))) if side != scenario.side_of(victim.wing) => {
-                self.cards[card].hits += u64::from(hits)
+        match (event, event.losses()) {
+            (Event::Turn { .. }, _) => *in_play = [None; 2],
+            (&(Event::Play { wing, card } | Event::React { wing, card }), _) => {
+                in_play[scenario.side_of(wing).index()] = Some(card)
+            }
+            (_, Some((victim, hits))) => {
+                if let Some(card) = in_play[scenario.rules.enemy_of(scenario.side_of(victim.wing)).index()] {
+                    self.cards[card].hits += u64::from(hits);
+                }
             }
             _ => {}
         }

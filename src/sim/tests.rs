@@ -36,7 +36,7 @@ fn a_seed_gives_the_same_tally_on_any_number_of_threads() {
 fn a_card_is_credited_with_the_enemys_losses_in_its_own_turn() {
     let mut table = fixture::table();
     table.run(fixture::TO_MOVES).run("done; dice sabres cavalry; battle E7 E4; done");
-    let (scenario, mut in_play) = (table.scenario(), None);
+    let (scenario, mut in_play) = (table.scenario(), [None; 2]);
     let mut tally = Tally::new(scenario);
     let events: Vec<Event> = table.log(0, None).collect();
     for event in &events {
@@ -48,7 +48,7 @@ fn a_card_is_credited_with_the_enemys_losses_in_its_own_turn() {
         .filter(|(_, used)| used.played + used.hits > 0)
         .map(|(card, used)| (scenario.deck.cards.id(card), used.played, used.hits))
         .collect();
-    assert_eq!((used, in_play), (vec![("attack-centre", 1, 1)], None));
+    assert_eq!((used, in_play), (vec![("attack-centre", 1, 1)], [None; 2]));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::task::Poll;
 use std::thread;
 
 use super::{Command, Holder, Table};
-use crate::engine::{Action, Dice, Event, Game, WingId};
+use crate::engine::{Action, Asked, Dice, Event, Game, WingId};
 use crate::players::{Evaluator, Level, Player};
 
 /// All that a computer needs for one choice. Its game is an imagined one, so it holds no secret.
@@ -99,14 +99,22 @@ impl Table {
         }
     }
 
+    /// Whether a wing has to look at its cards now. In a game that is planned by phases, whether anybody has.
+    fn is_choosing_card(&self, wing: Option<WingId>) -> bool {
+        let view = self.actor_view();
+        match view.asked() {
+            Some(Asked::Draw | Asked::Reaction) => view.to_act() == wing,
+            _ => view.needs_cards() && !crate::players::plans_whole_turns(self.scenario()),
+        }
+    }
+
     /// Does what `regular` would for the rest of the phase, or of a turn that is one card's, planning again after
     /// each roll. It goes on through whatever the enemy need not be asked, and stops at the next choice of card.
     pub fn accept_proposal(&mut self) {
         let (wing, step, first_event) = (self.game.to_act(), self.actor_view().step(), self.log.len());
         let (is_whole_turn, mut is_first) = (crate::players::plans_whole_turns(self.scenario()), true);
         while (is_first
-            || is_whole_turn
-            || (self.actor_view().step() == step && !self.actor_view().needs_cards()))
+            || ((is_whole_turn || self.actor_view().step() == step) && !self.is_choosing_card(wing)))
             && !self.log[first_event..].iter().any(|event| matches!(event, Event::Turn { .. }))
         {
             let view = self.actor_view();

@@ -31,7 +31,9 @@ use seats::{SavedSeats, Seat};
 
 use crate::content::json::Codec;
 use crate::content::{Files, Problems};
-use crate::engine::{Action, By, Checkpoint, Event, Game, Journal, Refusal, Scenario, SideId, View, WingId};
+use crate::engine::{
+    Action, Asked, By, Checkpoint, Event, Game, IdSet, Journal, Refusal, Scenario, SideId, View, WingId,
+};
 use crate::players::{AidOrder, Player, StandingOrder, only_answer};
 
 const NO_UNDO: &str = "There is nothing that can be undone.";
@@ -73,6 +75,8 @@ pub struct Table {
     log: Vec<Event>,
     /// How many events at the end of the log are only on record, in a replay: the game has not been through them.
     unreplayed_events: usize,
+    /// The wings that answer no more attacks with cards in this turn.
+    declining: IdSet<WingId>,
     /// How many steps of the board's script have been taken, until somebody departs from it.
     cues_taken: Option<usize>,
     /// Earlier states that undo can go back to, each with the length of the log then.
@@ -107,6 +111,7 @@ impl Table {
             seed,
             log: Vec::new(),
             unreplayed_events: 0,
+            declining: IdSet::default(),
             cues_taken: scenario.board.script.as_ref().map(|_| 0),
             snapshots: Vec::new(),
             codec: Codec::new(&scenario),
@@ -225,6 +230,14 @@ impl Table {
         {}
     }
 
+    /// Whoever is asked whether to answer an attack does not, now or for the rest of the turn.
+    pub fn decline_reactions(&mut self) {
+        if let Some(wing) = self.game.to_act().filter(|_| self.actor_view().is_asked(Asked::Reaction)) {
+            self.declining =
+                self.declining.iter().chain(self.seats.wings_with(self.scenario(), wing).iter()).collect();
+        }
+    }
+
     /// It holds for every wing that the same person has.
     pub fn set_standing_order(&mut self, wing: WingId, order: StandingOrder) {
         self.change_seats(wing, |seat| seat.standing_order = order);
@@ -279,6 +292,9 @@ impl Table {
 
     fn standing_answer(&self, game: &Game) -> Option<Action> {
         let (seat, view) = (&self.seats.wings[game.to_act()?], game.actor_view());
+        if view.is_asked(Asked::Reaction) {
+            return self.declining.contains(game.to_act()?).then_some(Action::Done);
+        }
         let for_a_person = || seat.aid.answer(view).or_else(|| only_answer(view));
         seat.standing_order.answer(view).or_else(|| seat.holder.is_person().then(for_a_person)?)
     }
@@ -323,6 +339,9 @@ impl Table {
         self.log.truncate(self.log.len().saturating_sub(entry.undone));
         self.log.extend_from_slice(&entry.events);
         self.take_cue(&entry.action);
+        if entry.events.iter().any(|event| matches!(event, Event::Turn { .. })) {
+            self.declining = IdSet::default();
+        }
     }
 
     fn record(&mut self, entry: SavedLine, checkpoint: Option<Checkpoint>) {

@@ -79,11 +79,13 @@ impl Report {
                     now.round = round;
                 }
                 Event::Flag { side, lost } => now.flags_lost[side] = lost,
-                Event::Battle { piece, target, ref dice, .. } => {
-                    let hits = |face: &_| rules.matches(*face, target.kind);
+                _ if let Some((victim, dice)) = event.victim().zip(event.dice()) => {
+                    let (hits, side) = (
+                        |face: &_| rules.matches(*face, victim.piece.kind),
+                        rules.enemy_of(scenario.side_of(victim.piece.wing)),
+                    );
                     let chance = rules.die().filter(hits).count() as f64 / rules.die().count() as f64;
-                    dice.iter()
-                        .for_each(|face| report.hits[scenario.side_of(piece.wing)].add(chance, hits(face)));
+                    dice.iter().for_each(|face| report.hits[side].add(chance, hits(face)));
                     owed = dice.iter().filter(|face| hits(face)).count() as u32;
                 }
                 Event::Convert { piece, hits, .. } => {

@@ -12,6 +12,8 @@ pub enum TableRequest {
     StandingOrder(WingId, StandingOrder),
     AidOrder(WingId, AidOrder),
     AcceptProposal,
+    /// Answer no attack with a card, for the rest of the enemy's turn.
+    DeclineReactions,
     /// Let the computer take its next action.
     Proceed,
     /// Let it take the rest of its turn at once.
@@ -26,6 +28,7 @@ impl Table {
             TableRequest::StandingOrder(wing, order) => self.set_standing_order(wing, order),
             TableRequest::AidOrder(wing, order) => self.set_aid_order(wing, order),
             TableRequest::AcceptProposal => self.accept_proposal(),
+            TableRequest::DeclineReactions => self.decline_reactions(),
             TableRequest::Proceed | TableRequest::Hurry if self.computer_must_think() => {
                 std::task::ready!(self.think())
             }
@@ -47,7 +50,9 @@ impl Table {
         let holds = |wing: WingId| wings.contains(wing) && self.seats.holder(wing).is_person();
         let (is_allowed, reason) = match *request {
             TableRequest::Proceed => return None,
-            TableRequest::Command(Command::Act(_) | Command::Undo) | TableRequest::AcceptProposal => {
+            TableRequest::Command(Command::Act(_) | Command::Undo)
+            | TableRequest::AcceptProposal
+            | TableRequest::DeclineReactions => {
                 (self.game.to_act().is_some_and(holds), "It is not your turn.")
             }
             TableRequest::StandingOrder(wing, _) | TableRequest::AidOrder(wing, _) => {

@@ -8,7 +8,7 @@ use ratatui::layout::Rect;
 use rayon::prelude::*;
 
 use crate::engine::scenario::Stage;
-use crate::engine::{Action, CardId, Dice, Event, Game, Id, Journal, Scenario, SideId, StepId, View};
+use crate::engine::{Action, Asked, CardId, Dice, Event, Game, Id, Journal, Scenario, SideId, StepId, View};
 use crate::players::Level;
 use crate::sim::MOST_ACTIONS;
 use crate::table::{Autosave, Command, Replay, Setup, Table};
@@ -23,7 +23,7 @@ const SAMPLE: usize = 60;
 #[test]
 fn every_board_conforms() {
     let mut families: BTreeMap<(String, String), Vec<Setup>> = BTreeMap::new();
-    for setup in fixture::every_board() {
+    for setup in fixture::every_board().into_iter().chain([fixture::with_deck("mission", "tactics")]) {
         families
             .entry((setup.scenario.rules.name.clone(), setup.scenario.deck.name.clone()))
             .or_default()
@@ -40,7 +40,9 @@ fn every_board_conforms() {
 }
 
 #[derive(Default)]
-struct Seen {
+pub struct Seen {
+    /// How often a game was resumed while an attack waited for an answer.
+    pub resumed_reactions: u32,
     steps: HashSet<StepId>,
     /// Played or turned.
     cards: HashSet<CardId>,
@@ -67,13 +69,13 @@ impl Seen {
     }
 }
 
-fn play_through(setup: &Setup, seed: u64, seen: &mut Seen) {
+pub fn play_through(setup: &Setup, seed: u64, seen: &mut Seen) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game.jsonl");
     let mut table = Table::new(setup.clone(), seed, Some(Autosave::create(&path).unwrap()));
     let (mut rng, mut journal) = (Dice::new(seed + 1000), Journal::default());
     let mut shadow = Game::new(setup.scenario.clone(), seed, &mut journal);
-    let resume_at = [rng.below(40), rng.below(400)];
+    let (resume_at, mut asked_before) = ([rng.below(40), rng.below(400)], Vec::new());
 
     for turn in 0..MOST_ACTIONS as usize {
         let game = table.game();
@@ -93,6 +95,17 @@ fn play_through(setup: &Setup, seed: u64, seen: &mut Seen) {
         assert!(game.to_act().is_some(), "the game goes on, but nobody is to act");
         assert!((1..500).contains(&game.actions().len()), "{} actions", game.actions().len());
 
+        // These are rare, and hold secrets, so the first of each is always checked.
+        let asked = game
+            .actor_view()
+            .asked()
+            .filter(|asked| matches!(asked, Asked::Reaction | Asked::Draw) && !asked_before.contains(asked));
+        asked_before.extend(asked);
+        if asked.is_some() {
+            let sides = setup.scenario.rules.sides.indices();
+            sides.for_each(|side| assert_secrets_are_kept(&table, Some(side), &mut rng));
+            seen.resumed_reactions += u32::from(asked == Some(Asked::Reaction));
+        }
         if rng.below(SAMPLE + turn / 4) == 0 {
             assert_each_listed_action_applies(game, seen);
             assert_others_are_refused(game, seen, &mut rng);
@@ -100,7 +113,7 @@ fn play_through(setup: &Setup, seed: u64, seen: &mut Seen) {
             let side = setup.scenario.rules.sides.indices().nth(rng.below(3));
             assert_secrets_are_kept(&table, side, &mut rng);
         }
-        if resume_at.contains(&turn) {
+        if resume_at.contains(&turn) || asked.is_some() {
             table = assert_resumes(table, &path);
         }
         let action = Level::Random.choose(table.actor_view(), &mut rng).unwrap();
@@ -203,6 +216,7 @@ fn told(view: View) -> String {
         view.outcome(),
         view.step(),
         view.forgoes_draw(),
+        (view.in_force(), view.declared(), view.unseen(view.turn())),
     );
     let by_side: Vec<_> = scenario.rules.sides.indices().map(|side| view.entered(side)).collect();
     let commanders: Vec<_> = scenario.board.wings.indices().map(|wing| view.commander(wing)).collect();
@@ -280,7 +294,7 @@ fn assert_secrets_are_kept(table: &Table, side: Option<SideId>, rng: &mut Dice) 
             return;
         };
         let is_secret = |action| {
-            matches!(action, Action::Swap { .. })
+            matches!(action, Action::Swap { .. } | Action::Keep(_))
                 || (ours.melee().is_some() && matches!(action, Action::Play(_)))
         };
         if one != other && !(is_secret(one) && is_secret(other)) {
@@ -293,6 +307,7 @@ fn assert_secrets_are_kept(table: &Table, side: Option<SideId>, rng: &mut Dice) 
         });
         let reveals = |event: &Event| {
             matches!(event, Event::Draw { card: Some(_), .. } | Event::Card { .. } | Event::Reveal { .. })
+                || matches!(event, Event::Look { wing, .. } if Some(scenario.side_of(*wing)) == side)
         };
         let [ours, theirs] = events
             .each_ref()

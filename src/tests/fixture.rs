@@ -92,6 +92,19 @@ pub fn built_in(board: &str) -> Setup {
     Setup { seats: Seats::hotseat(&setup.scenario), ..setup }
 }
 
+pub fn with_deck(board: &str, deck: &str) -> Setup {
+    Setup::new(Library::new(None).files(board, Some(deck)).unwrap()).unwrap()
+}
+
+/// The drill ground with the tactics deck. The garrison holds `scouts` and `stand-fast`, and the horn has impis next to G7 and I7.
+pub fn tactics(horn_holds: &str) -> Setup {
+    let board = BOARD
+        .replace("\"command\"", "'tactics'")
+        .replace("\"rally\"", "'scouts'")
+        .replace("\"probe-left\"", "'stand-fast'");
+    setup_of(&board.replace("hit-and-run", horn_holds).replace("[\"K7\"]", "['I6', 'F6']"))
+}
+
 pub fn every_board() -> Vec<Setup> {
     let boards = Library::new(None).list(Shelf::Boards);
     assert!(!boards.is_empty());

@@ -4,3 +4,4 @@ mod conformance;
 mod digests;
 pub mod fixture;
 mod manual;
+mod random_decks;

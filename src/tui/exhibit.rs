@@ -171,7 +171,9 @@ impl Page {
 
         let says = |side| {
             let (reading, effects) =
-                (deck.reading(card, side), prose::TextContext::new(scenario, side).card(card));
+                (deck.reading(card, side), prose::TextContext::new(scenario, side).what_it_does(card));
+            // Its author should see whether his words still say what it does.
+            let effects = reading.text.as_ref().map(|text| format!("{text} [{effects}]")).unwrap_or(effects);
             (
                 if reading.name == first.name { effects } else { format!("{}: {effects}", reading.name) },
                 &reading.flavour,

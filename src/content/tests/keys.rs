@@ -23,7 +23,7 @@ use std::path::Path;
 #[rustfmt::skip]
 const TESTED_APART: &[(&str, &str)] = &[
     // `.key` is that key of any table.
-    (".name .short .plural .proper .flavour TestStep.for", "long_and_wide_names_break_no_screen"),
+    (".name .short .plural .proper .flavour .text TestStep.for", "long_and_wide_names_break_no_screen"),
     (".briefing .minutes .featured", "every_battle_is_previewed_with_its_map_players_length_and_briefing"),
     (".colour .symbol .ascii .look .shown", "the_main_screens_read_well_at_80_by_24_with_no_colour"),
     (".epilogue", "a_replay_ends_on_the_report_and_can_be_taken_over_as_a_new_game"),
@@ -44,6 +44,9 @@ const TESTED_APART: &[(&str, &str)] = &[
     ("Wing.deck", "a_wing_draws_and_discards_in_its_own_deck_and_swaps_with_no_other"),
     ("Board.flank", "a_long_row_is_divided_four_five_four"),
     ("Card.choice", "bombard_may_let_the_gatling_move_three_without_battling"),
+    ("Card.react Card.strike_first Reading.react Reading.strike_first", "first_strike_rolls_before_the_attacker_and_is_replaced_at_once"),
+    ("Revive.kinds Snipe.dice", "every_effect_that_is_about_pieces_can_be_kept_to_some_kinds"),
+    ("Card.if_none_order_one", "the_fallback_replaces_only_the_effect_that_has_nobody"),
     ("Card.turned", "a_red_card_moves_a_british_unit_and_a_black_one_a_zulu"),
     ("Turned.hit Battle.hits_by_card", "a_heart_kills_a_briton_and_any_other_suit_wounds_him"),
     ("Kind.class RuleSet.faces", "each_rally_die_restores_one_strength_to_a_unit_of_its_class"),

@@ -176,8 +176,8 @@ fn a_line_in_the_wrong_place_is_told_where_it_goes() {
         &[
             ["[cards.fresh]\nunits = 2", "`units` is not a key here", "it goes inside an order"],
             [
-                "[cards.fresh]\ntext = 'Go'",
-                "`text` is not a key here",
+                "[cards.fresh]\ndescription = 'Go'",
+                "`description` is not a key here",
                 "a card's text is made from its effects",
             ],
             ["[cards.fresh.zulu]", "`zulu` is not a key here", "a side's reading goes under"],
@@ -243,5 +243,47 @@ fn a_missing_brace_is_blamed_on_its_own_line() {
     assert_eq!(
         home.problems(&home.write("mine.toml", deck)).summary(),
         "mine.toml, line 3: a } is missing: this { is never closed"
+    );
+}
+
+#[test]
+fn a_card_that_answers_or_lasts_must_make_sense() {
+    assert_extending(
+        "command",
+        &[
+            [
+                "[cards.new]\nstrike_first = true",
+                "only a card that answers an attack can strike first",
+                "add: react =",
+            ],
+            [
+                "[cards.new]\norder = { units = 1 }\nreact = 'attacked'",
+                "this card does nothing when it answers",
+                "add `strike_first",
+            ],
+            [
+                "[cards.new]\nstrike_first = true\nreact = 'atacked'",
+                "`atacked` is not known here",
+                "did you mean `attacked`?",
+            ],
+            [
+                "[cards.new]\nlasting = { on = 'defender', ignores_flags = 1 }",
+                "only a card that answers an attack has a defender",
+                "",
+            ],
+            ["[cards.new]\nlasting = { on = 'enemy' }", "nothing lasts here", "give it `extra_dice`"],
+            [
+                "[cards.new]\norder = { units = 1, move = 1, extra_move = 1 }",
+                "`extra_move` changes a distance",
+                "keep one",
+            ],
+            ["[cards.new]\norder = { units = 1, extra_dice = -21 }", "-21 is out of range", ""],
+            [
+                "[cards.new]\norder = { units = { roll = 'hnad' } }",
+                "`hnad` is not known here",
+                "did you mean `hand`?",
+            ],
+            ["[cards.new]\nscout = { look = 1 }", "1 is out of range", ""],
+        ],
     );
 }

@@ -174,3 +174,28 @@ fn a_game_that_cannot_end() {
     );
     assert_eq!(warnings(&parted("r r r r r r r r r r r r .")), [""; 0]);
 }
+
+#[test]
+fn a_deck_whose_orders_never_lead_to_a_fight() {
+    let deck = |terms: &str| {
+        warnings(&format!("name = 'Mine'\ncards.only = {{ count = 20, order = {{ units = 2, {terms} }} }}"))
+    };
+    assert_eq!(
+        deck("where = 'next-to-enemy'"),
+        ["no card lets a unit close with the enemy, so a game may never end"]
+    );
+    assert_eq!(deck("battles = 0"), ["no card lets a unit battle, so a game may never end"]);
+    assert_eq!(deck("where = 'linked'"), [""; 0]);
+}
+
+#[test]
+fn every_recipe_in_the_manual_is_sound() {
+    let blocks: Vec<&str> = include_str!("../../../docs/recipes.md").split("```toml").skip(1).collect();
+    assert!(blocks.len() > 10);
+    for block in blocks {
+        assert_eq!(
+            warnings(&format!("extends = 'command'\n{}", block.split("```").next().unwrap())),
+            [""; 0]
+        );
+    }
+}

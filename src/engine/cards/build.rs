@@ -4,7 +4,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::engine::core::{
-    Action, Decide, FeatureId, Perform, PieceId, Play, Position, Refusal, TextContext, Work, words,
+    Action, Decide, FeatureId, IdSet, KindId, Perform, PieceId, Play, Position, Refusal, TextContext, Work,
+    words,
 };
 use crate::engine::lists::{Event, Preview};
 use crate::hex::Direction;
@@ -16,6 +17,9 @@ pub struct Build {
     units: u8,
     /// What they build.
     feature: FeatureId,
+    /// Those that can build. With none named, any kind.
+    #[serde(default)]
+    kinds: IdSet<KindId>,
 }
 
 impl Perform for Build {
@@ -25,7 +29,15 @@ impl Perform for Build {
 
     fn describe(&self, context: TextContext) -> String {
         let feature = &context.scenario.rules.features[self.feature].name;
-        format!("Up to {} each build {feature} on two adjoining sides.", words::count(self.units, "unit"))
+        let builders = context.so_many(self.units, self.kinds, context.side);
+        match self.units {
+            1 => format!("{builders} may build {feature} on two adjoining sides."),
+            _ => format!("Up to {builders} each build {feature} on two adjoining sides."),
+        }
+    }
+
+    fn subjects(&self, position: Position) -> Option<Vec<PieceId>> {
+        Some(PickingBuilder(*self).builders(position).collect())
     }
 }
 
@@ -33,10 +45,19 @@ impl Perform for Build {
 pub struct PickingBuilder(Build);
 
 impl PickingBuilder {
+    fn builders(&self, position: Position) -> impl Iterator<Item = PieceId> {
+        position
+            .command()
+            .map(|(id, _)| id)
+            .filter(move |&id| self.0.units > 0 && self.obstacle(position, id).is_none())
+    }
+
     fn obstacle(&self, position: Position, builder: PieceId) -> Option<&'static str> {
         let piece = position.piece(builder);
         if piece.is_leader {
             Some("is not a unit")
+        } else if !self.0.kinds.allows(piece.kind) {
+            Some("is not of a kind that this card sets to build")
         } else if piece.moved {
             Some("has already built")
         } else if position.scenario.terrain(piece.hex()).no_building {
@@ -56,9 +77,7 @@ impl Decide for PickingBuilder {
     }
 
     fn actions(&self, position: Position, actions: &mut Vec<Action>) {
-        let builders =
-            position.command().filter(|&(id, _)| self.0.units > 0 && self.obstacle(position, id).is_none());
-        actions.extend(builders.map(|(id, _)| Action::Pick(id)));
+        actions.extend(self.builders(position).map(Action::Pick));
         actions.push(Action::Done);
     }
 

@@ -3,7 +3,9 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::engine::core::{Action, Decide, Perform, Play, Position, Refusal, TextContext, words};
+use crate::engine::core::{
+    Action, Decide, IdSet, KindId, Perform, PieceId, Play, Position, Refusal, TextContext, words,
+};
 use crate::engine::lists::Event;
 
 /// Takes the features away from hexes.
@@ -11,6 +13,9 @@ use crate::engine::lists::Event;
 pub struct Demolish {
     /// How many are cleared.
     hexes: u8,
+    /// Those that the hexes must be next to. With none named, any kind.
+    #[serde(default)]
+    kinds: IdSet<KindId>,
 }
 
 impl Perform for Demolish {
@@ -22,7 +27,25 @@ impl Perform for Demolish {
         let rules = &context.scenario.rules;
         let features = words::list(rules.features.iter().map(|(_, feature)| feature.name.clone()), "or");
         let hexes = words::hexes(self.hexes);
-        format!("Remove any {features} from up to {hexes} next to {} units.", rules.sides[context.side].name)
+        let units = context.units(self.kinds, context.side, "or");
+        format!(
+            "Remove any {features} from up to {hexes} next to {} {units}.",
+            rules.sides[context.side].name
+        )
+    }
+
+    fn subjects(&self, position: Position) -> Option<Vec<PieceId>> {
+        let is_by_works = |&id: &PieceId| {
+            position.state.works.iter().any(|work| position.piece(id).hex().distance(work.hex) == 1)
+        };
+        Some(self.wreckers(position).filter(is_by_works).collect())
+    }
+}
+
+impl Demolish {
+    fn wreckers(&self, position: Position) -> impl Iterator<Item = PieceId> {
+        let units = position.state.forces.of(position.side());
+        units.filter(|(_, piece)| !piece.is_leader && self.kinds.allows(piece.kind)).map(|(id, _)| id)
     }
 }
 
@@ -32,10 +55,10 @@ impl Decide for Demolish {
     }
 
     fn actions(&self, position: Position, actions: &mut Vec<Action>) {
-        let units = position.state.forces.of(position.side()).filter(|(_, piece)| !piece.is_leader);
         for work in position.state.works.iter().filter(|_| self.hexes > 0) {
             let action = Action::Clear(work.hex);
-            if !actions.contains(&action) && units.clone().any(|(_, unit)| unit.hex().distance(work.hex) == 1)
+            if !actions.contains(&action)
+                && self.wreckers(position).any(|id| position.piece(id).hex().distance(work.hex) == 1)
             {
                 actions.push(action);
             }
@@ -47,13 +70,16 @@ impl Decide for Demolish {
         let Action::Clear(hex) = action else { return };
         play.state.works.clear(hex);
         play.report(Event::Clear { wing: play.wing(), hex });
-        play.ask(Self { hexes: self.hexes - 1 });
+        play.ask(Self { hexes: self.hexes - 1, ..self });
     }
 
     fn why_not(&self, position: Position, action: Action) -> Option<Refusal> {
         let Action::Clear(hex) = action else { return None };
         Some(Refusal::new(if position.state.works.iter().any(|work| work.hex == hex) {
-            format!("None of your side's units is next to {hex}.")
+            format!(
+                "None of your side's {} is next to {hex}.",
+                TextContext::new(position.scenario, position.side()).units(self.kinds, position.side(), "or")
+            )
         } else {
             format!("{hex} has nothing to tear down.")
         }))

@@ -3,6 +3,8 @@
 pub mod build;
 pub mod demolish;
 pub mod draw;
+pub mod handful;
+pub mod lasting;
 pub mod order;
 pub mod pile;
 pub mod play_card;

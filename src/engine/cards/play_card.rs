@@ -2,9 +2,11 @@
 
 use schemars::JsonSchema;
 use serde::Deserialize;
+use smallvec::SmallVec;
 
 use crate::engine::core::{
-    Action, CardId, Decide, Perform, Play, PlayedCard, Position, Refusal, StepId, TextContext, WingId, words,
+    Action, CardId, Decide, Perform, Play, PlayedCard, Position, Reading, Refusal, StepId, TextContext,
+    WingId, words,
 };
 use crate::engine::lists::Event;
 
@@ -38,8 +40,7 @@ pub struct Playing {
 }
 
 /// The cards of a hand, without the second copy of any.
-fn distinct(position: Position<'_>, wing: WingId) -> impl Iterator<Item = CardId> {
-    let hand = &position.state.cards.hands[wing];
+pub fn distinct(hand: &[CardId]) -> impl Iterator<Item = CardId> {
     hand.iter().enumerate().filter(|(place, card)| !hand[..*place].contains(card)).map(|(_, &card)| card)
 }
 
@@ -53,11 +54,11 @@ impl Decide for Playing {
     }
 
     fn actions(&self, position: Position, actions: &mut Vec<Action>) {
-        let wing = position.wing();
-        actions.extend(distinct(position, wing).map(Action::Play));
+        let (wing, hands) = (position.wing(), &position.state.cards.hands);
+        actions.extend(distinct(&hands[wing]).map(Action::Play));
         for with in position.scenario.partners_of(wing).filter(|_| self.swaps > 0) {
-            for mine in distinct(position, wing) {
-                let theirs = distinct(position, with).filter(|&theirs| theirs != mine);
+            for mine in distinct(&hands[wing]) {
+                let theirs = distinct(&hands[with]).filter(|&theirs| theirs != mine);
                 actions.extend(theirs.map(|theirs| Action::Swap { mine, theirs, with }));
             }
         }
@@ -70,9 +71,8 @@ impl Decide for Playing {
             && let Some(place) = place(wing, card)
         {
             play.state.cards.hands[wing].remove(place);
-            let earlier = play.state.turn.card.replace(card);
-            play.discard(earlier);
-            play.state.turn.repeating = None;
+            play.state.put_away_card(play.scenario);
+            (play.state.turn.card, play.state.turn.repeating) = (Some(card), None);
             play.report(Event::Play { wing, card });
             carry_out(play, PlayedCard { card, mirrored: false });
         } else if let Action::Swap { mine, theirs, with } = action
@@ -157,10 +157,25 @@ impl Decide for Answering {
 pub fn carry_out(play: &mut Play, card: PlayedCard) {
     let wing = play.wing();
     play.state.cards.last_played[wing] = Some(card);
-    match &play.scenario.deck.reading(card.card, play.position().side()).alternatives[..] {
-        [effects] => play.schedule(effects),
+    let reading = play.scenario.deck.reading(card.card, play.position().side());
+    match reading.alternatives.len() {
+        1 => play.schedule(&effects(play.position(), reading, 0)),
         _ => play.ask(Choosing { card }),
     }
+}
+
+/// Those of one alternative, as things stand. If the first that is about pieces has none, any fallback takes its place.
+pub fn effects(position: Position, reading: &Reading, alternative: usize) -> SmallVec<[StepId; 4]> {
+    let mut effects = SmallVec::from_slice(&reading.alternatives[alternative]);
+    if let Some(fallback) = reading.fallback
+        && let Some((subjects, effect)) = effects
+            .iter_mut()
+            .find_map(|effect| Some((position.scenario.steps[*effect].subjects(position)?, effect)))
+        && subjects.is_empty()
+    {
+        *effect = fallback;
+    }
+    effects
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -191,7 +206,7 @@ impl Decide for Choosing {
         let Action::Choose(alternative) = action else { return };
         play.report(Event::Choose { wing: play.wing(), card: self.card, alternative });
         let reading = play.scenario.deck.reading(self.card.card, play.position().side());
-        play.schedule(&reading.alternatives[usize::from(alternative) - 1]);
+        play.schedule(&effects(play.position(), reading, usize::from(alternative) - 1));
     }
 
     fn caption(&self, position: Position, action: Action) -> Option<String> {

@@ -3,10 +3,10 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::engine::core::scenario::number::{self, within};
+use super::handful::Handful;
+use crate::engine::core::scenario::number::within;
 use crate::engine::core::{
     Action, Badge, Decide, IdSet, KindId, Perform, Piece, Play, Position, Purpose, Refusal, TextContext,
-    words,
 };
 use crate::engine::shared::stacking::has_room;
 use crate::hex::Hex;
@@ -17,6 +17,9 @@ pub struct Reinforce {
     /// Of the kind's full strength, rounded up.
     #[serde(deserialize_with = "within::<1, 100, _>")]
     strength_percent: u8,
+    /// Those that can come. With none named, any kind.
+    #[serde(default)]
+    kinds: IdSet<KindId>,
 }
 
 impl Perform for Reinforce {
@@ -25,6 +28,7 @@ impl Perform for Reinforce {
         let (rules, side) = (&play.scenario.rules, play.position().side());
         let kinds = rules.units.iter().filter(|&(id, kind)| {
             kind.side == side
+                && self.kinds.allows(id)
                 && !kind.unique
                 && !kind.is_leader()
                 && dice.iter().any(|&face| rules.matches(face, id))
@@ -38,10 +42,10 @@ impl Perform for Reinforce {
             100 => "full".into(),
             percent => format!("{percent}%"),
         };
-        let wild = context.wild_faces();
+        let (wild, only) = (context.wild_faces(), context.only(self.kinds));
         format!(
             "Roll 1 die. A unit of that class ({wild}: any) may arrive on your baseline at {strength} \
-             strength."
+             strength.{only}"
         )
     }
 }
@@ -49,9 +53,12 @@ impl Perform for Reinforce {
 /// Dice are rolled to bring back a fallen leader.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 pub struct Revive {
-    /// How many to roll.
-    #[serde(default = "number::one", deserialize_with = "number::dice")]
-    dice: u8,
+    /// By default 1.
+    #[serde(default = "Handful::one")]
+    dice: Handful,
+    /// The leaders who can return. With none named, any kind.
+    #[serde(default)]
+    kinds: IdSet<KindId>,
     /// The flag that was lost with him is given back.
     #[serde(default)]
     returns_flag: bool,
@@ -60,10 +67,17 @@ pub struct Revive {
 impl Perform for Revive {
     fn perform(&self, play: &mut Play) {
         let (rules, side) = (&play.scenario.rules, play.position().side());
-        let is_own_leader = |&kind: &KindId| rules.units[kind].is_leader() && rules.units[kind].side == side;
+        let is_own_leader = |&kind: &KindId| {
+            self.kinds.allows(kind) && rules.units[kind].is_leader() && rules.units[kind].side == side
+        };
         let dead: IdSet<KindId> =
             play.state.fallen.iter().map(|badge| badge.kind).filter(is_own_leader).collect();
-        if !dead.is_empty() && play.roll(Purpose::Revive, self.dice).iter().any(|&face| rules.is_wild(face)) {
+        if !dead.is_empty()
+            && play
+                .roll(Purpose::Revive, self.dice.count(play.position()))
+                .iter()
+                .any(|&face| rules.is_wild(face))
+        {
             muster(play, dead.iter(), Arrival::Revived(*self));
         }
     }
@@ -71,8 +85,9 @@ impl Perform for Revive {
     fn describe(&self, context: TextContext) -> String {
         let flag = if self.returns_flag { ", and so does his flag" } else { "" };
         format!(
-            "Roll {} for a dead leader: on {} he returns{flag}.",
-            words::dice(self.dice),
+            "Roll {} for a dead {}: on {} he returns{flag}.",
+            self.dice,
+            context.leader(self.kinds, context.side),
             context.wild_faces()
         )
     }
@@ -150,7 +165,7 @@ impl Decide for Placing {
         let badge = Badge::new(self.kind, play.wing());
         let full = play.scenario.rules.units[self.kind].strength;
         match self.arrival {
-            Arrival::Fresh(Reinforce { strength_percent }) => {
+            Arrival::Fresh(Reinforce { strength_percent, .. }) => {
                 let strength = (u16::from(full) * u16::from(strength_percent)).div_ceil(100) as u8;
                 play.arrive(Piece::new(play.scenario, badge, hex, strength));
             }

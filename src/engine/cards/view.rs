@@ -1,12 +1,52 @@
-//! What a card could do, as its holder can work out.
+//! What a side can know of the cards, and work out about one that it holds.
 
 use std::collections::BTreeSet;
 
-use crate::engine::core::{Action, Asked, CardId, Dice, Game, Journal, View};
-use crate::engine::lists::Event;
+use crate::engine::core::{
+    Action, Asked, CardId, Dice, Game, InForce, Journal, Perform, PieceId, View, WingId,
+};
+use crate::engine::lists::{Event, Step};
 use crate::hex::Hex;
 
-impl View<'_> {
+impl<'a> View<'a> {
+    /// The lasting effects, which both sides see.
+    pub fn in_force(self) -> &'a [InForce] {
+        &self.game.state.cards.in_force
+    }
+
+    pub fn in_force_on(self, id: PieceId) -> impl Iterator<Item = &'a InForce> {
+        self.position().in_force_on(id)
+    }
+
+    /// The pieces that a lasting effect is on.
+    pub fn bearers(self, effect: &InForce) -> impl Iterator<Item = PieceId> {
+        self.forces().iter().map(|(id, _)| id).filter(move |&id| effect.is_on(self.position(), id))
+    }
+
+    /// The cards of a wing's deck that this side has not seen: those in the pile, and in the enemy's hands. Sorted.
+    pub fn unseen(self, wing: WingId) -> Vec<CardId> {
+        let (scenario, cards) = (self.scenario(), &self.game.state.cards);
+        let pile = scenario.deck.pile_of(wing);
+        let held = cards.hands.iter().chain(cards.looked_at.as_ref().map(|(wing, cards)| (*wing, cards)));
+        let hidden = held.filter(|&(wing, _)| scenario.deck.pile_of(wing) == pile && !self.is_own(wing));
+        let mut unseen: Vec<CardId> =
+            hidden.flat_map(|(_, cards)| cards).chain(&cards.piles[pile].to_draw).copied().collect();
+        unseen.sort_unstable();
+        unseen
+    }
+
+    /// An imagined game in which the wing whose turn it is begins a turn now, with a card first in its hand.
+    pub fn trial_of(self, card: CardId) -> Game {
+        let Game { scenario, mut state, .. } = self.imagine(&mut Dice::new(0));
+        state.forces.stand_down();
+        state.agenda.clear();
+        state.cards.in_force.iter_mut().for_each(|effect| effect.pieces.clear());
+        state.turn = state.turn.given_to(self.round(), self.turn());
+        state.cards.looked_at = None;
+        state.cards.hands[self.turn()].insert(0, card);
+        Game::from_turn(scenario, state, &mut Journal::default())
+    }
+
     /// What a card could act on if it were played now, however its choices were made.
     pub fn reach_of(self, card: CardId) -> CardReach {
         let mut reach = CardReach::default();
@@ -15,6 +55,18 @@ impl View<'_> {
             game.state.cards.hands[self.turn()][0] = card;
             game.advance(&mut Journal::default());
             reach.gather(&game, Action::Play(card), 3);
+            // Playing the card through does not find whom these would act on.
+            let reading = self.scenario().deck.reading(card, self.position().side());
+            let steps = reading.alternatives.iter().flatten().map(|&effect| &self.scenario().steps[effect]);
+            let untried = steps.filter(|step| {
+                matches!(step, Step::Lasting(_)) || matches!(step, Step::Order(order) if order.is_rolled())
+            });
+            reach.hexes.extend(
+                untried
+                    .filter_map(|step| step.subjects(self.position()))
+                    .flatten()
+                    .map(|id| self.piece(id).hex()),
+            );
         }
         reach.hexes.sort();
         reach.hexes.dedup();

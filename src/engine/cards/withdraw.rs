@@ -4,22 +4,35 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use smallvec::{SmallVec, smallvec};
 
-use crate::engine::core::{Action, Decide, Perform, PieceId, Play, Position, Refusal, TextContext, WingId};
+use crate::engine::core::{
+    Action, Decide, IdSet, KindId, Perform, PieceId, Play, Position, Refusal, TextContext, WingId,
+};
 use crate::engine::lists::Event;
 use crate::engine::shared::movement;
 use crate::hex::Hex;
 
 /// Sends one unit back to its baseline.
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
-pub struct Withdraw {}
+pub struct Withdraw {
+    /// Those that can be sent. With none named, any kind.
+    #[serde(default)]
+    kinds: IdSet<KindId>,
+}
 
 impl Perform for Withdraw {
     fn perform(&self, play: &mut Play) {
         play.ask(self.clone());
     }
 
-    fn describe(&self, _: TextContext) -> String {
-        "Send any one unit, of either side, back to its own baseline.".into()
+    fn describe(&self, context: TextContext) -> String {
+        match context.kind_names(self.kinds, None, |kind| kind.name.clone(), "or") {
+            Some(kinds) => format!("Send any one {kinds} unit back to its own baseline."),
+            None => "Send any one unit, of either side, back to its own baseline.".into(),
+        }
+    }
+
+    fn subjects(&self, position: Position) -> Option<Vec<PieceId>> {
+        Some(position.pieces_that(|_, piece| !piece.is_leader && self.kinds.allows(piece.kind)))
     }
 }
 
@@ -29,8 +42,7 @@ impl Decide for Withdraw {
     }
 
     fn actions(&self, position: Position, actions: &mut Vec<Action>) {
-        let units = position.state.forces.iter().filter(|(_, piece)| !piece.is_leader);
-        actions.extend(units.map(|(id, _)| Action::Target(id)));
+        actions.extend(self.subjects(position).into_iter().flatten().map(Action::Target));
         actions.push(Action::Done);
     }
 

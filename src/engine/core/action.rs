@@ -13,6 +13,10 @@ pub enum Action {
     Accept,
     Refuse,
     Play(CardId),
+    /// Plays a card in the enemy's turn.
+    React(CardId),
+    /// Draws this one, of the cards that have been looked at.
+    Keep(CardId),
     /// One of a card's alternatives, from 1.
     Choose(u8),
     Section(Section),
@@ -80,6 +84,11 @@ impl Action {
             | Self::Restore(piece) => Some(piece),
             _ => None,
         }
+    }
+
+    /// The card that is played or kept.
+    pub fn card(self) -> Option<CardId> {
+        if let Self::Play(card) | Self::React(card) | Self::Keep(card) = self { Some(card) } else { None }
     }
 
     /// The hex that is chosen.

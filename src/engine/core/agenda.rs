@@ -29,6 +29,11 @@ pub trait Perform {
         true
     }
 
+    /// The pieces that it could act on now. `None` if it is not about pieces.
+    fn subjects(&self, _position: Position) -> Option<Vec<PieceId>> {
+        None
+    }
+
     /// Whether a party that is given the initiative could do anything in this step.
     fn has_use_for(&self, _position: Position, _piece: PieceId) -> bool {
         false
@@ -77,6 +82,11 @@ pub trait Decide {
         position.wing()
     }
 
+    /// Whether it is asked even if `Done` is the only answer, because skipping it would give away a hand.
+    fn is_always_asked(&self) -> bool {
+        false
+    }
+
     /// The piece that it is about.
     fn subject(&self) -> Option<PieceId> {
         None
@@ -109,6 +119,10 @@ pub enum Asked {
     Swap,
     /// Which of a card's alternatives, or which section.
     CardUse,
+    /// Whether to play a card in answer to an attack.
+    Reaction,
+    /// Which to keep, of the cards that have been looked at.
+    Draw,
     Orders,
     /// Which piece moves next, and where to.
     Moves,
@@ -131,6 +145,6 @@ pub enum Asked {
 impl Asked {
     /// Whether whoever answers has to see their cards.
     pub const fn needs_cards(self) -> bool {
-        matches!(self, Self::Card | Self::Swap | Self::MeleeCard)
+        matches!(self, Self::Card | Self::Swap | Self::Reaction | Self::Draw | Self::MeleeCard)
     }
 }

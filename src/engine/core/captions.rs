@@ -13,7 +13,10 @@ pub fn caption(position: Position, action: Action) -> String {
         }
         Action::Accept => "Accept the swap".into(),
         Action::Refuse => "Refuse it".into(),
-        Action::Play(card) => context.card_name(card).into(),
+        Action::Play(card) | Action::Keep(card) => context.card_name(card).into(),
+        Action::React(card) => {
+            scenario.deck.reading(card, scenario.rules.enemy_of(context.side)).name.clone()
+        }
         Action::Choose(number) | Action::TakeLed(number) | Action::Take(number) | Action::Convert(number) => {
             number.to_string()
         }
@@ -78,9 +81,14 @@ impl<'a> TextContext<'a> {
         if effects.is_empty() {
             return "No effect.".into();
         }
-        let texts: Vec<String> =
-            effects.iter().map(|&effect| self.scenario.steps[effect].describe(self)).collect();
-        texts.join(" ").replace(". Order ", ". Also order ")
+        let text = |(place, &effect): (usize, &StepId)| {
+            let text = self.scenario.steps[effect].describe(self);
+            text.strip_prefix("Order ")
+                .filter(|_| place > 0)
+                .map(|rest| format!("Also order {rest}"))
+                .or(Some(text))
+        };
+        super::words::sentences(effects.iter().enumerate().map(text))
     }
 }
 

@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::PieceId;
 use super::state::party::is_default;
 use super::{
-    Badge, BrigadeId, By, CardId, Dice, Forces, Game, IdSet, Journal, KindId, ObjectiveId, Party, Piece,
-    Pile, PileId, PlayedCard, Position, Scenario, SideId, StageId, State, TrackId, Turn, WingId, Work,
+    Badge, BrigadeId, By, CardId, Dice, Forces, Game, IdSet, InForce, Journal, KindId, ObjectiveId, Party,
+    Piece, Pile, PileId, PlayedCard, Position, Scenario, SideId, StageId, State, TrackId, Turn, WingId, Work,
     ZoneId,
 };
 use crate::engine::lists::SortState;
@@ -30,6 +30,10 @@ pub struct Checkpoint {
     /// Those of the wings' own decks.
     #[serde(default, skip_serializing_if = "is_default")]
     piles: Vec<Pile>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    on_table: Vec<(WingId, CardId)>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    in_force: Vec<InForce>,
     #[serde(default, skip_serializing_if = "is_default")]
     held: Vec<(ObjectiveId, SideId)>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -111,6 +115,8 @@ impl Checkpoint {
             pile: cards.piles[PileId::COMMON].to_draw.clone(),
             discards: cards.piles[PileId::COMMON].discards.clone(),
             piles: cards.piles.iter().skip(1).map(|(_, pile)| pile.clone()).collect(),
+            on_table: cards.on_table.clone(),
+            in_force: cards.in_force.clone(),
             held: state.held.iter().filter_map(|(objective, &side)| Some((objective, side?))).collect(),
             arrived: state.arrived.clone(),
             flags_lost: state.flags_lost.iter().map(|(side, &lost)| (side, lost)).collect(),
@@ -194,12 +200,16 @@ impl Checkpoint {
         for (objective, side) in self.held {
             state.held[objective] = Some(side);
         }
-        if self.piles.len() != scenario.deck.of_wings.len() {
+        let is_in_play = |id: &PieceId| state.forces.iter().any(|(other, _)| other == *id);
+        if self.piles.len() != scenario.deck.of_wings.len()
+            || !self.in_force.iter().flat_map(|effect| &effect.pieces).all(is_in_play)
+        {
             return Err(Impossible::Cards);
         }
         let cards = &mut state.cards;
         cards.piles =
             [Pile { to_draw: self.pile, discards: self.discards }].into_iter().chain(self.piles).collect();
+        (cards.on_table, cards.in_force) = (self.on_table, self.in_force);
         cards.hands = By::each(&scenario.board.wings, |_| smallvec::SmallVec::new());
         for SavedWing { wing, hand, last_played } in self.wings {
             cards.hands[wing] = hand.into();

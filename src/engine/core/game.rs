@@ -157,7 +157,8 @@ impl Game {
                     self.legal.clear();
                     decision
                         .actions(Position { scenario: &self.scenario, state: &self.state }, &mut self.legal);
-                    if !matches!(self.legal[..], [] | [Action::Done]) {
+                    if !self.legal.is_empty() && (self.legal != [Action::Done] || decision.is_always_asked())
+                    {
                         return;
                     }
                     self.state.agenda.pop();
@@ -231,7 +232,11 @@ impl Game {
 
     fn pass_turn(&mut self) {
         let state = &mut self.state;
-        state.cards.pile_of(&self.scenario, state.turn.acting).discards.extend(state.turn.card);
+        state.put_away_card(&self.scenario);
+        // The id of a piece that has gone may be given to a new one.
+        for effect in &mut state.cards.in_force {
+            effect.pieces.retain(|&id| state.forces[id].strength > 0);
+        }
         state.turn = state.turn.successor(&self.scenario);
         self.scenario.sort().pass_turn(&self.scenario, state);
         state.forces.stand_down();
@@ -246,6 +251,7 @@ impl Game {
         play.report(Event::Turn { stage, round, wing });
         play.follow_with(Pending::END_OF_TURN);
         play.schedule(&play.scenario.rules.stages[stage].sequence[play.scenario.side_of(wing)]);
+        Pending::LAPSE.run(play);
         Pending::ARRIVALS.run(play);
     }
 }

@@ -186,6 +186,10 @@ impl<'de, I, T: Deserialize<'de>> Deserialize<'de> for Roster<I, T> {
 pub struct By<I, T>(Vec<T>, PhantomData<I>);
 
 impl<I: Id, T> By<I, T> {
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (I, &mut T)> {
+        self.0.iter_mut().enumerate().map(|(index, value)| (I::from_index(index), value))
+    }
+
     pub fn each<U>(roster: &Roster<I, U>, value: impl FnMut(I) -> T) -> Self {
         roster.indices().map(value).collect()
     }
@@ -245,6 +249,11 @@ pub const MOST_IN_SET: usize = 64;
 pub struct IdSet<I>(u64, PhantomData<I>);
 
 impl<I: Id> IdSet<I> {
+    /// As a file's list of kinds is read: an empty one leaves nobody out.
+    pub fn allows(self, id: I) -> bool {
+        self.is_empty() || self.contains(id)
+    }
+
     fn bit(id: I) -> u64 {
         1_u64.checked_shl(id.index() as u32).unwrap_or(0)
     }

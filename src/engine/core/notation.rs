@@ -1,6 +1,6 @@
 //! Actions as lines of text, for saves and the line protocol.
 
-use super::{Action, Id, PieceId, Position, Refusal, Role, Roster, Scenario, Section, Storey};
+use super::{Action, Id, PieceId, Position, Refusal, Role, Roster, Scenario, Section, Storey, WingId};
 use crate::hex::{Direction, Hex};
 
 /// Follows an action to say that it means the leader in a hex, and not the unit.
@@ -43,6 +43,8 @@ pub fn write(position: Position, action: Action) -> String {
         Action::Accept => "accept".into(),
         Action::Refuse => "refuse".into(),
         Action::Play(id) => format!("play {}", card(id)),
+        Action::React(id) => format!("react {}", card(id)),
+        Action::Keep(id) => format!("keep {}", card(id)),
         Action::Choose(number) => format!("choose {number}"),
         Action::Section(section) => format!("section {}", section.name()),
         Action::Order(piece) => by("order", piece, None),
@@ -74,8 +76,8 @@ pub fn write(position: Position, action: Action) -> String {
     }
 }
 
-/// Reads any action that makes sense on this board, legal or not.
-pub fn read(position: Position, line: &str) -> Result<Action, Refusal> {
+/// Reads any action that makes sense on this board, legal or not. Its cards are those of `wing`.
+pub fn read(position: Position, wing: WingId, line: &str) -> Result<Action, Refusal> {
     let Position { scenario, state } = position;
     let line = line.to_lowercase();
     let words: Vec<&str> = line.split_whitespace().collect();
@@ -86,9 +88,8 @@ pub fn read(position: Position, line: &str) -> Result<Action, Refusal> {
         all => (all, false),
     };
 
-    let card = |id: &str| {
-        find(&scenario.deck.cards, "card", id).map(|card| scenario.deck.as_held_by(state.turn.acting, card))
-    };
+    let card =
+        |id: &str| find(&scenario.deck.cards, "card", id).map(|card| scenario.deck.as_held_by(wing, card));
     let number =
         |word: &str| word.parse().map_err(|_| Refusal::new(format!("`{word}` is not a small number.")));
     let zone = |id: &str| find(&scenario.rules.zones, "zone", id);
@@ -117,7 +118,7 @@ pub fn read(position: Position, line: &str) -> Result<Action, Refusal> {
         ["restore", at] => Action::Restore(piece(at)?),
         _ if by_himself => return Err(unknown(&line)),
         ["swap", mine, theirs] => {
-            let ally = scenario.allies_of(state.turn.wing).next();
+            let ally = scenario.partners_of(wing).chain(scenario.allies_of(wing)).next();
             let with = ally.ok_or_else(|| Refusal::new("This wing has no ally to swap with."))?;
             Action::Swap { mine: card(mine)?, theirs: card(theirs)?, with }
         }
@@ -129,6 +130,8 @@ pub fn read(position: Position, line: &str) -> Result<Action, Refusal> {
         ["accept"] => Action::Accept,
         ["refuse"] => Action::Refuse,
         ["play", id] => Action::Play(card(id)?),
+        ["react", id] => Action::React(card(id)?),
+        ["keep", id] => Action::Keep(card(id)?),
         ["choose", n] => Action::Choose(number(n)?),
         ["section", name] => Action::Section(
             Section::named(name).ok_or_else(|| Refusal::new("A section is left, centre or right."))?,

@@ -117,7 +117,7 @@ impl Play<'_> {
 
     pub fn roll(&mut self, purpose: Purpose, count: u8) -> Faces {
         let dice = self.state.dice.roll(&self.scenario.rules, count);
-        self.report(Event::Roll { wing: self.wing(), purpose, dice: dice.clone() });
+        self.report(Event::Roll { wing: self.wing(), purpose, dice: dice.clone(), at: None });
         dice
     }
 

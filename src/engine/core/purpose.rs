@@ -11,6 +11,8 @@ pub enum Purpose {
     Revive,
     Rally,
     Reinforce,
+    Orders,
+    Barrage,
     Entry,
     Arrivals,
     Ammunition,

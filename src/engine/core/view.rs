@@ -164,7 +164,7 @@ impl<'a> View<'a> {
     }
 
     pub fn read(self, line: &str) -> Result<Action, Refusal> {
-        notation::read(self.position(), line)
+        notation::read(self.position(), self.to_act().unwrap_or(self.turn()), line)
     }
 
     /// A whole game that this side could not tell from the real one: the cards that it has not
@@ -193,7 +193,7 @@ impl<'a> View<'a> {
         notation::place(self.position(), id)
     }
 
-    fn is_own(self, wing: WingId) -> bool {
+    pub(in crate::engine) fn is_own(self, wing: WingId) -> bool {
         self.side == Some(self.scenario().side_of(wing))
     }
 

@@ -25,6 +25,33 @@ pub fn dice(number: u8) -> String {
     count_as(number, "die", "dice")
 }
 
+/// Whom a verb agrees with.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Number {
+    One,
+    Many,
+}
+
+impl Number {
+    pub fn verb(self, plain: &str) -> String {
+        match (self, plain) {
+            (Self::One, "are") => "is".into(),
+            (Self::One, _) => format!("{plain}s"),
+            (Self::Many, _) => plain.into(),
+        }
+    }
+}
+
+/// "1 die more", "2 dice fewer".
+pub fn more_dice(change: i8) -> String {
+    format!("{} {}", dice(change.unsigned_abs()), if change < 0 { "fewer" } else { "more" })
+}
+
+/// "1 hex farther", "2 hexes less".
+pub fn farther(change: i8) -> String {
+    format!("{} {}", hexes(change.unsigned_abs()), if change < 0 { "less" } else { "farther" })
+}
+
 /// "a, b and c".
 pub fn list(items: impl IntoIterator<Item = String>, joiner: &str) -> String {
     let items: Vec<String> = items.into_iter().collect();

@@ -11,9 +11,11 @@ use crate::engine::brigades::melee::{CardMelee, Leading};
 use crate::engine::brigades::rounds::{Committing, Round};
 use crate::engine::cards::build::{Building, PickingBuilder};
 use crate::engine::cards::demolish::Demolish;
+use crate::engine::cards::draw::Keeping;
+use crate::engine::cards::lasting::Lapse;
 use crate::engine::cards::order::{ChoosingSection, GiveOrders};
 use crate::engine::cards::play_card::{Answering, Choosing, Playing};
-use crate::engine::cards::rally::Rallying;
+use crate::engine::cards::rally::{PickingPatient, Rallying};
 use crate::engine::cards::reinforce::{Mustering, Placing};
 use crate::engine::cards::repeat::Repeating;
 use crate::engine::cards::snipe::Snipe;
@@ -41,7 +43,9 @@ use crate::engine::siege::redeploy::posting::Posting;
 use crate::engine::siege::redeploy::sending::Sending;
 use crate::engine::units::attack::Attack;
 use crate::engine::units::attacking::Attacking;
+use crate::engine::units::barrage::Barrage;
 use crate::engine::units::hits::{Converting, Retreating};
+use crate::engine::units::reacting::{Declared, Reacting};
 use crate::engine::units::split::{Aiming, Sharing};
 use crate::engine::victory::ground::CountObjectives;
 
@@ -63,13 +67,17 @@ pub enum Decision {
     Building,
     Demolish,
     Snipe,
+    PickingPatient,
     Rallying,
     Mustering,
     Placing,
     Withdraw,
     Withdrawing,
+    Keeping,
     // Units.
     Attacking,
+    Reacting,
+    Barrage,
     Aiming,
     Sharing,
     Converting,
@@ -106,6 +114,8 @@ impl Decision {
             Self::Playing(_) => Asked::Card,
             Self::Answering(_) => Asked::Swap,
             Self::Choosing(_) | Self::Repeating(_) | Self::ChoosingSection(_) => Asked::CardUse,
+            Self::Reacting(_) => Asked::Reaction,
+            Self::Keeping(_) => Asked::Draw,
             Self::GiveOrders(_) => Asked::Orders,
             Self::Moving(_) | Self::MovingParties(_) => Asked::Moves,
             Self::Going(_) | Self::Placing(_) | Self::Emerging(_) | Self::Sending(_) | Self::Closing(_) => {
@@ -129,7 +139,9 @@ pub enum Pending {
     CountObjectives,
     EndOfTurn,
     TestResult,
+    Lapse,
     Attack,
+    Declared,
     Chase,
     Activation,
     KeepRings,
@@ -142,5 +154,6 @@ pub enum Pending {
 impl Pending {
     pub const ARRIVALS: Self = Self::Arrivals(Arrivals);
     pub const COUNT_OBJECTIVES: Self = Self::CountObjectives(CountObjectives);
+    pub const LAPSE: Self = Self::Lapse(Lapse);
     pub const END_OF_TURN: Self = Self::EndOfTurn(EndOfTurn);
 }

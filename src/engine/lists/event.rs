@@ -38,6 +38,33 @@ pub enum Event {
         wing: WingId,
         card: CardId,
     },
+    /// An attack is named, and waits to see whether a card answers it.
+    Declare {
+        piece: Badge,
+        from: Hex,
+        target: Badge,
+        to: Hex,
+    },
+    /// A card is played in the enemy's turn.
+    React {
+        wing: WingId,
+        card: CardId,
+    },
+    /// An attack that was named is not rolled after all.
+    Foil {
+        piece: Badge,
+        hex: Hex,
+    },
+    /// A lasting card is no longer in force.
+    Lapse {
+        wing: WingId,
+        card: CardId,
+    },
+    /// A wing looks at so many cards, to keep one.
+    Look {
+        wing: WingId,
+        cards: u8,
+    },
     Choose {
         wing: WingId,
         card: PlayedCard,
@@ -87,6 +114,8 @@ pub enum Event {
         #[serde(rename = "for")]
         purpose: Purpose,
         dice: Faces,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        at: Option<Victim>,
     },
     Restore {
         piece: Badge,
@@ -294,6 +323,13 @@ pub enum Event {
     End(Outcome),
 }
 
+/// Whom dice are rolled at, when no piece rolls them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Victim {
+    pub piece: Badge,
+    pub hex: Hex,
+}
+
 impl Event {
     /// The event as a side may see it, or with `None` a spectator.
     pub fn seen_by(&self, scenario: &Scenario, side: Option<SideId>) -> Self {
@@ -321,6 +357,8 @@ impl Event {
                 | Self::Melee { .. }
                 | Self::Reveal { .. }
                 | Self::Draw { .. }
+                | Self::Look { .. }
+                | Self::Declare { .. }
                 | Self::Turn { .. }
                 | Self::End(_)
         )
@@ -347,7 +385,9 @@ impl Event {
     /// The cards that it plays or turns.
     pub fn cards(&self) -> impl Iterator<Item = CardId> + use<> {
         let cards = match *self {
-            Self::Play { card, .. } | Self::Card { card, .. } => [Some(card), None],
+            Self::Play { card, .. } | Self::React { card, .. } | Self::Card { card, .. } => {
+                [Some(card), None]
+            }
             Self::Reveal { cards, .. } => cards,
             _ => [None; 2],
         };
@@ -360,6 +400,15 @@ impl Event {
             Self::Hit { piece, hits, .. } => Some((piece, hits)),
             Self::Casualties { piece, killed, wounded, .. } => Some((piece, killed.saturating_add(wounded))),
             Self::Perish { piece, .. } => Some((piece, 1)),
+            _ => None,
+        }
+    }
+
+    /// Whom its battle dice can hit and drive back.
+    pub const fn victim(&self) -> Option<Victim> {
+        match *self {
+            Self::Battle { target, to, .. } => Some(Victim { piece: target, hex: to }),
+            Self::Roll { at, .. } => at,
             _ => None,
         }
     }

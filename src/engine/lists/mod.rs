@@ -7,7 +7,7 @@ pub mod sort;
 pub mod step;
 
 pub use self::decision::{Decision, Pending};
-pub use self::event::Event;
+pub use self::event::{Event, Victim};
 pub use self::preview::Preview;
 pub use self::sort::{Sort, SortKeys, SortState, SortTurn};
 pub use self::step::{Again, Harass, Step};

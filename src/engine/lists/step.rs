@@ -10,7 +10,7 @@ use crate::engine::brigades::exposure::ContinuousFire;
 use crate::engine::brigades::melee::CardMelee;
 use crate::engine::cards::build::Build;
 use crate::engine::cards::demolish::Demolish;
-use crate::engine::cards::draw::{Draw, ForgoDraw};
+use crate::engine::cards::draw::{Draw, ForgoDraw, Reshuffle, Scout};
 use crate::engine::cards::order::terms::Order;
 use crate::engine::cards::play_card::PlayCard;
 use crate::engine::cards::rally::Rally;
@@ -20,7 +20,7 @@ use crate::engine::cards::second_round::SecondRound;
 use crate::engine::cards::snipe::Snipe;
 use crate::engine::cards::withdraw::Withdraw;
 use crate::engine::core::SideId;
-use crate::engine::core::{Need, Perform, Rules};
+use crate::engine::core::{Lasting, Need, Perform, Rules};
 use crate::engine::core::{PieceId, Play, Position, Purpose, TextContext};
 use crate::engine::figures::by_cards::ByCards;
 use crate::engine::figures::charge::Charge;
@@ -39,6 +39,7 @@ use crate::engine::siege::labour::Labour;
 use crate::engine::siege::redeploy::Redeploy;
 use crate::engine::siege::snipers::Snipers;
 use crate::engine::siege::storm::Storm;
+use crate::engine::units::barrage::Barrage;
 use crate::engine::victory::count::Count;
 use crate::engine::victory::ending::Victory;
 
@@ -61,6 +62,9 @@ pub enum Step {
     Draw,
     Order,
     ForgoDraw,
+    Scout,
+    Reshuffle,
+    Lasting,
     Build,
     Demolish,
     Snipe,
@@ -69,6 +73,8 @@ pub enum Step {
     Repeat,
     Reinforce,
     Withdraw,
+    // Units.
+    Barrage,
     // Figures.
     Enter,
     March,
@@ -99,6 +105,9 @@ impl Step {
             Self::Rally(_) | Self::Reinforce(_) | Self::Revive(_) | Self::Snipe(_)
                 if rules.faces.len() == 0 =>
             {
+                Some("a battle die, in [faces]")
+            }
+            Self::Order(order) if order.is_rolled() && rules.faces.len() == 0 => {
                 Some("a battle die, in [faces]")
             }
             Self::Harass(Harass::ContinuousFire(_)) if rules.units_per_hex.is_none() => Some("`snipers`"),

@@ -102,24 +102,32 @@ fn reasons(whose: &str, modifiers: &Modifiers) -> Vec<ForecastRow> {
         .collect()
 }
 
+fn battle_dice(view: View, Forecast { pool, odds, .. }: &Forecast) -> Vec<ForecastRow> {
+    let terms = pool.terms().iter().enumerate().map(|(index, term)| {
+        let value = match term.dice {
+            0 => String::new(),
+            dice if index == 0 => dice.to_string(),
+            dice => format!("{dice:+}"),
+        };
+        row(Rank::Reason, reason(view.scenario(), term.reason), value)
+    });
+    let results = [
+        ("destroyed", odds.destroyed),
+        ("weakened", odds.damaged),
+        ("driven back", odds.driven_back),
+        ("unharmed", odds.unharmed),
+    ];
+    terms.chain(chances(&results)).collect()
+}
+
 pub fn forecast(view: View, preview: &Preview) -> Vec<ForecastRow> {
     let mut rows = Vec::new();
     match preview {
         Preview::Attacks(attacks) => {
-            for Forecast { target, pool, odds } in attacks {
-                rows.extend((attacks.len() > 1).then(|| {
-                    row(Rank::Heading, format!("At {}", view.piece(*target).hex()), dice(pool.dice()))
-                }));
-                rows.extend(pool.terms().iter().enumerate().map(|(index, term)| {
-                    let value = if index == 0 { term.dice.to_string() } else { format!("{:+}", term.dice) };
-                    row(Rank::Reason, reason(view.scenario(), term.reason), value)
-                }));
-                rows.extend(chances(&[
-                    ("destroyed", odds.destroyed),
-                    ("weakened", odds.damaged),
-                    ("driven back", odds.driven_back),
-                    ("unharmed", odds.unharmed),
-                ]));
+            for attack @ Forecast { target, pool, .. } in attacks {
+                let heading =
+                    || row(Rank::Heading, format!("At {}", view.piece(*target).hex()), dice(pool.dice()));
+                rows.extend((attacks.len() > 1).then(heading).into_iter().chain(battle_dice(view, attack)));
             }
         }
         Preview::Fire(fire) => {

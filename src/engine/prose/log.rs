@@ -28,7 +28,7 @@ pub fn narrate(scenario: &Scenario, event: &Event) -> LogEntry {
         Event::Enter { zone, .. } if !scenario.rules.zones[zone].shown => Weight::Silent,
         // Others join up only when a stage begins, and that is the news.
         Event::Join { piece, .. } if !scenario.rules.units[piece.kind].figure().joins_ring => Weight::Detail,
-        Event::Convert { hits: 0, .. } => Weight::Silent,
+        Event::Convert { hits: 0, .. } | Event::Declare { .. } => Weight::Silent,
         Event::Throw(ref throw) if is_minor(throw.purpose) => Weight::Detail,
         Event::Track { .. } | Event::Card { .. } | Event::Enter { .. } | Event::Reform { .. } => {
             Weight::Detail
@@ -36,6 +36,8 @@ pub fn narrate(scenario: &Scenario, event: &Event) -> LogEntry {
         Event::Order { .. }
         | Event::Offer { .. }
         | Event::Draw { .. }
+        | Event::Look { .. }
+        | Event::Lapse { .. }
         | Event::Section { .. }
         | Event::Choose { .. }
         | Event::Convert { .. }
@@ -51,10 +53,10 @@ pub fn narrate(scenario: &Scenario, event: &Event) -> LogEntry {
     };
     let rules = &scenario.rules;
     let effect = |face: FaceId| match event {
-        Event::Battle { target, .. } if rules.matches(face, target.kind) => Effect::Hit,
-        Event::Battle { .. } if rules.faces[face].means == Meaning::Retreat => Effect::Retreat,
+        _ if event.victim().is_some_and(|victim| rules.matches(face, victim.piece.kind)) => Effect::Hit,
+        _ if event.victim().is_some() && rules.faces[face].means == Meaning::Retreat => Effect::Retreat,
         Event::Roll { purpose: Purpose::Snipe | Purpose::Revive, .. } if rules.is_wild(face) => Effect::Hit,
-        Event::Roll { purpose: Purpose::Rally | Purpose::Reinforce, .. } => Effect::Open,
+        Event::Roll { purpose: Purpose::Rally | Purpose::Reinforce | Purpose::Orders, .. } => Effect::Open,
         _ => Effect::Miss,
     };
     let dice = match event {

@@ -48,12 +48,17 @@ impl Scenario {
         let cards = self.deck.cards.iter().filter(|&(id, _)| self.deck.has(id)).map(|(_, card)| card);
         let effects = cards
             .flat_map(|card| card.readings.iter())
-            .flat_map(|(_, reading)| reading.alternatives.iter().flatten().copied());
+            .flat_map(|(_, reading)| reading.alternatives.iter().flatten().chain(&reading.fallback).copied());
         let mut steps = self.rules.stages.entries().flat_map(Stage::steps).chain(effects);
         steps.any(|step| {
             matches!(
                 self.steps[step],
-                Step::Order(_) | Step::ByCards(_) | Step::Dash(_) | Step::Approach(_) | Step::Assault(_)
+                Step::Order(_)
+                    | Step::Barrage(_)
+                    | Step::ByCards(_)
+                    | Step::Dash(_)
+                    | Step::Approach(_)
+                    | Step::Assault(_)
             )
         })
     }

@@ -9,7 +9,9 @@ use super::stacking::has_room;
 use super::stacking::has_room_for;
 use crate::engine::core::Unsaved;
 use crate::engine::core::state::party::is_default;
-use crate::engine::core::{Badge, Contact, Entering, Kind, NoBattle, Piece, PieceId, Play, Position, State};
+use crate::engine::core::{
+    Badge, Contact, Entering, Kind, NoBattle, Orders, Piece, PieceId, Play, Position, State,
+};
 use crate::engine::lists::Event;
 use crate::hex::{Entry, Hex, Path, Reach};
 
@@ -38,6 +40,8 @@ pub struct Mover<'a> {
     sort: &'static dyn SortRules,
     rings: Rings,
     is_walled: bool,
+    /// No ground that it can enter stops it or slows it.
+    ignores_terrain: bool,
     /// In a vacant hex nothing but the ground can hinder it. Most moves are so, and are listed the quicker.
     is_plain: bool,
 }
@@ -50,7 +54,22 @@ impl<'a> Mover<'a> {
             && rings.is_empty()
             && kind.contact == Contact::Ignores
             && kind.slowed_by.is_empty();
-        Self { position, piece, kind, sort, rings, is_walled: position.scenario.has_barriers(), is_plain }
+        let ignores_terrain = piece.orders.is_some_and(|orders| orders.ignores_terrain);
+        Self {
+            position,
+            piece,
+            kind,
+            sort,
+            rings,
+            is_walled: position.scenario.has_barriers(),
+            ignores_terrain,
+            is_plain,
+        }
+    }
+
+    /// With orders other than those that the piece has.
+    pub fn under(self, orders: Orders) -> Self {
+        Self { ignores_terrain: orders.ignores_terrain, ..self }
     }
 
     pub fn opens(&self, from: Hex, to: Hex) -> bool {
@@ -70,7 +89,8 @@ impl<'a> Mover<'a> {
         if entering == Entering::Impassable || zones.meets(kind.barred_from) {
             return Err(Bar::Ground);
         }
-        let is_end = entering != Entering::Free || kind.haven.is_some_and(|haven| zones.contains(haven.zone));
+        let is_end = (entering != Entering::Free && !self.ignores_terrain)
+            || kind.haven.is_some_and(|haven| zones.contains(haven.zone));
         if self.is_plain && state.forces.is_vacant(hex) {
             Ok(Entry { cost: 1, stops: is_end })
         } else {
@@ -82,7 +102,11 @@ impl<'a> Mover<'a> {
     fn hindered_entry(&self, hex: Hex, is_end: bool) -> Result<Entry, Bar> {
         let Self { position, piece, kind, .. } = *self;
         let scenario = position.scenario;
-        let cost = kind.slowed_by.get(&scenario.board.ground[hex]).map_or(1, |&cost| cost.max(1));
+        let cost = kind
+            .slowed_by
+            .get(&scenario.board.ground[hex])
+            .filter(|_| !self.ignores_terrain)
+            .map_or(1, |&cost| cost.max(1));
         let halts = match self.sort.passage(position, piece, hex) {
             Passage::Barred => return Err(Bar::Occupied),
             passage => passage == Passage::Halts,

@@ -84,8 +84,9 @@ impl<'a> View<'a> {
 
     /// Where a piece could go on some orders, each with how far that is.
     pub fn ends(self, id: PieceId, orders: Orders) -> movement::Ends {
-        let position = self.position();
-        movement::ends(position, id, self.piece(id).strength, &movement::reach(position, id, orders.march))
+        let (position, piece) = (self.position(), self.piece(id));
+        let reach = movement::Mover::new(position, piece).under(orders).reach(piece.hex(), orders.march);
+        movement::ends(position, id, piece.strength, &reach)
     }
 
     /// Whether a piece could still battle, after a move of this length on some orders.

@@ -1,8 +1,9 @@
 //! Whether one piece can attack a hex, and with how many dice.
 
+use super::lasting;
 use super::pool::{Pool, Reason};
 use super::wording::sum;
-use crate::engine::core::{PieceId, Position, Refusal};
+use crate::engine::core::{AttackRange, PieceId, Position, Refusal};
 use crate::engine::shared::shot::NoShot;
 use crate::hex::Hex;
 
@@ -19,6 +20,8 @@ pub struct Attack {
 pub enum NoAttack {
     NoEnemy,
     OutOfRange,
+    /// Its order allows only these.
+    Forbidden(AttackRange),
     Blocked(Hex),
     /// It is next to its target, with a solid barrier between.
     Walled,
@@ -72,9 +75,9 @@ impl Attack {
         let whole = Self::shared_dice(position, attacker, targets)?;
         let second = whole.dice().checked_sub(first)?;
         let share = |target: PieceId, given_away: u8| {
-            let cover = Cover::of(position, from, position.piece(target).hex());
-            let pool = whole.clone().less(Reason::Shared, given_away).less(cover.reason, cover.dice);
-            (pool.dice() > 0).then_some(Self { attacker, target, pool, ignored_flags: cover.ignored_flags })
+            let share = whole.clone().less(Reason::Shared, given_away);
+            let (pool, ignored_flags) = defended(position, share, from, position.piece(target).hex());
+            (pool.dice() > 0).then_some(Self { attacker, target, pool, ignored_flags })
         };
         Some([share(targets[0], second)?, share(targets[1], first)?])
     }
@@ -87,16 +90,45 @@ pub fn dice_against(position: Position, attacker: PieceId, at: Hex) -> Result<(P
 
 /// As [`dice_against`], were the piece and its leader somewhere else.
 pub fn dice_from(position: Position, attacker: PieceId, from: Hex, at: Hex) -> Result<(Pool, u8), NoAttack> {
-    let pool = firepower(position, attacker, from, from.distance(at)).ok_or(NoAttack::OutOfRange)?;
+    dice_with(position, attacker, from, at, 0)
+}
+
+/// As [`dice_from`], with some dice from a card besides any that its orders give it.
+pub fn dice_with(
+    position: Position,
+    attacker: PieceId,
+    from: Hex,
+    at: Hex,
+    extra: i8,
+) -> Result<(Pool, u8), NoAttack> {
+    let pool = firepower(position, attacker, from, from.distance(at))
+        .ok_or(NoAttack::OutOfRange)?
+        .with(Reason::Card, extra);
+    if let Some(orders) =
+        position.piece(attacker).orders.filter(|orders| !orders.attacks.includes(from.distance(at)))
+    {
+        return Err(NoAttack::Forbidden(orders.attacks));
+    }
     if let Some(hex) = position.blocker(from, at) {
         return Err(NoAttack::Blocked(hex));
     }
     if from.distance(at) == 1 && position.touch(from, at).is_none() {
         return Err(NoAttack::Walled);
     }
-    let cover = Cover::of(position, from, at);
-    let pool = pool.less(cover.reason, cover.dice);
-    if pool.dice() == 0 { Err(NoAttack::NoDice(pool)) } else { Ok((pool, cover.ignored_flags)) }
+    let (pool, ignored_flags) = defended(position, pool, from, at);
+    if pool.dice() == 0 { Err(NoAttack::NoDice(pool)) } else { Ok((pool, ignored_flags)) }
+}
+
+/// Dice after all that depends on the target, and the flags that it can ignore.
+fn defended(position: Position, pool: Pool, from: Hex, at: Hex) -> (Pool, u8) {
+    let (cover, in_force) = (Cover::of(position, from, at), &position.state.cards.in_force);
+    let mut defended = (pool.less(cover.reason, cover.dice), cover.ignored_flags);
+    if !in_force.is_empty()
+        && let Some(target) = position.state.forces.foremost_at(at)
+    {
+        defended = lasting::for_target(position, in_force, target, from.distance(at), defended);
+    }
+    defended
 }
 
 /// The dice for a range, with everything that does not depend on the target.
@@ -107,13 +139,12 @@ fn firepower(position: Position, attacker: PieceId, from: Hex, range: u16) -> Op
         position.state.forces.leader_of(attacker).and_then(|leader| position.kind(leader).leads.as_ref());
     let leads = leads.filter(|leads| kind.class.is_some_and(|class| leads.classes.contains(class)));
     let ground = position.scenario.board.ground[from];
-    Some(
-        Pool::default()
-            .plus(Reason::Range(range), base)
-            .plus(Reason::Leader, leads.map_or(0, |leads| leads.dice))
-            .plus(Reason::Card, piece.orders.map_or(0, |orders| orders.extra_dice))
-            .less(Reason::Hampered(ground), position.scenario.rules.terrain[ground].hampers),
-    )
+    let pool = Pool::default()
+        .plus(Reason::Range(range), base)
+        .plus(Reason::Leader, leads.map_or(0, |leads| leads.dice))
+        .with(Reason::Card, piece.orders.map_or(0, |orders| orders.extra_dice))
+        .less(Reason::Hampered(ground), position.scenario.rules.terrain[ground].hampers);
+    Some(lasting::for_attacker(position, &position.state.cards.in_force, attacker, range, pool))
 }
 
 /// The dice that an attack from one hex on another would lose.
@@ -159,6 +190,12 @@ impl NoAttack {
                 kind.name,
                 kind.unit().dice.len()
             )),
+            Self::Forbidden(AttackRange::Close) => {
+                Refusal::new("This order allows attacks only on the next hex.")
+            }
+            Self::Forbidden(_) => {
+                Refusal::new("This order allows only fire at range, and not on the next hex.")
+            }
             Self::Blocked(hex) => NoShot::Blocked(hex).explain(position, at),
             Self::Walled => {
                 Refusal::new(format!("Nobody can fight across what stands before {at}.")).blaming(at)

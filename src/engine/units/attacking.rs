@@ -1,9 +1,9 @@
 //! Attacking with the ordered units, one at a time.
 
 use super::attack::Attack;
-use super::hits;
 use super::split::Aiming;
 use super::strike::Strike;
+use super::{hits, reacting};
 use crate::engine::core::{Action, Decide, Play, Position, Refusal, Sequel, words};
 use crate::engine::lists::{Event, Preview};
 use crate::engine::shared::battle;
@@ -32,9 +32,8 @@ impl Decide for Attacking {
         let Some(id) = action.actor() else { return };
         play.ask(self);
         play.state.forces[id].battles_fought += 1;
-        match action.hex().map(|at| Attack::aim(play.position(), id, at)) {
-            Some(Ok(attack)) => attack.run(play),
-            Some(Err(_)) => {}
+        match action.hex() {
+            Some(at) => reacting::declare(play, Attack::aim(play.position(), id, at)),
             None => play.ask(Aiming::new(id)),
         }
     }

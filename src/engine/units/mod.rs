@@ -2,11 +2,14 @@
 
 pub mod attack;
 pub mod attacking;
+pub mod barrage;
 pub mod hits;
 pub mod keys;
+pub mod lasting;
 pub mod odds;
 pub mod outlook;
 pub mod pool;
+pub mod reacting;
 pub mod retreat;
 pub mod rules;
 pub mod split;

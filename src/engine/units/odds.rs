@@ -20,9 +20,9 @@ pub struct Odds {
 }
 
 impl Odds {
-    pub fn of(position: Position, attack: &Attack) -> Self {
+    fn of(position: Position, target: PieceId, dice: u8, ignored_flags: u8) -> Self {
         let share = |counts: fn(Strike) -> bool| {
-            position.scenario.rules.chance(|face| counts(Strike::read(position, attack.target, &[face], 0)))
+            position.scenario.rules.chance(|face| counts(Strike::read(position, target, &[face], 0)))
         };
         let per_die = [
             share(|one| one.hits > 0),
@@ -31,7 +31,6 @@ impl Odds {
             share(|one| one == Strike::default()),
         ];
 
-        let dice = attack.pool.dice();
         let mut odds = Self::default();
         for hits in 0..=dice {
             for turnable in 0..=dice - hits {
@@ -39,9 +38,8 @@ impl Odds {
                     let chance =
                         multinomial([hits, turnable, flags, dice - hits - turnable - flags], per_die);
                     if chance > 0.0 {
-                        let strike =
-                            Strike { hits, turnable, flags: flags.saturating_sub(attack.ignored_flags) };
-                        let toll = strike.least_toll(position, attack.target);
+                        let strike = Strike { hits, turnable, flags: flags.saturating_sub(ignored_flags) };
+                        let toll = strike.least_toll(position, target);
                         odds.expected_losses += chance * f64::from(toll.losses);
                         *match (toll.destroyed, toll.losses, toll.retreats) {
                             (true, ..) => &mut odds.destroyed,
@@ -75,13 +73,19 @@ pub struct Forecast {
     pub odds: Odds,
 }
 
+impl Forecast {
+    pub(super) fn new(position: Position, target: PieceId, pool: Pool, ignored_flags: u8) -> Self {
+        Self { odds: Odds::of(position, target, pool.dice(), ignored_flags), target, pool }
+    }
+}
+
 impl Preview {
     pub(in crate::engine) fn of_attacks(
         position: Position,
         attacks: impl IntoIterator<Item = Attack>,
     ) -> Self {
         let forecast =
-            |attack| Forecast { odds: Odds::of(position, &attack), target: attack.target, pool: attack.pool };
+            |Attack { target, pool, ignored_flags, .. }| Forecast::new(position, target, pool, ignored_flags);
         Self::Attacks(attacks.into_iter().map(forecast).collect())
     }
 }

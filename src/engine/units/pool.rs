@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use crate::engine::core::{FeatureId, TerrainId};
+use crate::engine::core::{CardId, FeatureId, SideId, TerrainId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -17,6 +17,17 @@ pub enum Reason {
     Shared,
     Terrain(TerrainId),
     Feature(FeatureId),
+    /// A card on the table, as its side reads it.
+    Lasting {
+        card: CardId,
+        side: SideId,
+    },
+    /// The same, where it changes no dice and lets the target ignore flags.
+    Steadied {
+        card: CardId,
+        side: SideId,
+        flags: u8,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,8 +48,8 @@ impl Pool {
         self.with(reason, -(dice as i8))
     }
 
-    fn with(mut self, reason: Reason, dice: i8) -> Self {
-        if dice != 0 {
+    pub fn with(mut self, reason: Reason, dice: i8) -> Self {
+        if dice != 0 || matches!(reason, Reason::Steadied { flags: 1.., .. }) {
             self.0.push(Term { reason, dice });
         }
         self

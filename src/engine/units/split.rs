@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::attack::Attack;
+use super::reacting;
 use crate::engine::core::{Action, Decide, PieceId, Play, Position, Refusal};
 use crate::engine::lists::Preview;
 
@@ -101,7 +102,7 @@ impl Decide for Sharing {
 
     fn apply(self, play: &mut Play, action: Action) {
         let attacks = self.attacks(play.position(), action);
-        attacks.into_iter().flatten().rev().for_each(|attack| play.follow_with(attack));
+        reacting::declare(play, attacks.into_iter().flatten());
     }
 
     fn subject(&self) -> Option<PieceId> {

@@ -1,14 +1,29 @@
 //! What a player can work out about battle dice.
 
 use super::outlook::ROOMY;
-use super::{attack, retreat};
-use crate::engine::core::{PieceId, View};
+use super::pool::Pool;
+use super::{attack, lasting, retreat};
+use crate::engine::core::{InForce, PieceId, View};
+use crate::engine::lists::Decision;
 use crate::hex::Hex;
 
 impl View<'_> {
     /// The battle dice that a piece would roll at a hex from another, with whatever orders it now has.
     pub fn dice_from(self, id: PieceId, from: Hex, at: Hex) -> u8 {
         attack::dice_from(self.position(), id, from, at).map_or(0, |(pool, _)| pool.dice())
+    }
+
+    /// The attacker and his target, while an attack waits for an answer. Both sides know them.
+    pub fn declared(self) -> Option<[PieceId; 2]> {
+        let Decision::Reacting(reacting) = self.game.decision()? else { return None };
+        Some([reacting.attack.attacker, reacting.attack.target])
+    }
+
+    /// What some lasting effects would do to an attack: the change in its dice, and the flags that are ignored.
+    pub fn edge_from(self, effects: &[InForce], attacker: PieceId, target: PieceId, range: u16) -> (i8, u8) {
+        let pool = lasting::for_attacker(self.position(), effects, attacker, range, Pool::default());
+        let (pool, ignored_flags) = lasting::for_target(self.position(), effects, target, range, (pool, 0));
+        (pool.terms().iter().fold(0, |sum, term| sum.saturating_add(term.dice)), ignored_flags)
     }
 
     /// The battle dice that an attack from one hex on another would lose.

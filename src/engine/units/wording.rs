@@ -24,6 +24,10 @@ impl SortWording for UnitSort {
             Event::Battle { piece, from, target, to, .. } => {
                 format!("{} {from} attacks {} {to}:", capital(kind(piece)), kind(target))
             }
+            Event::Declare { piece, from, target, to } => {
+                format!("{} {from} is about to attack {} {to}.", capital(kind(piece)), kind(target))
+            }
+            Event::Foil { hex, .. } => format!("The attack from {hex} comes to nothing."),
             Event::Convert { piece, hex, hits } => {
                 format!("{} {hex} turns {}.", capital(kind(piece)), count(hits, "hit"))
             }
@@ -117,6 +121,10 @@ pub fn reason(scenario: &Scenario, reason: Reason) -> String {
         Reason::Shared => "other target".into(),
         Reason::Terrain(terrain) => rules.terrain[terrain].name.clone(),
         Reason::Feature(feature) => rules.features[feature].name.clone(),
+        Reason::Lasting { card, side } => scenario.deck.reading(card, side).name.clone(),
+        Reason::Steadied { card, side, flags } => {
+            format!("{}: ignores {}", scenario.deck.reading(card, side).name, count(flags, "retreat"))
+        }
     }
 }
 
@@ -124,6 +132,7 @@ pub fn reason(scenario: &Scenario, reason: Reason) -> String {
 pub fn sum(scenario: &Scenario, pool: &Pool) -> String {
     let terms = pool.terms().iter().map(|term| match term.reason {
         Reason::Range(range) => format!("{} at range {range}", dice(term.dice.unsigned_abs())),
+        other if term.dice == 0 => reason(scenario, other),
         other => format!("{:+} {}", term.dice, reason(scenario, other)),
     });
     terms.collect::<Vec<_>>().join(", ")

@@ -95,3 +95,26 @@ fn a_spectator_sees_no_hand_even_where_hands_were_open_and_no_guest_sees_a_code_
         party.keys(player, "wm\x1b").assert_never_sent(player, &secret).assert_never_sent(spectator, &secret);
     }
 }
+
+#[test]
+fn a_guest_springs_an_ambush_that_the_attacker_could_not_have_seen() {
+    let asked = |horn_holds: &str| {
+        let mut party = Party::of(fixture::tactics(horn_holds), Presence::Headless);
+        let [garrison, horn] = ["garrison", "horn"].map(|seat| party.join(seat, SMALL));
+        party
+            .run(fixture::TO_MOVES)
+            .run("done; battle I7 I6")
+            .settle()
+            .assert_shows(horn, "attacks your impi I6");
+        party.keys(garrison, "x").assert_shows(garrison, "It is not your turn");
+        (party.text(garrison), party, garrison, horn)
+    };
+    let (frame, mut party, garrison, horn) = asked("ambush");
+    assert_eq!(frame, asked("rally").0);
+    party
+        .assert_never_sent(garrison, "Donga")
+        .keys(horn, "1")
+        .settle()
+        .keys(garrison, "v")
+        .assert_shows(garrison, "answers with Out of the Donga");
+}

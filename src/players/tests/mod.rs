@@ -1,3 +1,4 @@
+mod cards;
 mod goals;
 
 use super::{Level, Player};

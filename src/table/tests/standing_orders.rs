@@ -71,3 +71,16 @@ fn a_standing_order_is_saved_and_leaves_an_earlier_undo_standing() {
     drop(table);
     moment.assert_is(&save.resume());
 }
+
+#[test]
+fn declining_to_answer_attacks_lasts_for_one_turn() {
+    let mut table = crate::table::Table::new(fixture::tactics("ambush"), 1, None);
+    let misses = format!("dice{}", " cavalry".repeat(4));
+    table.run(&misses).run("play stand-fast; order I7; done; battle I7 I6").decline_reactions();
+    table.answer_unasked();
+    table.run("play probe-centre; done; play skirmish-right; play assault-left; done");
+    while table.actor() != "garrison" {
+        table.run("done");
+    }
+    assert_eq!(table.run("play scouts; order I7; done; battle I7 I6").actor(), "horn");
+}

@@ -261,6 +261,16 @@ impl Choices {
     /// One choice for each card that can be played, given or taken, in the order of its hand.
     fn cards(&self, view: View) -> Vec<Choice> {
         let Some(wing) = view.to_act() else { return Vec::new() };
+        if view.is_asked(Asked::Reaction) || view.is_asked(Asked::Draw) {
+            let evaluator = Evaluator::new(view);
+            let choice = |&action: &Action| {
+                Some(Choice {
+                    place: Place::Card(wing, action.card()?),
+                    ..Choice::new(view, &evaluator, action)
+                })
+            };
+            return view.actions().iter().filter_map(choice).collect();
+        }
         let wings: Vec<WingId> = match self.swap {
             Swap::Taking(_) => view.scenario().partners_of(wing).collect(),
             Swap::Off | Swap::Giving => vec![wing],
@@ -340,10 +350,11 @@ impl Choice {
     }
 
     pub fn is_attack(&self) -> bool {
-        matches!(
-            self.preview,
-            Some(Preview::Attacks(_) | Preview::Fire(_) | Preview::Duels { .. } | Preview::Hands(_))
-        )
+        !matches!(self.place, Place::Card(..))
+            && matches!(
+                self.preview,
+                Some(Preview::Attacks(_) | Preview::Fire(_) | Preview::Duels { .. } | Preview::Hands(_))
+            )
     }
 }
 

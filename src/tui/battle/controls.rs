@@ -9,7 +9,7 @@ use super::pager::Pager;
 use super::verbs::Verb;
 use super::{BattleScreen, BattleSpot, Overlay, Pointer, Stage};
 use crate::engine::scenario::Sections;
-use crate::engine::{Action, Piece, Refusal, View};
+use crate::engine::{Action, Asked, Piece, Refusal, View};
 use crate::hex::Hex;
 use crate::table::{Command, Table, TableRequest};
 use crate::tui::input::{Input, Key, Press, cycle};
@@ -131,7 +131,10 @@ impl BattleScreen {
         let verb = key.into_iter().flat_map(Verb::on).find(|&verb| self.allows(verb, table));
         if is_unseen
             && verb.is_none_or(|verb| {
-                matches!(verb, Verb::Accept | Verb::Hint | Verb::Done | Verb::Rematch | Verb::Replay)
+                matches!(
+                    verb,
+                    Verb::Accept | Verb::Hint | Verb::Done | Verb::Decline | Verb::Rematch | Verb::Replay
+                )
             })
         {
             return None;
@@ -211,7 +214,7 @@ impl BattleScreen {
             (Key::Char(' '), _) if self.stage(table) == Stage::Deciding => {
                 self.notice = self.view(table).why_not(Action::Done)
             }
-            (Key::Char('x'), _) if self.view(table).needs_cards() => {
+            (Key::Char('x'), _) if self.view(table).is_asked(Asked::Card) => {
                 self.notice = why_no_swap(self.view(table))
             }
             (Key::Char('u'), _) if self.stage(table) == Stage::Deciding => return Some(Command::Undo.into()),
@@ -233,6 +236,7 @@ impl BattleScreen {
             }
             Verb::Zoom => self.camera.toggle_zoom(),
             Verb::Done => return Some(Command::Act(Action::Done).into()),
+            Verb::Decline => return Some(Request::Table(TableRequest::DeclineReactions)),
             Verb::More => self.choices.move_labels(view),
             Verb::Cards => self.peek(1, table),
             Verb::Chat => self.overlay = Some(Overlay::Chat(Chat::new(self.has_distant_ally(table)))),
@@ -373,7 +377,7 @@ impl BattleScreen {
 
 fn why_no_swap(view: View) -> Option<Refusal> {
     let wing = view.to_act()?;
-    let with = view.scenario().allies_of(wing).next()?;
+    let with = view.scenario().partners_of(wing).chain(view.scenario().allies_of(wing)).next()?;
     let (&mine, &theirs) = view.hand(wing)?.first().zip(view.hand(with)?.first())?;
     view.why_not(Action::Swap { mine, theirs, with })
 }

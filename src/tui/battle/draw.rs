@@ -36,6 +36,9 @@ impl BattleScreen {
         if self.is_waiting(table) && self.playback.is_idle() {
             marks::mark_orders(table.view(None), &mut marks);
         }
+        if self.playback.is_idle() {
+            marks::mark_declared(table.view(None), &mut marks);
+        }
         marks.cursor = self.cursor(table);
         marks.facing = self.facing(table);
         layout.board = self.camera.follow(
@@ -130,6 +133,7 @@ impl BattleScreen {
         let why = match table.log(0, None).next_back() {
             _ if self.is_out_of_turn => "It is not your turn. ",
             Some(Event::Offer { .. }) => "A swap is offered. ",
+            Some(Event::Declare { .. }) => "A card may answer the attack. ",
             _ => "",
         };
         format!("{why}Waiting for {who}{}.", if is_away { ", who is not connected" } else { "" })
@@ -182,6 +186,7 @@ impl BattleScreen {
                     .unwrap_or_default()
             }
             (Stage::Waiting, _) => self.waiting_for(table),
+            (Stage::HandOver, _) if self.may_decline(table) => table.actor_view().prompt(),
             (Stage::HandOver, _) => "Take the keyboard, then press Enter to see your cards.".into(),
             _ => match self.choices.swap {
                 Swap::Off

@@ -239,7 +239,7 @@ impl BattleScreen {
             if layout.strip.is_none() {
                 self.write_cards(&mut sheet, table, detail);
             }
-            if self.view(table).needs_cards() {
+            if self.view(table).needs_cards() && self.view(table).declared().is_none() {
                 sheet.gap();
                 self.write_other_hands(
                     &mut sheet,

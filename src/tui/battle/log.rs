@@ -108,7 +108,7 @@ enum Priority {
 impl Priority {
     fn of(event: &Event) -> Self {
         match event {
-            Event::Turn { .. } | Event::Play { .. } => Self::Outline,
+            Event::Turn { .. } | Event::Play { .. } | Event::React { .. } => Self::Outline,
             _ if event.losses().is_some() => Self::Losses,
             Event::Battle { .. } | Event::Retreat(_) => Self::Attacks,
             _ => Self::Rest,

@@ -54,6 +54,14 @@ pub fn mark_orders(view: View, marks: &mut Marks) {
     }
 }
 
+/// An attack that waits to be answered.
+pub fn mark_declared(view: View, marks: &mut Marks) {
+    if let Some([attacker, target]) = view.declared() {
+        marks.lights.insert(view.piece(attacker).hex(), Light::Subject);
+        marks.flag(view.piece(target).hex(), HAS_TARGET, Light::Target);
+    }
+}
+
 impl BattleScreen {
     /// The plan is on the board until the player takes up a piece, or has other choices to look at there.
     pub(super) fn shown_proposal(&self) -> &[Intention] {
@@ -142,7 +150,7 @@ impl BattleScreen {
                 Some(Preview::Errand { path, .. } | Preview::Manoeuvre { path, .. }) => {
                     marks.lights.extend(path.iter().map(|&hex| (hex, Light::Subject)))
                 }
-                Some(Preview::Attacks(attacks)) => {
+                Some(Preview::Attacks(attacks)) if pointed.is_attack() => {
                     marks.lights.extend(
                         attacks.iter().map(|attack| (view.piece(attack.target).hex(), Light::Target)),
                     );

@@ -5,7 +5,7 @@ use super::marks::{HAS_TARGET, MAY_BATTLE};
 use super::proposal::{write_dispatch, write_plan};
 use super::{BattleScreen, BattleSpot, Stage, log};
 use crate::engine::prose::{self, Rank};
-use crate::engine::{Preview, View};
+use crate::engine::{Action, Preview, View};
 use crate::hex::Hex;
 
 use crate::engine::Asked;
@@ -17,6 +17,9 @@ use crate::tui::ink::Ink;
 use crate::tui::input::Key;
 use crate::tui::layout::Layout;
 use crate::tui::sheet::{Sheet, Span};
+
+/// In no more lines than this, a card on the table is only named.
+const SHORT_PANEL: usize = 24;
 
 /// A choice's key, and a mark if it is the one pointed at.
 pub fn lead(key: Option<char>, is_pointed: bool) -> Vec<Span> {
@@ -32,6 +35,7 @@ impl BattleScreen {
             sheet.text(&format!("Cannot save: {trouble}. Play goes on."), Ink::ALARM);
             sheet.gap();
         }
+        write_in_force(&mut sheet, table.view(None), height > SHORT_PANEL);
         match stage {
             _ if self.is_waiting(table) => self.write_wait(&mut sheet, table, layout),
             Stage::Watching | Stage::Waiting | Stage::Over => {}
@@ -63,7 +67,7 @@ impl BattleScreen {
 
         let room = height.saturating_sub(sheet.len());
         let news = view.to_act().filter(|_| {
-            view.needs_cards() && view.melee().is_none() && matches!(stage, Stage::Deciding | Stage::HandOver)
+            view.asked() == Some(Asked::Card) && matches!(stage, Stage::Deciding | Stage::HandOver)
         });
         let start = news.map(|wing| table.news_for(wing));
         let feed = log::Feed {
@@ -94,6 +98,25 @@ impl BattleScreen {
         self.write_held_cards(sheet, table, layout);
     }
 
+    /// The odds of the attack, as it stands or with the card that is pointed at.
+    fn write_reaction(&self, sheet: &mut Sheet<BattleSpot>, view: View) {
+        let pointed = self.choices.under(self.pointer).map(|index| &self.choices.all[index]);
+        sheet.gap();
+        if self.choices.all.is_empty() {
+            sheet.text("None of your cards answers this attack, but he cannot know that.", Ink::TEXT);
+            sheet.gap();
+        }
+        sheet.text(
+            &pointed.map_or("With no card".into(), |choice| format!("With {}", choice.caption)),
+            Ink::HEADING,
+        );
+        write_forecast(
+            sheet,
+            view,
+            view.preview(pointed.and_then(Choice::action).unwrap_or(Action::Done)).as_ref(),
+        );
+    }
+
     fn decision(&self, table: &Table, layout: &Layout, room: usize) -> Sheet<BattleSpot> {
         let view = self.view(table);
         let mut sheet = Sheet::new(layout.panel.width);
@@ -116,6 +139,9 @@ impl BattleScreen {
         }
         let listed = self.choices.all.iter().filter(|choice| choice.place == Place::List).count();
         sheet.append(self.hands(table, layout, room.saturating_sub(sheet.len() + listed)));
+        if view.is_asked(Asked::Reaction) {
+            self.write_reaction(&mut sheet, view);
+        }
         if let Some(id) = self.choices.selected {
             let (rules, piece) = (&view.scenario().rules, view.piece(id));
             let name = if view.scenario().sort().counts_men() {
@@ -188,8 +214,11 @@ fn write_choice(sheet: &mut Sheet<BattleSpot>, view: View, choice: &Choice, is_p
         Some(figure) => sheet.row(lead, (choice.caption.clone(), ink), (figure, ink)),
         None => sheet.hanging(lead, &choice.caption, ink),
     }
-    for row in choice.preview.iter().filter(|_| is_pointed).flat_map(|preview| prose::forecast(view, preview))
-    {
+    write_forecast(sheet, view, choice.preview.as_ref().filter(|_| is_pointed));
+}
+
+fn write_forecast(sheet: &mut Sheet<BattleSpot>, view: View, preview: Option<&Preview>) {
+    for row in preview.into_iter().flat_map(|preview| prose::forecast(view, preview)) {
         let ink = match row.rank {
             Rank::Heading => Ink::STRONG,
             Rank::Reason => Ink::FAINT,
@@ -201,6 +230,24 @@ fn write_choice(sheet: &mut Sheet<BattleSpot>, view: View, choice: &Choice, is_p
             sheet.row(vec![("  ".into(), Ink::TEXT)], (row.name, ink), (row.value, ink));
         }
     }
+}
+
+/// The lasting cards, which both sides see.
+fn write_in_force(sheet: &mut Sheet<BattleSpot>, view: View, in_full: bool) {
+    let scenario = view.scenario();
+    for alike in view.in_force().chunk_by(|one, other| (one.wing, one.card) == (other.wing, other.card)) {
+        let (wing, card) = (alike[0].wing, alike[0].card);
+        let name = prose::TextContext::new(scenario, scenario.side_of(wing)).card_name(card);
+        sheet.hanging(
+            vec![(" In force ".into(), Ink::of_side(scenario, wing)), (" ".into(), Ink::TEXT)],
+            name,
+            Ink::STRONG,
+        );
+        for effect in alike.iter().filter(|_| in_full) {
+            sheet.indented(1, &prose::in_force(view, effect), Ink::FAINT);
+        }
+    }
+    sheet.gap();
 }
 
 fn write_hex(sheet: &mut Sheet<BattleSpot>, view: View, hex: Hex) {
@@ -215,6 +262,10 @@ fn write_hex(sheet: &mut Sheet<BattleSpot>, view: View, hex: Hex) {
     }
     for line in (SortScreen::of(scenario).in_hex)(view, hex) {
         sheet.text(&line, Ink::TEXT);
+    }
+    for effect in view.forces().foremost_at(hex).into_iter().flat_map(|id| view.in_force_on(id)) {
+        let name = &scenario.deck.reading(effect.card, scenario.side_of(effect.wing)).name;
+        sheet.text(&format!("{name}: it {}.", effect.terms.what_they_do(prose::Number::One)), Ink::HEADING);
     }
     for line in prose::stakes(view, hex) {
         sheet.text(&line, Ink::HEADING);
@@ -238,4 +289,11 @@ fn write_hand_over(sheet: &mut Sheet<BattleSpot>, table: &Table) {
         );
         sheet.text(&format!("Enter shows the {side} cards. No peeking."), Ink::TEXT);
     });
+    if table.view(None).declared().is_some() {
+        sheet.gap();
+        sheet.text(
+            "To play no card, you need not look: Space lets this attack be rolled, and x all of this turn's.",
+            Ink::TEXT,
+        );
+    }
 }

@@ -61,6 +61,8 @@ fn beats(scenario: &Scenario, (event, by_computer): &(Event, bool)) -> (usize, D
         Event::Hit { left: 0, .. } => (1, BEAT * 7),
         Event::Hit { .. } => (1, BEAT * 4),
         Event::Play { .. } | Event::Repeat { .. } if *by_computer => (1, BEAT * 9),
+        Event::React { .. } | Event::Foil { .. } => (1, BEAT * 12),
+        Event::Declare { .. } => (1, BEAT * 2),
         Event::Order { .. } | Event::Restore { .. } if *by_computer => (1, BEAT * 2),
         _ => (0, BEAT),
     }
@@ -163,7 +165,12 @@ impl Playback {
                 scene.carry(journey, reached);
                 marks.lights.extend([(journey.from, Light::March), (reached, Light::Subject)]);
             }
-            Some(&(Event::Battle { from, to, .. } | Event::Melee { from, to, .. })) => {
+            Some(Event::Roll { at: Some(victim), .. }) => marks.flag(victim.hex, '!', Light::Target),
+            Some(
+                &(Event::Battle { from, to, .. }
+                | Event::Declare { from, to, .. }
+                | Event::Melee { from, to, .. }),
+            ) => {
                 marks.lights.insert(from, Light::Subject);
                 marks.flag(to, '!', Light::Target);
             }

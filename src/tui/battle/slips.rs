@@ -34,12 +34,11 @@ impl BattleScreen {
         self.run = if press.is_repeat() {
             self.run.filter(|run| run.input.is_same_as(input) && run.turn == turn)
         } else {
-            decider.filter(|_| self.is_to_act(table) && !self.needs_hand_over(table)).map(|decider| Run {
-                input,
-                turn,
-                decider,
-                has_acted: false,
-            })
+            decider
+                .filter(|_| {
+                    self.is_to_act(table) && (!self.needs_hand_over(table) || self.may_decline(table))
+                })
+                .map(|decider| Run { input, turn, decider, has_acted: false })
         };
     }
 
@@ -90,6 +89,7 @@ impl BattleScreen {
             .filter(|_| table.lesson().is_none() && self.stage(table) == Stage::Deciding)?;
         let choices = &self.choices.all;
         match action {
+            Action::Done if view.is_asked(Asked::Reaction) && choices.is_empty() => None,
             Action::Done => {
                 let waste =
                     self.waste(view).or_else(|| has_acted.then(|| "That was a second press.".into()))?;

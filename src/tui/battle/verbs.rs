@@ -2,7 +2,7 @@
 
 use super::choices::Swap;
 use super::{BattleScreen, Stage};
-use crate::engine::Action;
+use crate::engine::{Action, Asked};
 use crate::table::Table;
 use crate::tui::board::Geometry;
 use crate::tui::hints::Hint;
@@ -15,6 +15,7 @@ pub enum Verb {
     Hint,
     Zoom,
     Done,
+    Decline,
     Next,
     More,
     Cards,
@@ -33,7 +34,7 @@ pub enum Verb {
 }
 
 /// Each verb with its key, its hint and its help, in the order of the hint bar.
-pub const VERBS: [(Verb, Key, &str, &str); 19] = [
+pub const VERBS: [(Verb, Key, &str, &str); 20] = [
     (
         Verb::Accept,
         Key::Char('p'),
@@ -41,6 +42,12 @@ pub const VERBS: [(Verb, Key, &str, &str); 19] = [
         "Where a plan is proposed, do all of it. To change a part, do that part first.",
     ),
     (Verb::Done, Key::Char(' '), "done", "End your orders, your moves or your battles."),
+    (
+        Verb::Decline,
+        Key::Char('x'),
+        "none this turn",
+        "When you are attacked, play no card now or for the rest of the enemy's turn.",
+    ),
     (Verb::Next, Key::Tab, "next", "Go to the next unit that can act, or point at the next choice."),
     (
         Verb::More,
@@ -110,14 +117,25 @@ impl BattleScreen {
             Verb::Report => is_over && self.drawn.report_needs_box,
             Verb::Chat | Verb::Seats => self.company().is_some(),
             Verb::Zoom => self.camera.zoom == Zoom::Whole || self.drawn.board.is_some_and(Geometry::scrolls),
-            Verb::Done => view.actions().contains(&Action::Done),
-            Verb::Next => is_deciding && (self.choices.has_other_actors() || self.choices.all.len() > 1),
+            Verb::Done => view.actions().contains(&Action::Done) || self.may_decline(table),
+            Verb::Decline => self.may_decline(table),
+            Verb::Next => {
+                is_deciding
+                    && (self.choices.has_other_actors()
+                        || self.choices.all.len() > usize::from(self.choices.under(self.pointer).is_some()))
+            }
             Verb::More => is_deciding && self.choices.lacks_labels(),
             Verb::Swap => view.actions().iter().any(|action| matches!(action, Action::Swap { .. })),
             Verb::Undo => is_deciding && table.can_undo(),
             Verb::Threats => is_deciding,
             Verb::Log | Verb::Menu | Verb::Help | Verb::Quit => true,
         }
+    }
+
+    /// A player need not look at his cards to say that he plays none.
+    pub(super) fn may_decline(&self, table: &Table) -> bool {
+        matches!(self.stage(table), Stage::Deciding | Stage::HandOver)
+            && table.view(None).declared().is_some()
     }
 
     pub(in crate::tui) fn report_hint(&self, table: &Table) -> Option<Hint> {
@@ -135,7 +153,13 @@ impl BattleScreen {
             (_, ['1', .., last]) if last.is_ascii_digit() && self.view(table).needs_cards() => {
                 Some(Hint::group(
                     format!("1-{last}"),
-                    if self.choices.swap == Swap::Off { "play" } else { "pick" },
+                    if self.view(table).is_asked(Asked::Draw) {
+                        "keep"
+                    } else if self.choices.swap == Swap::Off {
+                        "play"
+                    } else {
+                        "pick"
+                    },
                 ))
             }
             (_, [_, _, _, _, ..]) => Some(Hint::group("letter", "pick")),
@@ -149,7 +173,7 @@ impl BattleScreen {
                 Hint::new(
                     key,
                     match verb {
-                        Verb::Done => self.view(table).caption(Action::Done).to_lowercase(),
+                        Verb::Done => table.actor_view().caption(Action::Done).to_lowercase(),
                         Verb::Next if self.choices.has_other_actors() => {
                             format!("next {}", table.scenario().sort().nouns().0)
                         }

@@ -10,6 +10,7 @@ mod monkey;
 mod mouse;
 mod painting;
 mod playing;
+mod reactions;
 mod replay;
 mod report;
 mod secrecy;

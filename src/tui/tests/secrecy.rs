@@ -88,7 +88,7 @@ fn the_log_tells_a_swap_and_a_draw_only_to_their_own_side() {
     let mut sitting = Sitting::begun(LARGE);
     sitting.keys("x22v").assert_shows("Swaps Rally for Bombard with Column.").keys("v");
     sitting.run(IDLE_TURN).press(Key::Enter).keys("v");
-    sitting.assert_shows("Swaps a card with Column.").assert_shows("Draws a card.");
+    sitting.assert_shows("Swaps a card with Column.").assert_shows("Garrison draws a card.");
 }
 
 #[test]

@@ -1,15 +1,20 @@
 //! Giving orders to units and leaders.
 
 pub mod terms;
+mod whom;
+mod wording;
 
 use smallvec::SmallVec;
 
-use self::terms::{Area, Order, Quota};
+use self::terms::Order;
+use self::whom::{Area, Quota, Whereabouts};
 use crate::engine::core::StepId;
 use crate::engine::core::{
-    Action, Decide, Orders, Perform, PieceId, Play, Position, Refusal, Section, Sections, TextContext, words,
+    Action, Decide, Faces, Orders, Perform, PieceId, Play, Position, Purpose, Refusal, Section, Sections,
+    TextContext, words,
 };
 use crate::engine::lists::{Event, Preview};
+use crate::engine::shared::contact::enemies_beside;
 
 impl Perform for Order {
     fn perform(&self, play: &mut Play) {
@@ -17,10 +22,15 @@ impl Perform for Order {
         let more: SmallVec<[StepId; 4]> =
             self.again.iter().copied().filter(|step| !turn.again.contains(step)).collect();
         turn.again.extend(more);
-        match self.section.seen(turn.repeating.is_some_and(|played| played.mirrored)) {
+        match self.area(play.position()) {
             Area::One => play.ask(ChoosingSection { order: self.clone() }),
             area => GiveOrders::new(self.clone(), area).begin(play),
         }
+    }
+
+    fn subjects(&self, position: Position) -> Option<Vec<PieceId>> {
+        let to_all = Self { units: Quota::All, ..self.clone() };
+        Some(GiveOrders::new(to_all, self.area(position)).candidates(position).collect())
     }
 
     fn describe(&self, context: TextContext) -> String {
@@ -29,6 +39,12 @@ impl Perform for Order {
 
     fn is_by_wing(&self) -> bool {
         true
+    }
+}
+
+impl Order {
+    fn area(&self, position: Position) -> Area {
+        self.section.seen(position.state.turn.repeating.is_some_and(|played| played.mirrored))
     }
 }
 
@@ -64,8 +80,8 @@ impl Decide for ChoosingSection {
 
     fn caption(&self, position: Position, action: Action) -> Option<String> {
         let Action::Section(section) = action else { return None };
-        let there =
-            GiveOrders::new(self.order.clone(), Area::Each(section.into())).candidates(position).count();
+        let to_all = Order { units: Quota::All, ..self.order.clone() };
+        let there = GiveOrders::new(to_all, Area::Each(section.into())).candidates(position).count();
         let (one, many) = position.scenario.sort().nouns();
         Some(format!(
             "{}: {} there",
@@ -79,8 +95,10 @@ impl Decide for ChoosingSection {
 pub struct GiveOrders {
     order: Order,
     area: Area,
-    /// For each order given, the sections that it could count against.
-    given: SmallVec<[Sections; 8]>,
+    /// Each piece that has been ordered, with the sections that it could count against.
+    given: SmallVec<[(PieceId, Sections); 8]>,
+    /// Where orders are rolled for, the dice that are not yet spent.
+    dice: Faces,
 }
 
 #[derive(Clone, Copy)]
@@ -88,21 +106,36 @@ enum Barred {
     Ordered,
     WrongKind,
     WrongSection,
+    WrongPlace,
     QuotaUsed,
+    NoDie,
 }
 
 impl GiveOrders {
     fn new(order: Order, area: Area) -> Self {
-        Self { order, area, given: SmallVec::new() }
+        Self { order, area, given: SmallVec::new(), dice: Faces::new() }
     }
 
-    fn begin(self, play: &mut Play) {
-        if self.order.units != Quota::All {
-            return play.ask(self);
+    fn begin(mut self, play: &mut Play) {
+        match self.order.units {
+            // A line has to be told where to start.
+            Quota::All if self.order.whereabouts != Whereabouts::Linked => return self.give_to_all(play),
+            Quota::All | Quota::UpTo(_) => {}
+            Quota::Hand => self.order.units = Quota::UpTo(play.position().cards_held()),
+            Quota::Roll(dice) => self.dice = play.roll(Purpose::Orders, dice.count(play.position())),
         }
+        play.ask(self);
+    }
+
+    /// Each piece that joins a line may bring others within it.
+    fn give_to_all(mut self, play: &mut Play) {
         let all: SmallVec<[PieceId; 16]> = self.candidates(play.position()).collect();
-        for id in all {
+        for &id in &all {
+            self.given.push((id, Sections::ALL));
             give(play, id, self.order.orders_for(play.position(), id));
+        }
+        if !all.is_empty() && self.order.whereabouts == Whereabouts::Linked {
+            self.give_to_all(play);
         }
     }
 
@@ -136,7 +169,26 @@ impl GiveOrders {
         if sections.is_empty() {
             return Err(Barred::WrongSection);
         }
+        if !self.is_well_placed(position, id) {
+            return Err(Barred::WrongPlace);
+        }
+        if self.order.is_rolled() && position.scenario.rules.die_for(&self.dice, piece.kind).is_none() {
+            return Err(Barred::NoDie);
+        }
         if self.has_room(sections) { Ok(sections) } else { Err(Barred::QuotaUsed) }
+    }
+
+    fn is_well_placed(&self, position: Position, id: PieceId) -> bool {
+        let piece = position.piece(id);
+        let is_engaged = || enemies_beside(position, piece.side, piece.hex()).next().is_some();
+        let touches =
+            |&(other, _): &(PieceId, Sections)| position.piece(other).hex().distance(piece.hex()) <= 1;
+        match self.order.whereabouts {
+            Whereabouts::Anywhere => true,
+            Whereabouts::NextToEnemy => is_engaged(),
+            Whereabouts::ClearOfEnemy => !is_engaged(),
+            Whereabouts::Linked => self.given.is_empty() || self.given.iter().any(touches),
+        }
     }
 
     /// A unit on a section line may count for either section, so the player need not say which:
@@ -147,7 +199,7 @@ impl GiveOrders {
             return self.given.len() < quota.into();
         }
         Sections::every().filter(|&group| next.is_within(group)).all(|group| {
-            self.given.iter().filter(|given| given.is_within(group)).count()
+            self.given.iter().filter(|(_, given)| given.is_within(group)).count()
                 < usize::from(quota) * group.len()
         })
     }
@@ -157,6 +209,12 @@ impl Decide for GiveOrders {
     fn prompt(&self, position: Position) -> String {
         let whom = self.order.whom(TextContext::new(position.scenario, position.side()), self.area);
         match self.given.len() {
+            _ if self.order.is_rolled() => {
+                format!("Order a unit for each die. Left: {}.", words::faces(position.scenario, &self.dice))
+            }
+            _ if self.order.units == Quota::All => {
+                "Order any unit of a line, and the rest of it is ordered too.".into()
+            }
             0 => format!("Order {whom}."),
             given => format!("Order {whom}: {given} ordered."),
         }
@@ -170,11 +228,14 @@ impl Decide for GiveOrders {
     fn apply(mut self, play: &mut Play, action: Action) {
         let Action::Order(id) = action else { return };
         let position = play.position();
-        self.given.extend(self.check(position, id).ok());
+        self.given.extend(self.check(position, id).map(|sections| (id, sections)));
+        if let Some(die) = position.scenario.rules.die_for(&self.dice, position.piece(id).kind) {
+            self.dice.remove(die);
+        }
         let orders =
             Orders { by_himself: position.piece(id).is_leader, ..self.order.orders_for(position, id) };
         give(play, id, orders);
-        play.ask(self);
+        if self.order.units == Quota::All { self.give_to_all(play) } else { play.ask(self) }
     }
 
     fn preview(&self, position: Position, action: Action) -> Option<Preview> {
@@ -196,6 +257,14 @@ impl Decide for GiveOrders {
             Barred::Ordered => format!("You have already ordered {name}."),
             Barred::WrongKind => format!("This card does not order {}.", position.kind(id).plural()),
             Barred::WrongSection => format!("This card does not reach the section of {name}."),
+            Barred::WrongPlace => match self.order.whereabouts {
+                Whereabouts::NextToEnemy => format!("No enemy is next to {name}."),
+                Whereabouts::ClearOfEnemy => format!("An enemy is next to {name}."),
+                Whereabouts::Linked | Whereabouts::Anywhere => {
+                    format!("No unit that you have ordered touches {name}.")
+                }
+            },
+            Barred::NoDie => format!("No die is left that shows the class of {name}."),
             Barred::QuotaUsed => format!("This card has no order left for the section of {name}."),
         }))
     }

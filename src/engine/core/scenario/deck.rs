@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::engine::core::{By, CardId, Fate, Id, IdSet, Roster, SideId, StepId, WingId};
+use crate::engine::core::{By, CardId, Fate, Id, IdSet, Reaction, Roster, SideId, StepId, WingId};
 
 #[derive(Debug, Default)]
 pub struct Deck {
@@ -66,6 +66,12 @@ impl Deck {
         self.own(pile).map_or_else(|| self.copies().collect(), |own| own.copies.clone())
     }
 
+    pub fn copies_of(&self, card: CardId, pile: PileId) -> usize {
+        self.own(pile).map_or(self.cards[card].count.into(), |own| {
+            own.copies.iter().filter(|&&copy| copy == card).count()
+        })
+    }
+
     /// The card that an id means to a wing.
     pub fn as_held_by(&self, wing: WingId, card: CardId) -> CardId {
         let is_namesake =
@@ -119,10 +125,15 @@ pub struct Turned {
 }
 
 /// What a card is to one side.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Reading {
     pub name: String,
     pub flavour: String,
+    /// Its author's words, in place of those made from its effects.
+    pub text: Option<String>,
     /// The player picks one, and its effects follow in order. Most cards have only one.
     pub alternatives: Vec<Vec<StepId>>,
+    /// What takes the place of an effect that has nobody to act on.
+    pub fallback: Option<StepId>,
+    pub reaction: Option<Reaction>,
 }

@@ -11,12 +11,13 @@ pub mod number;
 pub mod rules;
 pub mod script;
 pub mod section;
+pub mod tactics;
 
 use std::sync::OnceLock;
 
 use super::{
-    Board, Deck, Entering, KindId, List, PileId, Role, Roster, Rules, SideId, StepId, Storey, Terrain,
-    WingId, ZoneId,
+    Board, CardId, Deck, Entering, KindId, List, PileId, Reaction, Role, Roster, Rules, SideId, StepId,
+    Storey, Terrain, WingId, ZoneId,
 };
 use crate::engine::lists::Step;
 use crate::hex::Hex;
@@ -67,6 +68,16 @@ impl Scenario {
     /// The allies that a wing may swap cards with: those that draw where it does.
     pub fn partners_of(&self, wing: WingId) -> impl Iterator<Item = WingId> {
         self.allies_of(wing).filter(move |&ally| self.deck.pile_of(ally) == self.deck.pile_of(wing))
+    }
+
+    /// The cards of a wing's deck that can be played in the enemy's turn.
+    pub fn reactions_of(&self, wing: WingId) -> impl Iterator<Item = (CardId, &Reaction)> {
+        let (deck, side) = (&self.deck, self.side_of(wing));
+        let all = deck
+            .cards
+            .iter()
+            .filter_map(move |(id, card)| Some((id, card.readings[side].reaction.as_ref()?)));
+        all.filter(move |&(card, _)| deck.copies_of(card, deck.pile_of(wing)) > 0)
     }
 
     /// The hex must be on the board.

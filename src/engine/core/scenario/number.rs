@@ -27,6 +27,16 @@ pub fn dice<'de, D: Deserializer<'de>>(from: D) -> Result<u8, D::Error> {
     within::<0, MOST_DICE, _>(from)
 }
 
+/// So many more, or fewer.
+pub fn change<'de, D: Deserializer<'de>>(from: D) -> Result<i8, D::Error> {
+    match i8::deserialize(from)? {
+        change if change.unsigned_abs() <= MOST_DICE => Ok(change),
+        change => Err(D::Error::custom(format!(
+            "{change} is out of range: this must be from -{MOST_DICE} to {MOST_DICE}"
+        ))),
+    }
+}
+
 pub fn hexes<'de, D: Deserializer<'de>>(from: D) -> Result<u8, D::Error> {
     within::<0, LONGEST_MOVE, _>(from)
 }

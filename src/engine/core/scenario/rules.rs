@@ -101,6 +101,13 @@ impl Rules {
         self.is_wild(face) || self.units[kind].class == Some(face)
     }
 
+    /// Which of some dice to spend on a kind of piece. A wild one is kept while another will do.
+    pub fn die_for(&self, dice: &[FaceId], kind: KindId) -> Option<usize> {
+        (0..dice.len())
+            .filter(|&die| self.matches(dice[die], kind))
+            .min_by_key(|&die| self.is_wild(dice[die]))
+    }
+
     /// The chance that one battle die shows a face that is wanted.
     pub fn chance(&self, wanted: impl Fn(FaceId) -> bool) -> f64 {
         self.die().filter(|&face| wanted(face)).count() as f64 / self.die().count() as f64

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use crate::engine::core::{By, CardId, Dice, PileId, Scenario, WingId};
+use crate::engine::core::{By, CardId, Dice, Lasting, PieceId, PileId, Scenario, WingId};
 
 pub type Hand = SmallVec<[CardId; 8]>;
 
@@ -12,6 +12,22 @@ pub struct Cards {
     pub piles: By<PileId, Pile>,
     pub hands: By<WingId, Hand>,
     pub last_played: By<WingId, Option<PlayedCard>>,
+    /// Off the top of its pile, for a wing to keep one of.
+    pub looked_at: Option<(WingId, Hand)>,
+    /// Lasting cards, which are not discarded until their wings' next turns.
+    pub on_table: Vec<(WingId, CardId)>,
+    pub in_force: Vec<InForce>,
+}
+
+/// One lasting effect of a card that has been played.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct InForce {
+    pub wing: WingId,
+    /// The card whose effect it is, which the one on the table may only have repeated.
+    pub card: CardId,
+    pub terms: Lasting,
+    /// Those that it is on, unless it is on a whole wing or side.
+    pub pieces: Vec<PieceId>,
 }
 
 /// A card as it was carried out, which is what a counter-attack repeats.
@@ -51,14 +67,25 @@ impl Cards {
             to_draw.extend(draws.rev());
             Pile { to_draw, discards: Vec::new() }
         };
-        Self { piles: deck.piles().map(deal).collect(), hands, last_played: By::each(wings, |_| None) }
+        Self {
+            piles: deck.piles().map(deal).collect(),
+            hands,
+            last_played: By::each(wings, |_| None),
+            looked_at: None,
+            on_table: Vec::new(),
+            in_force: Vec::new(),
+        }
     }
 
     /// Every card of one deck but the one in play, sorted.
     pub fn all(&self, scenario: &Scenario, pile: PileId) -> Vec<CardId> {
         let (held, Pile { to_draw, discards }) =
             (scenario.wings_at(pile).flat_map(|wing| &self.hands[wing]), &self.piles[pile]);
-        let mut all: Vec<CardId> = held.chain(to_draw).chain(discards).copied().collect();
+        let is_there = |wing: &WingId| scenario.deck.pile_of(*wing) == pile;
+        let looked_at = self.looked_at.iter().filter(|(wing, _)| is_there(wing)).flat_map(|(_, cards)| cards);
+        let on_table = self.on_table.iter().filter(|(wing, _)| is_there(wing)).map(|(_, card)| card);
+        let mut all: Vec<CardId> =
+            held.chain(to_draw).chain(discards).chain(looked_at).chain(on_table).copied().collect();
         all.sort_unstable();
         all
     }
@@ -67,18 +94,30 @@ impl Cards {
         &mut self.piles[scenario.deck.pile_of(wing)]
     }
 
-    /// Deals afresh every pile, and the hands that are hidden.
+    /// Discards a card that a wing has played. One that lasts goes on the table, if that leaves a card to draw.
+    pub fn put_away(&mut self, scenario: &Scenario, wing: WingId, card: CardId, lasts: bool) {
+        let pile = self.pile_of(scenario, wing);
+        if lasts && pile.to_draw.len() + pile.discards.len() > 0 {
+            self.on_table.push((wing, card));
+        } else {
+            pile.discards.push(card);
+        }
+    }
+
+    /// Deals afresh every pile, and the cards of the wings that are hidden.
     pub fn redeal(&mut self, scenario: &Scenario, is_hidden: impl Fn(WingId) -> bool, dice: &mut Dice) {
         for pile in scenario.deck.piles() {
-            let (to_draw, wings) =
-                (&mut self.piles[pile].to_draw, || scenario.wings_at(pile).filter(|&wing| is_hidden(wing)));
-            to_draw.extend(wings().flat_map(|wing| &self.hands[wing]));
+            let to_draw = &mut self.piles[pile].to_draw;
+            let held =
+                self.hands.iter_mut().chain(self.looked_at.as_mut().map(|(wing, cards)| (*wing, cards)));
+            let hidden = held.filter(|&(wing, _)| scenario.deck.pile_of(wing) == pile && is_hidden(wing));
+            let hidden: SmallVec<[&mut Hand; 4]> = hidden.map(|(_, cards)| cards).collect();
+            to_draw.extend(hidden.iter().flat_map(|cards| cards.iter()));
             // Sorted first, so that the new deal owes nothing to the old one.
             to_draw.sort_unstable();
             dice.shuffle(to_draw);
-            for wing in wings() {
-                let rest = to_draw.len() - self.hands[wing].len();
-                self.hands[wing] = to_draw.drain(rest..).collect();
+            for cards in hidden {
+                *cards = to_draw.drain(to_draw.len() - cards.len()..).collect();
             }
         }
     }

@@ -3,7 +3,10 @@
 use std::ops::{Index, IndexMut};
 
 use super::Unsaved;
-use crate::engine::core::{Badge, BrigadeId, Figures, KindId, MOST_PIECES, Party, Scenario, SideId, WingId};
+use crate::engine::core::scenario::number::LONGEST_MOVE;
+use crate::engine::core::{
+    AttackRange, Badge, BrigadeId, Figures, KindId, MOST_PIECES, Party, Scenario, SideId, WingId,
+};
 use crate::hex::{Grid, Hex, HexMap};
 use serde::{Deserialize, Serialize};
 
@@ -117,11 +120,19 @@ pub struct Orders {
     /// How far it may go at all.
     pub march: u8,
     pub battles: u8,
-    pub extra_dice: u8,
+    pub extra_dice: i8,
+    pub attacks: AttackRange,
+    pub ignores_terrain: bool,
     /// A leader who spent an order of his own does not follow the unit in his hex.
     pub by_himself: bool,
-    pub moves_again: bool,
-    pub battles_again: bool,
+    pub again: Repeats,
+}
+
+/// The parts of an order that are carried out a second time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Repeats {
+    pub moves: bool,
+    pub battles: bool,
 }
 
 impl Orders {
@@ -131,10 +142,18 @@ impl Orders {
         march: 0,
         battles: 1,
         extra_dice: 0,
+        attacks: AttackRange::Any,
+        ignores_terrain: false,
         by_himself: false,
-        moves_again: false,
-        battles_again: false,
+        again: Repeats { moves: false, battles: false },
     };
+
+    /// With so many more hexes, or fewer. A piece that is held in place stays so.
+    pub fn lengthened(self, by: i8) -> Self {
+        let change =
+            |hexes: u8| if self.march == 0 { 0 } else { hexes.saturating_add_signed(by).min(LONGEST_MOVE) };
+        Self { moves: change(self.moves), march: change(self.march), ..self }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -286,8 +305,8 @@ impl Forces {
         for piece in &mut self.pieces {
             piece.refresh();
             if let Some(orders) = &mut piece.orders {
-                orders.march *= u8::from(orders.moves_again);
-                orders.battles *= u8::from(orders.battles_again);
+                orders.march *= u8::from(orders.again.moves);
+                orders.battles *= u8::from(orders.again.battles);
             }
         }
     }

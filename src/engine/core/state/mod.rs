@@ -84,6 +84,13 @@ impl State {
         }
     }
 
+    /// The card of this turn is done with.
+    pub fn put_away_card(&mut self, scenario: &Scenario) {
+        if let Some(card) = self.turn.card.take() {
+            self.cards.put_away(scenario, self.turn.acting, card, std::mem::take(&mut self.turn.card_lasts));
+        }
+    }
+
     /// The last moves of those whose turn it now is no longer count.
     pub fn forget_moves(&mut self, scenario: &Scenario) {
         let (up, is_shared) = (self.turn.wing, scenario.rules.wings_share_turn);

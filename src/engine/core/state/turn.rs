@@ -18,11 +18,15 @@ pub struct Turn {
     /// The step that was last begun.
     pub step: StepId,
     pub card: Option<CardId>,
+    /// It has put something in force.
+    pub card_lasts: bool,
     /// The enemy's card that this turn's card repeats.
     pub repeating: Option<PlayedCard>,
     /// The steps that the card has called for a second time.
     pub again: SmallVec<[StepId; 4]>,
     pub forgoes_draw: bool,
+    /// How many cards the draw is chosen from, if it is chosen.
+    pub looks_at: u8,
     /// Dice that have been thrown for later steps, and not yet used.
     pub thrown: Vec<(Purpose, Pips)>,
     pub goes_again: bool,

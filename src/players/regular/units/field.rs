@@ -5,10 +5,11 @@ use std::cell::{OnceCell, RefCell};
 
 use smallvec::SmallVec;
 
+use super::cards::{self, Ambush};
 use super::goals::Goals;
 use super::ways::Ways;
 use crate::engine::scenario::Kind;
-use crate::engine::{By, KindId, Orders, Outlook, OutlookByDice, Piece, PieceId, SideId, View};
+use crate::engine::{By, KindId, Orders, Outlook, OutlookByDice, Piece, PieceId, SideId, View, WingId};
 use crate::hex::Hex;
 use crate::players::Style;
 
@@ -28,6 +29,8 @@ const HASTE: f64 = 0.04;
 const GROUND: f64 = 0.03;
 /// The share of its ground that an enemy gives up by retreating, since he may come back.
 const SHIFTED: f64 = 0.4;
+/// The chance that a unit retreats at all, for each hex that it is expected to.
+const STOPPED: f64 = 0.5;
 /// A leader's worth to the unit that he is with.
 const LEADING: f64 = 0.15;
 
@@ -54,6 +57,7 @@ pub struct Field<'a> {
     urgency: f64,
     /// To the nearest enemy.
     ways: By<KindId, OnceCell<Ways>>,
+    ambushes: By<WingId, OnceCell<Vec<Ambush>>>,
     gains: RefCell<Vec<(PieceId, Orders, f64)>>,
 }
 
@@ -87,6 +91,7 @@ impl<'a> Field<'a> {
             urgency: goals.urgency(),
             goals,
             ways: By::each(&scenario.rules.units, |_| OnceCell::new()),
+            ambushes: By::each(&scenario.board.wings, |_| OnceCell::new()),
             gains: RefCell::default(),
         }
     }
@@ -125,10 +130,43 @@ impl<'a> Field<'a> {
             + enemy.stake * (outlook.destroyed + SHIFTED * outlook.retreat.min(1.0))
     }
 
+    /// As [`blow`](Self::blow), allowing for a card that would let the enemy strike first.
+    fn blow_by(&self, now: View, id: PieceId, from: Hex, enemy: &Enemy<'a>, dice: u8) -> f64 {
+        let (piece, at, wing) = (now.piece(id), enemy.piece.hex(), enemy.piece.wing);
+        let ambushes = self.ambushes[wing].get_or_init(|| cards::ambushes(self.view, wing)).iter();
+        let feared = ambushes.filter(|ambush| {
+            dice > 0
+                && ambush.against.includes(from.distance(at))
+                && ambush.strike.kinds.allows(enemy.piece.kind)
+        });
+        feared.fold(self.blow(enemy, dice), |worth, Ambush { strike, chance, .. }| {
+            let dice = enemy
+                .kind
+                .dice_at(from.distance(at))
+                .map_or(0, |dice| (dice + u8::from(enemy.is_led)).saturating_add_signed(strike.extra_dice));
+            let room = now.scenario().board.depth(from, piece.side).clamp(0, u8::MAX.into()) as u8;
+            let struck = now
+                .scenario()
+                .outlook(piece.kind, piece.strength, room)
+                .of(dice.saturating_sub(now.cover(at, from)));
+            worth
+                - chance
+                    * (self.harm(piece, struck)
+                        + worth * (struck.destroyed + STOPPED * struck.retreat).min(1.0))
+        })
+    }
+
+    pub(super) fn barrage(&self, target: PieceId, dice: u8) -> f64 {
+        self.enemies.iter().find(|enemy| enemy.id == target).map_or(0.0, |enemy| self.blow(enemy, dice))
+    }
+
     /// `now` is the board as this side's moves have left it.
     pub fn attack(&self, now: View, id: PieceId, at: Hex) -> f64 {
-        let enemy = self.enemies.iter().find(|enemy| enemy.is_foremost && enemy.piece.hex() == at);
-        enemy.map_or(0.0, |enemy| self.blow(enemy, now.dice_from(id, now.piece(id).hex(), at)))
+        let (enemy, from) = (
+            self.enemies.iter().find(|enemy| enemy.is_foremost && enemy.piece.hex() == at),
+            now.piece(id).hex(),
+        );
+        enemy.map_or(0.0, |enemy| self.blow_by(now, id, from, enemy, now.dice_from(id, from, at)))
     }
 
     /// The best that a piece can do from a hex on its orders.
@@ -142,7 +180,8 @@ impl<'a> Field<'a> {
             .filter(|enemy| enemy.is_foremost && from.distance(enemy.piece.hex()) <= range);
         let blow = |enemy: &Enemy<'a>| {
             let dice = now.dice_from(id, from, enemy.piece.hex());
-            self.blow(enemy, if dice > 0 { dice.saturating_add(more) } else { 0 })
+            let may = dice > 0 && orders.attacks.includes(from.distance(enemy.piece.hex()));
+            self.blow_by(now, id, from, enemy, if may { dice.saturating_add_signed(more) } else { 0 })
         };
         f64::from(orders.battles) * in_range.map(blow).fold(0.0, f64::max)
     }
@@ -227,8 +266,14 @@ impl<'a> Field<'a> {
     /// What some orders are worth to a piece, were it the only one to have any.
     pub fn gain(&self, now: View, id: PieceId, orders: Orders) -> f64 {
         let orders = Orders { by_himself: false, ..orders };
-        let known =
-            self.gains.borrow().iter().find(|known| (known.0, known.1) == (id, orders)).map(|known| known.2);
+        // A card that has just been put in force changes the dice.
+        let is_as_before = now.in_force().len() == self.view.in_force().len();
+        let known = self
+            .gains
+            .borrow()
+            .iter()
+            .find(|known| is_as_before && (known.0, known.1) == (id, orders))
+            .map(|known| known.2);
         known.unwrap_or_else(|| {
             let here = now.piece(id).hex();
             let ends: SmallVec<[(Hex, u8); 41]> =
@@ -241,7 +286,7 @@ impl<'a> Field<'a> {
                 orders.march > 0 && now.scenario().board.exit_at(here, now.piece(id).side).is_some();
             let gain = if may_exit { best.max(self.goals.exit(now, id)) } else { best }
                 - self.standing(now, id, here);
-            self.gains.borrow_mut().push((id, orders, gain));
+            self.gains.borrow_mut().extend(is_as_before.then_some((id, orders, gain)));
             gain
         })
     }

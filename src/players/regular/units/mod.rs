@@ -1,5 +1,6 @@
 //! Weighing actions where units fight with battle dice.
 
+mod cards;
 mod field;
 mod goals;
 mod turn;
@@ -31,6 +32,8 @@ impl Field<'_> {
                 let end: Vec<(Hex, u8)> = ends.into_iter().filter(|&(hex, _)| hex == to).collect();
                 self.move_worth(now, id, &end).map(|(_, worth)| worth).sum()
             }
+            (Action::React(_), _) => self.worth_of_reacting(now, action),
+            (Action::Keep(card), _) => self.worth_keeping(now, card),
             (Action::Exit(id), _) => self.exit_worth(now, id),
             (Action::Battle(id, at), _) => self.attack(now, id, at) + 1e-3,
             (Action::Retreat(to), Some(id)) => self.standing(now, id, to),
@@ -53,6 +56,9 @@ impl Field<'_> {
                         - TEMPO * self.style().dash * f64::from(toll.retreats)
                 }
                 (Some(Preview::Chance(chance)), Some(id)) => chance * harm(id, 1, 0.0),
+                (Some(Preview::Attacks(attacks)), Some(id)) if !is_own(id) => {
+                    self.barrage(id, attacks[0].pool.dice())
+                }
                 (Some(Preview::Attacks(attacks)), _) => {
                     attacks.iter().map(|attack| attack.odds.expected_losses).sum()
                 }

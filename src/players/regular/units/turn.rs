@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::Field;
 use crate::engine::Asked;
 use crate::engine::View;
-use crate::engine::{Action, Dice, Event, Game, Journal};
+use crate::engine::{Action, CardId, Dice, Event, Game, Journal};
 
 /// How many of the likeliest plans are played through move by move.
 const REHEARSED: usize = 2;
@@ -36,15 +36,20 @@ impl Field<'_> {
         is_opening(self.view())
     }
 
+    fn start(&self) -> Plan {
+        let game = self.view().imagine(&mut Dice::new(self.view().round().into()));
+        Plan { opening: SmallVec::new(), worth: 0.0, so_far: 0.0, game }
+    }
+
+    pub(super) fn worth_of_playing(&self, card: CardId) -> f64 {
+        let mut plans = Vec::new();
+        self.branch(&self.start(), Action::Play(card), &mut plans);
+        plans.iter().map(|plan| plan.worth).fold(0.0, f64::max)
+    }
+
     /// Every way to begin, the likeliest first. Each is reckoned as if its units could not get in each other's way.
     pub fn plans(&self) -> Vec<Plan> {
-        let view = self.view();
-        let start = Plan {
-            opening: SmallVec::new(),
-            worth: 0.0,
-            so_far: 0.0,
-            game: view.imagine(&mut Dice::new(view.round().into())),
-        };
+        let (view, start) = (self.view(), self.start());
         let mut plans = Vec::new();
         for &action in view.actions().iter().filter(|action| !matches!(action, Action::Swap { .. })) {
             self.branch(&start, action, &mut plans);
@@ -96,6 +101,7 @@ impl Field<'_> {
             return;
         }
         plan.opening.push(action);
+        plan.so_far += action.card().map_or(0.0, |card| self.aside(card));
         let own = journal.events.iter().take_while(|event| !matches!(event, Event::Turn { .. }));
         plan.so_far -=
             SMALLER_HAND * own.filter(|event| matches!(event, Event::ForgoDraw { .. })).count() as f64;
@@ -105,9 +111,8 @@ impl Field<'_> {
                     && plan.game.actor_view().forgoes_draw()
                     && !from.game.actor_view().forgoes_draw(),
             ));
-        if !self.is_own_turn(&plan.game) {
-            plans.push(Plan { worth: plan.so_far, ..plan });
-        } else if is_opening(plan.game.actor_view()) && plan.opening.len() < DEEPEST {
+        if self.is_own_turn(&plan.game) && is_opening(plan.game.actor_view()) && plan.opening.len() < DEEPEST
+        {
             plan.game.actions().iter().for_each(|&next| self.branch(&plan, next, plans));
         } else {
             plans.push(Plan { worth: plan.so_far + self.follow(plan.game.clone(), Depth::Orders), ..plan });
@@ -119,10 +124,15 @@ impl Field<'_> {
         (now.round(), now.turn(), now.to_act()) == (then.round(), then.turn(), then.to_act())
     }
 
-    /// What the rest of the turn is worth, as far as its first battle.
+    /// What the rest of the turn is worth, and any card that lasts beyond it.
     fn follow(&self, mut game: Game, depth: Depth) -> f64 {
+        self.play_on(&mut game, depth) + self.shelter(game.view(self.view().side()))
+    }
+
+    /// As far as the first battle.
+    fn play_on(&self, game: &mut Game, depth: Depth) -> f64 {
         let (mut journal, mut worth) = (Journal::default(), 0.0);
-        while self.is_own_turn(&game) {
+        while self.is_own_turn(game) && !game.actor_view().is_asked(Asked::Draw) {
             let now = game.actor_view();
             let ordered = || now.forces().iter().filter_map(|(id, piece)| Some((id, piece, piece.orders?)));
             match (now.asked(), depth) {
