@@ -21,11 +21,12 @@ mod terminal;
 
 #[cfg(all(test, unix))]
 fn main() -> std::io::Result<()> {
-    for size in [(80, 24), (140, 40)] {
+    for size in [(80, 24), (176, 52)] {
         println!("{}x{}", size.0, size.1);
         measure::launches(size)?;
         measure::game(size)?;
         measure::hosted_game(size)?;
+        measure::traffic(size)?;
     }
     Ok(())
 }
@@ -141,6 +142,31 @@ mod measure {
         if let Some(peak) = peak_kilobytes(host.process.id()) {
             println!("  the host's peak memory {:.1} MB", peak / 1000.0);
         }
+        Ok(())
+    }
+
+    /// What a guest is sent in each turn of a game against the computer, with every event played out and none skipped.
+    pub fn traffic(size: (u16, u16)) -> io::Result<()> {
+        const AT_REST: Duration = Duration::from_millis(750);
+        let home = tempfile::tempdir()?;
+        let host = Host::start(
+            home.path(),
+            "mission --seed 1 --listen 127.0.0.1:0 --player british=Ann --computer zulu=regular",
+        );
+        let mut guest = Guest::connect(host.invitation(&host.seats[0].0), size);
+        guest.send("\r").wait_for("Round 1");
+        let header = |guest: &Guest| guest.text().split_whitespace().take(6).collect::<String>();
+        let (mut turns, mut turn, mut start) = (Vec::new(), header(&guest), guest.bytes);
+        while turns.len() < 12 && !guest.shows("VICTORY") {
+            if guest.frame_within(AT_REST).is_err() && !guest.shows("Enter skip") {
+                guest.send(guest.likeliest_key().unwrap_or_default());
+            }
+            if header(&guest) != turn && header(&guest).starts_with("Round") {
+                turns.push((guest.bytes - start) / 1000);
+                (turn, start) = (header(&guest), guest.bytes);
+            }
+        }
+        println!("  KB to a guest, by turn {turns:?}");
         Ok(())
     }
 

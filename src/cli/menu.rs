@@ -1,11 +1,10 @@
 //! What the title screen offers.
 
-use std::cmp::Reverse;
 use std::time::SystemTime;
 
 use super::home::Home;
 use crate::content::{Library, Listing, Problems, Shelf};
-use crate::engine::Sort;
+
 use crate::net;
 use crate::table::Setup;
 use crate::tui::{Offer, SavedGame, TitleEntry, TitleScreen};
@@ -21,19 +20,11 @@ pub fn title(home: &Home) -> TitleScreen {
     let library = &home.library;
     let mut boards: Vec<_> =
         library.list(Shelf::Boards).into_iter().map(|listing| (battle(library, &listing), listing)).collect();
-    // After any that is featured come the player's own battles, then the one for a lone player, then those of units.
+    // After any that is featured come the player's own battles, then the others as they were fought, and last those with no date.
     boards.sort_by_key(|(entry, listing)| {
-        let TitleEntry::Battle(offer) = entry else { return Reverse(None) };
-        let rules = &offer.setup.scenario.rules;
-        let (is_own, wings) = (listing.path.is_some(), offer.setup.scenario.board.wings.len());
-        Reverse(Some((
-            offer.setup.scenario.board.is_featured,
-            is_own,
-            [Sort::Brigades, Sort::Figures, Sort::Units, Sort::Siege]
-                .iter()
-                .position(|&sort| sort == rules.sort),
-            wings,
-        )))
+        let TitleEntry::Battle(offer) = entry else { return Err(()) };
+        let board = &offer.setup.scenario.board;
+        Ok((!board.is_featured, listing.path.is_none(), board.date.ok_or(()), listing.id.clone()))
     });
     let own = [Shelf::Decks, Shelf::Rules].into_iter().flat_map(|shelf| {
         library.list(shelf).into_iter().filter(|listing| listing.path.is_some()).map(move |listing| {

@@ -28,10 +28,10 @@ pub use self::brigades::keys::BrigadeKeys;
 pub use self::cards::order::terms::Order;
 pub use self::cards::view::CardReach;
 pub use self::core::{
-    Action, Asked, Badge, BandId, BrigadeId, By, CardId, Cause, Checkpoint, Dice, Die, Duty, FeatureId,
-    Formation, Game, GradeId, Id, IdSet, InForce, Journal, KindId, List, MOST_IN_SET, Nerve, Orders, Party,
-    Piece, PieceId, Purpose, Refusal, Roster, Scenario, SideId, StageId, Stance, StepId, TerrainId, TrackId,
-    View, WingId, Work, Works, ZoneId,
+    Action, Asked, Badge, BandId, BrigadeId, By, CardId, Cause, Checkpoint, Dice, Die, Duty, FaceId,
+    FeatureId, Formation, Game, GradeId, Id, IdSet, InForce, Journal, KindId, List, MOST_IN_SET, Nerve,
+    Orders, Party, Piece, PieceId, Purpose, Refusal, Roster, Scenario, SideId, StageId, Stance, StepId,
+    TerrainId, TrackId, View, WingId, Work, Works, ZoneId,
 };
 pub use self::figures::keys::FigureKeys;
 pub use self::lists::{Event, Preview, Sort, SortKeys, Step};
@@ -51,10 +51,10 @@ pub mod scenario {
     pub use super::core::Measure;
     pub use super::core::scenario::number;
     pub use super::core::{
-        Army, Arrival, AttackRange, Band, Baseline, Bearers, Board, Card, Colour, Contact, Deck, Entering,
-        Exit, Kind, Lasting, Limit, Look, MeleeCard, Need, Objective, PileId, Place, Placement, Reaction,
-        Reading, Role, Roll, Ruler, Rules, Script, Section, Sections, Sequence, Stage, Storey, StrikeFirst,
-        Terrain, Turned, Wing, WingDeck,
+        Army, Arrival, AttackRange, Band, Baseline, Bearers, Board, Card, Colour, Contact, Cue, Date, Deck,
+        Entering, Exit, Kind, Lasting, Limit, Look, Meaning, MeleeCard, Need, Objective, Paint, PileId,
+        Place, Placement, Reaction, Reading, Role, Roll, Ruler, Rules, Script, Section, Sections, Sequence,
+        Side, Sprite, Stage, Storey, StrikeFirst, Terrain, Turned, Wing, WingDeck,
     };
 }
 

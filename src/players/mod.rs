@@ -12,7 +12,7 @@ pub use plan::{Intention, plan};
 pub use regular::{Evaluator, plans_whole_turns};
 use scheme::{Scheme, Style};
 use serde::{Deserialize, Serialize};
-pub use standing_orders::{AidOrder, StandingOrder, only_answer};
+pub use standing_orders::{AidOrder, StandingOrder, Waiver, only_answer};
 
 use crate::engine::{Action, Dice, Scenario, View, WingId};
 

@@ -14,6 +14,33 @@ pub fn only_answer(view: View) -> Option<Action> {
     rest.iter().all(is_alike).then_some(first)
 }
 
+/// A sort of question in the enemy's turn, which a player may leave unasked for the rest of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Waiver {
+    /// No card is played.
+    Reactions,
+    /// Hits are turned, and retreats made, as `regular` would.
+    Retreats,
+}
+
+impl Waiver {
+    /// The one that would cover the question now.
+    pub fn of(view: View) -> Option<Self> {
+        match view.asked()? {
+            Asked::Reaction => Some(Self::Reactions),
+            Asked::HitsTurned | Asked::Retreat if view.to_act() != Some(view.turn()) => Some(Self::Retreats),
+            _ => None,
+        }
+    }
+
+    pub fn answer(self, view: View) -> Option<Action> {
+        match self {
+            Self::Reactions => Some(Action::Done),
+            Self::Retreats => Evaluator::new(view).best().map(|(action, _)| action),
+        }
+    }
+}
+
 /// A player's standing answer to "how many hits will you take as retreats?"
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -53,8 +80,11 @@ impl StandingOrder {
         });
         // The actions turn ever more hits, and the first of equals is taken.
         let best = match self {
-            // If the unit is lost whatever he says, there is nothing to ask.
-            Self::Ask => tolls.clone().next().filter(|_| tolls.clone().all(|(_, toll)| toll.destroyed)),
+            // If there is at most one way for the unit to live, there is nothing to ask.
+            Self::Ask => tolls
+                .clone()
+                .min_by_key(|(_, toll)| toll.destroyed)
+                .filter(|(_, best)| tolls.clone().all(|(_, toll)| toll.destroyed || toll == *best)),
             Self::FewestLosses => tolls.min_by_key(|(_, toll)| toll.losses),
             Self::OnlyToSurvive => tolls.min_by_key(|(_, toll)| toll.destroyed),
         };

@@ -31,10 +31,8 @@ use seats::{SavedSeats, Seat};
 
 use crate::content::json::Codec;
 use crate::content::{Files, Problems};
-use crate::engine::{
-    Action, Asked, By, Checkpoint, Event, Game, IdSet, Journal, Refusal, Scenario, SideId, View, WingId,
-};
-use crate::players::{AidOrder, Player, StandingOrder, only_answer};
+use crate::engine::{Action, By, Checkpoint, Event, Game, Journal, Refusal, Scenario, SideId, View, WingId};
+use crate::players::{AidOrder, Player, StandingOrder, Waiver, only_answer};
 
 const NO_UNDO: &str = "There is nothing that can be undone.";
 
@@ -75,10 +73,10 @@ pub struct Table {
     log: Vec<Event>,
     /// How many events at the end of the log are only on record, in a replay: the game has not been through them.
     unreplayed_events: usize,
-    /// The wings that answer no more attacks with cards in this turn.
-    declining: IdSet<WingId>,
-    /// How many steps of the board's script have been taken, until somebody departs from it.
-    cues_taken: Option<usize>,
+    /// The questions that a wing is not to be asked again in this turn.
+    waived: Vec<(WingId, Waiver)>,
+    /// Which steps of the board's script have been taken, until somebody departs from it.
+    cues_taken: Option<Vec<usize>>,
     /// Earlier states that undo can go back to, each with the length of the log then.
     snapshots: Vec<(Game, usize)>,
     codec: Codec,
@@ -111,8 +109,8 @@ impl Table {
             seed,
             log: Vec::new(),
             unreplayed_events: 0,
-            declining: IdSet::default(),
-            cues_taken: scenario.board.script.as_ref().map(|_| 0),
+            waived: Vec::new(),
+            cues_taken: scenario.board.script.as_ref().map(|_| Vec::new()),
             snapshots: Vec::new(),
             codec: Codec::new(&scenario),
             save: None,
@@ -230,11 +228,11 @@ impl Table {
         {}
     }
 
-    /// Whoever is asked whether to answer an attack does not, now or for the rest of the turn.
-    pub fn decline_reactions(&mut self) {
-        if let Some(wing) = self.game.to_act().filter(|_| self.actor_view().is_asked(Asked::Reaction)) {
-            self.declining =
-                self.declining.iter().chain(self.seats.wings_with(self.scenario(), wing).iter()).collect();
+    /// Whoever must act is not asked this sort of question again, now or for the rest of the turn.
+    pub fn waive(&mut self) {
+        if let Some((wing, waiver)) = self.game.to_act().zip(Waiver::of(self.actor_view())) {
+            self.waived
+                .extend(self.seats.wings_with(self.scenario(), wing).iter().map(|wing| (wing, waiver)));
         }
     }
 
@@ -292,8 +290,10 @@ impl Table {
 
     fn standing_answer(&self, game: &Game) -> Option<Action> {
         let (seat, view) = (&self.seats.wings[game.to_act()?], game.actor_view());
-        if view.is_asked(Asked::Reaction) {
-            return self.declining.contains(game.to_act()?).then_some(Action::Done);
+        if let Some(waiver) = Waiver::of(view)
+            && self.waived.contains(&(game.to_act()?, waiver))
+        {
+            return waiver.answer(view);
         }
         let for_a_person = || seat.aid.answer(view).or_else(|| only_answer(view));
         seat.standing_order.answer(view).or_else(|| seat.holder.is_person().then(for_a_person)?)
@@ -340,7 +340,7 @@ impl Table {
         self.log.extend_from_slice(&entry.events);
         self.take_cue(&entry.action);
         if entry.events.iter().any(|event| matches!(event, Event::Turn { .. })) {
-            self.declining = IdSet::default();
+            self.waived.clear();
         }
     }
 
@@ -368,7 +368,12 @@ impl Table {
     /// The same table, unsaved, with another game on it.
     pub fn with_game(&self, game: Game) -> Self {
         let (log, snapshots) = (self.log.clone(), self.snapshots.clone());
-        Self { log, snapshots, cues_taken: self.cues_taken, ..Self::around(game, self.setup(), self.seed) }
+        Self {
+            log,
+            snapshots,
+            cues_taken: self.cues_taken.clone(),
+            ..Self::around(game, self.setup(), self.seed)
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::task::Poll;
 
 use super::{Command, Table};
-use crate::engine::{IdSet, Refusal, WingId};
+use crate::engine::{Action, IdSet, Refusal, WingId};
 use crate::players::{AidOrder, StandingOrder};
 
 #[derive(Debug)]
@@ -12,8 +12,10 @@ pub enum TableRequest {
     StandingOrder(WingId, StandingOrder),
     AidOrder(WingId, AidOrder),
     AcceptProposal,
-    /// Answer no attack with a card, for the rest of the enemy's turn.
-    DeclineReactions,
+    /// Ask no more such questions in this turn.
+    Waive,
+    /// One action and then another, which the screen has offered as one pick.
+    Acts([Action; 2]),
     /// Let the computer take its next action.
     Proceed,
     /// Let it take the rest of its turn at once.
@@ -28,7 +30,8 @@ impl Table {
             TableRequest::StandingOrder(wing, order) => self.set_standing_order(wing, order),
             TableRequest::AidOrder(wing, order) => self.set_aid_order(wing, order),
             TableRequest::AcceptProposal => self.accept_proposal(),
-            TableRequest::DeclineReactions => self.decline_reactions(),
+            TableRequest::Waive => self.waive(),
+            TableRequest::Acts(actions) => self.act_twice(actions)?,
             TableRequest::Proceed | TableRequest::Hurry if self.computer_must_think() => {
                 std::task::ready!(self.think())
             }
@@ -45,6 +48,13 @@ impl Table {
         Poll::Ready(Ok(()))
     }
 
+    /// The second is taken only if it is the same wing's to take.
+    fn act_twice(&mut self, [first, second]: [Action; 2]) -> Result<(), Refusal> {
+        let wing = self.game.to_act();
+        self.command(&Command::Act(first))?;
+        if self.game.to_act() == wing { self.command(&Command::Act(second)) } else { Ok(()) }
+    }
+
     /// Why somebody who holds only these wings may not ask for it.
     pub fn forbids(&self, wings: IdSet<WingId>, request: &TableRequest) -> Option<Refusal> {
         let holds = |wing: WingId| wings.contains(wing) && self.seats.holder(wing).is_person();
@@ -52,9 +62,8 @@ impl Table {
             TableRequest::Proceed => return None,
             TableRequest::Command(Command::Act(_) | Command::Undo)
             | TableRequest::AcceptProposal
-            | TableRequest::DeclineReactions => {
-                (self.game.to_act().is_some_and(holds), "It is not your turn.")
-            }
+            | TableRequest::Waive
+            | TableRequest::Acts(_) => (self.game.to_act().is_some_and(holds), "It is not your turn."),
             TableRequest::StandingOrder(wing, _) | TableRequest::AidOrder(wing, _) => {
                 (holds(wing), "That wing is not yours.")
             }

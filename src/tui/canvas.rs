@@ -1,16 +1,24 @@
 //! Drawing into a buffer. Whatever falls outside it is dropped, so no size can cause a panic.
 
+use std::collections::HashMap;
+
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect};
+use ratatui::style::{Color, Modifier};
 use unicode_width::UnicodeWidthStr;
 
-use super::ink::{Colour, Ink, Look};
+use super::ink::{self, Colour, Depth, Ink, Look};
 use crate::engine::Scenario;
+
+/// Marks the cell that the terminal's cursor goes to. It is never sent as a style.
+pub const POINTER: Modifier = Modifier::SLOW_BLINK;
 
 pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
     pub look: Look,
     dyes: Vec<(Colour, Colour)>,
+    /// The nearest of 256 colours is slow to find, and a picture asks for the same few again and again.
+    nearest: HashMap<Colour, u8>,
 }
 
 impl<'a> Canvas<'a> {
@@ -22,13 +30,35 @@ impl<'a> Canvas<'a> {
     }
 
     /// Adds to what has been drawn.
-    pub const fn over(buffer: &'a mut Buffer, look: Look) -> Self {
-        Self { buffer, look, dyes: Vec::new() }
+    pub fn over(buffer: &'a mut Buffer, look: Look) -> Self {
+        Self { buffer, look, dyes: Vec::new(), nearest: HashMap::new() }
     }
 
     /// From here on, a battle's sides are drawn as the palette has them.
     pub fn dress(&mut self, scenario: &Scenario) {
         self.dyes = self.look.palette.dyes(scenario);
+    }
+
+    pub fn dyed(&self, colour: Colour) -> Colour {
+        Ink::on_paper(colour).dyed(&self.dyes).fg
+    }
+
+    /// Two dots of a picture, the upper first. The look must be one that fills.
+    pub fn dots(&mut self, x: u16, y: u16, dots: [Colour; 2]) {
+        let [upper, lower] = dots.map(|colour @ Colour(red, green, blue)| match self.look.depth {
+            Depth::Full => Color::Rgb(red, green, blue),
+            _ => Color::Indexed(*self.nearest.entry(colour).or_insert_with(|| ink::of_256(colour))),
+        });
+        if let Some(cell) = self.buffer.cell_mut((x, y)) {
+            cell.set_char(if upper == lower { ' ' } else { '▄' }).set_fg(lower).set_bg(upper).modifier =
+                Modifier::empty();
+        }
+    }
+
+    /// The terminal's cursor goes here, for magnifiers and screen readers to follow.
+    pub fn point(&mut self, at: Position) {
+        self.buffer.content.iter_mut().for_each(|cell| cell.modifier.remove(POINTER));
+        self.buffer.cell_mut(at).into_iter().for_each(|cell| cell.modifier.insert(POINTER));
     }
 
     pub fn area(&self) -> Rect {
@@ -163,6 +193,9 @@ fn in_ascii(glyph: char) -> char {
         '★' => '*',
         '◇' => '$',
         '◆' => '@',
+        '⚑' => 'F',
+        '†' => '+',
+        '▪' => '=',
         '¹' => '1',
         '²' => '2',
         '³' => '3',

@@ -186,9 +186,13 @@ fn lifted(colour: Colour) -> Colour {
     if lightness(colour) < 45 { mix(colour, HIDE, 0.45) } else { colour }
 }
 
+/// A wing's place among those of its side, from 0.
+pub fn rank_of(scenario: &Scenario, wing: WingId) -> usize {
+    scenario.wings_of(scenario.side_of(wing)).take_while(|&other| other != wing).count()
+}
+
 pub fn facing(scenario: &Scenario, wing: WingId) -> Colour {
-    let place = scenario.wings_of(scenario.side_of(wing)).position(|other| other == wing);
-    FACINGS[place.unwrap_or(0) % FACINGS.len()]
+    FACINGS[rank_of(scenario, wing) % FACINGS.len()]
 }
 
 /// `share` of the way from one colour to another.
@@ -216,6 +220,6 @@ fn of_16(Colour(red, green, blue): Colour) -> u8 {
     is_on(red) + 2 * is_on(green) + 4 * is_on(blue) + if most > 220 { 8 } else { 0 }
 }
 
-fn of_256(Colour(red, green, blue): Colour) -> u8 {
+pub fn of_256(Colour(red, green, blue): Colour) -> u8 {
     anstyle_lossy::rgb_to_xterm((red, green, blue).into()).0
 }

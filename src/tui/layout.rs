@@ -12,8 +12,10 @@ use crate::hex::Grid;
 
 /// No screen is drawn in less.
 pub const SMALLEST: (u16, u16) = (80, 24);
-const NARROWEST_PANEL: u16 = 22;
-const WIDEST_PANEL: u16 = 44;
+const NARROWEST_PANEL: u16 = 24;
+const WIDEST_PANEL: u16 = 41;
+/// From this width up, a board that would fit only in letters is shown in pictures, and scrolls.
+const ROOMY: u16 = 160;
 /// The header, the prompt and the hints.
 const BARS: u16 = 3;
 const CARD_HEIGHT: u16 = 7;
@@ -46,34 +48,25 @@ impl Layout {
         if is_too_small(area) {
             return None;
         }
-        let room =
-            (area.width - if zoom == Zoom::Whole { 0 } else { 1 + NARROWEST_PANEL }, area.height - BARS);
+        // The panel's width follows the window's alone, so that it never shrinks as the window grows.
+        let panel_width = (NARROWEST_PANEL + (area.width - SMALLEST.0) / 4).min(WIDEST_PANEL);
+        let beside = panel_width + 1 + u16::from(panel_width > NARROWEST_PANEL + 4);
+        let room = (area.width - if zoom == Zoom::Whole { 0 } else { beside }, area.height - BARS);
         let fits = |size: &HexSize| size.extent(grid).0 <= room.0 && size.extent(grid).1 <= room.1;
-        let smallest = if zoom == Zoom::Close { HexSize::ALL[0] } else { HexSize::TINY };
-        let size = HexSize::ALL.into_iter().rev().find(fits).unwrap_or(smallest);
-
-        let (width, height) = size.extent(grid);
-        // A board that scrolls anyway can spare the panel a little more.
-        let width = if width > room.0 && zoom == Zoom::Close {
-            room.0 - (area.width / 16 - 3).min(8)
-        } else {
-            width.min(room.0)
-        };
-        let height = height.min(room.1);
-        let panel_width = Some((area.width - width).saturating_sub(1).min(WIDEST_PANEL))
-            .filter(|&width| width >= NARROWEST_PANEL);
-        // Where it can be spared, a column keeps the panel off the edge of the window.
-        let panel_width = panel_width.map(|width| width - u16::from(width > NARROWEST_PANEL + 4));
+        let sizes = HexSize::ALL.into_iter().filter(|size| {
+            zoom != Zoom::Close || area.width < ROOMY || area.height < ROOMY / 4 || size.scale().is_some()
+        });
+        let smallest = sizes.clone().next().filter(|_| zoom == Zoom::Close).unwrap_or(HexSize::TINY);
+        let size = sizes.rev().find(fits).unwrap_or(smallest);
+        let (width, height) = (size.extent(grid).0.min(room.0), size.extent(grid).1.min(room.1));
+        let beside = if width + beside <= area.width { beside } else { 0 };
         let spare = room.1 - height;
         let strip_height = if spare >= CARD_HEIGHT && width >= 40 { spare.min(CARD_HEIGHT + 2) } else { 0 };
-        let x = area.x + (area.width - width - panel_width.map_or(0, |width| width + 1)) / 2;
-        let y = area.y + 1 + (spare - strip_height) / 2;
-        let (panel_y, panel_height) =
-            if strip_height > 0 && height >= 20 { (y, height + strip_height) } else { (area.y + 1, room.1) };
+        let (x, y) = (area.x + (area.width - width - beside) / 2, area.y + 1 + (spare - strip_height) / 2);
         Some(Self {
             header: Rect { height: 1, ..area },
             board: Geometry::new(grid, size, Rect::new(x, y, width, height)),
-            panel: Rect::new(x + width + 1, panel_y, panel_width.unwrap_or(0), panel_height),
+            panel: Rect::new(x + width + 1, area.y + 1, panel_width.min(beside), room.1),
             strip: (strip_height > 0).then(|| Rect::new(x + 2, y + height, width - 2, strip_height)),
             prompt: Rect::new(area.x, area.bottom() - 2, area.width, 1),
         })

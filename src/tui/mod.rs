@@ -3,6 +3,7 @@
 //! A screen is a value: [`Input`] and elapsed time go in, a buffer and [`Request`]s come out. Size
 //! and colour depth are parameters. Nothing here touches the terminal, the environment or a file.
 
+mod art;
 mod battle;
 mod board;
 mod canvas;
@@ -17,6 +18,7 @@ mod input;
 mod layout;
 mod lobby;
 mod painter;
+mod pixels;
 mod preferences;
 mod question;
 mod replay;

@@ -9,7 +9,7 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Position;
 use ratatui::style::{Color, Modifier};
 
-use super::canvas::{is_wide, width};
+use super::canvas::{POINTER, is_wide, width};
 use super::ink::Depth;
 
 /// Remembers the last frame, and sends only what differs.
@@ -27,7 +27,7 @@ impl Painter {
             out += "\x1b[0m\x1b[2J";
             self.shown = Buffer::empty(frame.area);
         }
-        let (mut cursor, mut pen) = (None, None);
+        let (mut cursor, mut pen) = (None, Pen::default());
         for Position { x, y } in frame.area.positions() {
             // What a wide letter has left behind it is not to be relied on.
             let is_covered = |buffer: &Buffer| x > frame.area.x && is_wide(&buffer[(x - 1, y)]);
@@ -35,17 +35,19 @@ impl Painter {
             if is_covered(&frame) || (*cell == self.shown[(x, y)] && !is_covered(&self.shown)) {
                 continue;
             }
-            if cursor != Some((x, y)) {
-                let _ = write!(out, "\x1b[{};{}H", y + 1, x + 1);
-            }
-            if pen.replace(cell.style()) != Some(cell.style()) {
-                set_pen(&mut out, cell);
-            }
-            out += cell.symbol();
+            let _ = match cursor {
+                Some((column, row)) if (column, row) == (x, y) => Ok(()),
+                Some((_, row)) if row == y => write!(out, "\x1b[{}G", x + 1),
+                _ => write!(out, "\x1b[{};{}H", y + 1, x + 1),
+            };
+            pen.write(&mut out, cell);
             cursor = Some((x + width(cell.symbol()), y));
         }
+        let pointer = frame.area.positions().find(|&at| frame[at].modifier.contains(POINTER));
+        let pointer =
+            pointer.map(|at| format!("\x1b[{};{}H\x1b[?25h", at.y + 1, at.x + 1)).unwrap_or_default();
         self.shown = frame;
-        if out.is_empty() { out } else { format!("\x1b[?2026h{out}\x1b[?2026l") }
+        if out.is_empty() { out } else { format!("\x1b[?2026h\x1b[?25l{out}{pointer}\x1b[?2026l") }
     }
 }
 
@@ -53,12 +55,9 @@ impl Painter {
 pub fn lines(frame: &Buffer, depth: Depth) -> String {
     let mut out = String::new();
     for row in frame.area.rows() {
-        let mut pen = None;
+        let mut pen = Pen::default();
         for at in row.positions().filter(|at| at.x == row.x || !is_wide(&frame[(at.x - 1, at.y)])) {
-            if depth != Depth::None && pen.replace(frame[at].style()) != Some(frame[at].style()) {
-                set_pen(&mut out, &frame[at]);
-            }
-            out += frame[at].symbol();
+            if depth == Depth::None { out += frame[at].symbol() } else { pen.write(&mut out, &frame[at]) }
         }
         if depth == Depth::None {
             out.truncate(out.trim_end_matches(' ').len());
@@ -70,21 +69,48 @@ pub fn lines(frame: &Buffer, depth: Depth) -> String {
     out
 }
 
-fn set_pen(out: &mut String, cell: &Cell) {
-    *out += "\x1b[0";
-    for (modifier, code) in [(Modifier::BOLD, ";1"), (Modifier::DIM, ";2"), (Modifier::REVERSED, ";7")] {
-        if cell.modifier.contains(modifier) {
-            *out += code;
-        }
-    }
-    for (colour, base) in [(cell.fg, 30), (cell.bg, 40)] {
-        let _ = match colour {
-            Color::Rgb(red, green, blue) => write!(out, ";{};2;{red};{green};{blue}", base + 8),
-            Color::Indexed(index @ 0..8) => write!(out, ";{}", base + index),
-            Color::Indexed(index @ 8..16) => write!(out, ";{}", base + 52 + index),
-            Color::Indexed(index) => write!(out, ";{};5;{index}", base + 8),
-            _ => Ok(()),
+/// The style that the terminal was last given: the emphasis, then the foreground and the background.
+#[derive(Default)]
+struct Pen(Option<(Modifier, [Color; 2])>);
+
+impl Pen {
+    /// A cell, after as little of its style as has changed.
+    fn write(&mut self, out: &mut String, cell: &Cell) {
+        let (emphasis, mut colours) = (cell.modifier - POINTER, [cell.fg, cell.bg]);
+        let mut codes: Vec<String> = Vec::new();
+        let old = match self.0 {
+            Some((old, colours)) if old == emphasis => colours,
+            _ => {
+                let all = [
+                    (Modifier::empty(), "0"),
+                    (Modifier::BOLD, "1"),
+                    (Modifier::DIM, "2"),
+                    (Modifier::REVERSED, "7"),
+                ];
+                codes.extend(
+                    all.into_iter()
+                        .filter(|&(modifier, _)| emphasis.contains(modifier))
+                        .map(|(_, code)| code.into()),
+                );
+                [Color::Reset; 2]
+            }
         };
+        // A blank shows no foreground.
+        if cell.symbol() == " " && old[0] != Color::Reset {
+            colours[0] = old[0];
+        }
+        let changed = colours.into_iter().zip(old).zip([30, 40]).filter(|((new, old), _)| new != old);
+        codes.extend(changed.map(|((colour, _), base)| match colour {
+            Color::Rgb(red, green, blue) => format!("{};2;{red};{green};{blue}", base + 8),
+            Color::Indexed(index @ 0..8) => (base + index).to_string(),
+            Color::Indexed(index @ 8..16) => (base + 52 + index).to_string(),
+            Color::Indexed(index) => format!("{};5;{index}", base + 8),
+            _ => (base + 9).to_string(),
+        }));
+        if !codes.is_empty() {
+            out.extend(["\x1b[", &codes.join(";"), "m"]);
+        }
+        *out += cell.symbol();
+        self.0 = Some((emphasis, colours));
     }
-    out.push('m');
 }

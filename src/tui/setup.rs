@@ -325,7 +325,7 @@ impl SetupScreen {
             (prose::aims(&scenario), usize::from(layout.panel.height).saturating_sub(form.len()));
         let mut whole = Sheet::<SetupSpot>::new(layout.panel.width);
         whole.text(&aims, Ink::FAINT);
-        let brief = prose::aims_in_brief(&scenario).filter(|_| whole.len() > room);
+        let brief = Some(prose::what_wins(&scenario)).filter(|_| whole.len() > room);
         form.paragraphs(0, &brief.unwrap_or(aims), Ink::FAINT, room);
         let hidden = last_line.saturating_sub(layout.panel.height.into());
         form.cut(hidden..usize::MAX).draw(canvas, layout.panel, &mut self.spots);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 
 use super::canvas::{Canvas, clipped, fitted, width};
 use super::hotspots::Hotspots;
@@ -164,7 +164,11 @@ impl<T: Copy> Sheet<T> {
                 if text.starts_with('‹') {
                     spots.add_back(Rect::new(x.saturating_sub(1), row.y, 3, 1));
                 }
-                x = canvas.text(x, row.y, clipped(text, row.right().saturating_sub(x)), *ink);
+                let start = x;
+                x = canvas.text(start, row.y, clipped(text, row.right().saturating_sub(start)), *ink);
+                if text.starts_with('▸') {
+                    canvas.point(Position::new(start, row.y));
+                }
             }
             line.spot.into_iter().for_each(|spot| spots.add(row, spot));
         }

@@ -20,6 +20,9 @@ pub struct Terminal<Peer> {
     parser: vt100::Parser,
     /// How many frames have begun by clearing the screen.
     pub redraws: usize,
+    /// In all the frames that have been shown.
+    #[allow(dead_code, reason = "only the benchmark reads it")]
+    pub bytes: usize,
 }
 
 /// Takes a terminal's output as it comes, and cuts it into frames.
@@ -53,7 +56,7 @@ impl<Peer> Terminal<Peer> {
     pub fn new(peer: Peer, keyboard: Box<dyn Write + Send>, size: (u16, u16)) -> (Self, Framer) {
         let ((sender, output), parser) =
             (mpsc::channel(), vt100::Parser::new(size.1.try_into().unwrap(), size.0.try_into().unwrap(), 0));
-        (Self { peer, keyboard, output, parser, redraws: 0 }, Framer { frame: Vec::new(), sender })
+        (Self { peer, keyboard, output, parser, redraws: 0, bytes: 0 }, Framer { frame: Vec::new(), sender })
     }
 
     pub fn set_size(&mut self, size: (u16, u16)) {
@@ -92,6 +95,7 @@ impl<Peer> Terminal<Peer> {
     pub fn frame_within(&mut self, patience: Duration) -> Result<Instant, RecvTimeoutError> {
         let (time, bytes) = self.output.recv_timeout(patience)?;
         self.redraws += usize::from(bytes.windows(4).take(200).any(|code| code == b"\x1b[2J"));
+        self.bytes += bytes.len();
         self.parser.process(&bytes);
         Ok(time)
     }

@@ -7,6 +7,7 @@ use serde::Deserialize;
 use crate::content::map::Legend;
 use crate::content::node::Node;
 use crate::content::zones::Block;
+use crate::engine::scenario::Date;
 use crate::engine::scenario::number::within;
 use crate::engine::scenario::{Army, Exit, Limit, Need, Objective, Place, Script};
 use crate::engine::{CardId, FeatureId, KindId, SideId, WingId, ZoneId};
@@ -20,6 +21,8 @@ pub struct BoardFile {
     pub briefing: String,
     /// How long a game is likely to take, for the title screen.
     pub minutes: Option<u16>,
+    /// When it was fought, such as `"1879-01-22"`, or with the hour `"1879-01-22 16:00"`. The title screen lists battles in that order.
+    pub date: Option<Date>,
     /// Puts it at the head of the title screen's battles.
     #[serde(default)]
     pub featured: bool,

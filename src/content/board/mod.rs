@@ -84,6 +84,7 @@ pub fn read(
         name: file.name.clone(),
         briefing: file.briefing.trim().into(),
         minutes: file.minutes,
+        date: file.date,
         is_featured: file.featured,
         script: file.script.clone(),
         grid,

@@ -120,8 +120,8 @@ fn what_wins_is_told_in_full_and_in_brief() {
         assert!(aims.contains(part), "{aims}");
     }
     assert_eq!(
-        prose::aims_in_brief(&scenario).unwrap(),
-        "Flags to win: British 10, Zulu 4. Knoll 1, Escape 2. 12 rounds."
+        prose::what_wins(&scenario),
+        "Flags to win: British 10, Zulu 4. A unit destroyed is 1, the knoll 1, an escape 2. It ends after round 12."
     );
 }
 

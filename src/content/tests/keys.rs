@@ -24,8 +24,9 @@ use std::path::Path;
 const TESTED_APART: &[(&str, &str)] = &[
     // `.key` is that key of any table.
     (".name .short .plural .proper .flavour .text TestStep.for", "long_and_wide_names_break_no_screen"),
-    (".briefing .minutes .featured", "every_battle_is_previewed_with_its_map_players_length_and_briefing"),
+    (".briefing .minutes .date .featured", "every_battle_is_previewed_with_its_map_players_length_and_briefing"),
     (".colour .symbol .ascii .look .shown", "the_main_screens_read_well_at_80_by_24_with_no_colour"),
+    (".picture .small_picture", "a_players_own_picture_is_drawn_and_a_kind_with_none_has_a_stock_one"),
     (".epilogue", "a_replay_ends_on_the_report_and_can_be_taken_over_as_a_new_game"),
     (".clock Clock.first_hour", "the_first_turn_is_at_four_and_each_is_half_an_hour"),
     (".extends .rules Board.deck", "a_copy_in_another_folder_still_finds_the_files_that_its_original_names"),

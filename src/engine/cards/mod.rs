@@ -3,6 +3,7 @@
 pub mod build;
 pub mod demolish;
 pub mod draw;
+pub mod emblem;
 pub mod handful;
 pub mod lasting;
 pub mod order;

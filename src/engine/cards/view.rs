@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use crate::engine::core::{
-    Action, Asked, CardId, Dice, Game, InForce, Journal, Perform, PieceId, View, WingId,
+    Action, Asked, CardId, Dice, Game, InForce, Journal, Orders, Perform, PieceId, Purpose, View, WingId,
 };
-use crate::engine::lists::{Event, Step};
+use crate::engine::lists::{Event, Preview, Step};
 use crate::hex::Hex;
 
 impl<'a> View<'a> {
@@ -33,6 +33,11 @@ impl<'a> View<'a> {
             hidden.flat_map(|(_, cards)| cards).chain(&cards.piles[pile].to_draw).copied().collect();
         unseen.sort_unstable();
         unseen
+    }
+
+    /// Of the pile that a wing draws from. They lie face up.
+    pub fn discards(self, wing: WingId) -> &'a [CardId] {
+        &self.game.state.cards.piles[self.scenario().deck.pile_of(wing)].discards
     }
 
     /// An imagined game in which the wing whose turn it is begins a turn now, with a card first in its hand.
@@ -77,11 +82,27 @@ impl<'a> View<'a> {
 #[derive(Clone, Debug, Default)]
 pub struct CardReach {
     pub hexes: Vec<Hex>,
+    /// The pieces that it could order, each with the orders that it would have.
+    pub ordered: Vec<(PieceId, Orders)>,
+    /// It may bring something on, as a die decides.
+    pub is_gamble: bool,
     /// The most of them that it could give orders in.
     pub orders: usize,
 }
 
 impl CardReach {
+    /// Those that have been given, and those that could be next.
+    fn note_orders(&mut self, view: View) {
+        self.ordered.extend(view.forces().iter().filter_map(|(id, piece)| Some((id, piece.orders?))));
+        for &action in view.actions() {
+            if let (Action::Order(id), Some(Preview::Orders(orders))) =
+                (action, view.is_asked(Asked::Orders).then(|| view.preview(action)).flatten())
+            {
+                self.ordered.push((id, orders));
+            }
+        }
+    }
+
     /// Follows an action through so many of the choices that come after it, as far as the first die.
     fn gather(&mut self, game: &Game, action: Action, choices: u8) {
         let (mut game, mut journal) = (game.clone(), Journal::default());
@@ -89,7 +110,12 @@ impl CardReach {
             return;
         }
         self.hexes.extend(ordered(&journal));
+        self.is_gamble |= journal
+            .events
+            .iter()
+            .any(|event| matches!(event, Event::Roll { purpose: Purpose::Reinforce | Purpose::Revive, .. }));
         if !journal.events.iter().any(Event::blocks_undo) {
+            self.note_orders(game.actor_view());
             for &next in game.actions() {
                 match next {
                     Action::Choose(_) | Action::Section(_) if choices > 0 => {

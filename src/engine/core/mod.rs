@@ -33,13 +33,17 @@ pub use self::scenario::board::{Army, Baseline, Board, Placement, Ruler, Wing};
 pub use self::scenario::chance::{Condition, Duel, Measure, Modifier, Need, Roll, Test};
 pub use self::scenario::clause::Clause;
 pub use self::scenario::course::{Band, Clock, Grade, Reform, Role, Sequence, Stage, Track, Zone};
+pub use self::scenario::date::Date;
 pub use self::scenario::deck::{Card, Deck, MeleeCard, PileId, Reading, Turned, WingDeck};
 pub use self::scenario::goal::{Arrival, Exit, Limit, Objective, Place};
 pub use self::scenario::kind::{Aid, Contact, Haven, Kind, Weapon};
 pub use self::scenario::number::{MOST_DICE, MOST_PIECES};
-pub use self::scenario::rules::{Barrier, Colour, Entering, Feature, Look, Meaning, Rules, Storey, Terrain};
-pub use self::scenario::script::Script;
+pub use self::scenario::rules::{
+    Barrier, Colour, Entering, Feature, Look, Meaning, Rules, Side, Storey, Terrain,
+};
+pub use self::scenario::script::{Cue, Script};
 pub use self::scenario::section::{Section, Sections};
+pub use self::scenario::sprite::{Paint, Sprite};
 pub use self::scenario::tactics::{AttackRange, Bearers, Lasting, Reaction, StrikeFirst};
 pub use self::sort::{Definition, SortUpkeep, SortWording, Weight};
 pub use self::state::Unsaved;

@@ -20,10 +20,16 @@ pub struct ForecastRow {
     pub rank: Rank,
     pub name: String,
     pub value: String,
+    /// Where the value is one.
+    pub chance: Option<f64>,
 }
 
 fn row(rank: Rank, name: impl Into<String>, value: impl Into<String>) -> ForecastRow {
-    ForecastRow { rank, name: name.into(), value: value.into() }
+    ForecastRow { rank, name: name.into(), value: value.into(), chance: None }
+}
+
+fn result(name: &str, chance: f64) -> ForecastRow {
+    ForecastRow { chance: Some(chance), ..row(Rank::Result, name, percent(chance)) }
 }
 
 /// The one figure that stands beside a choice in a list.
@@ -46,11 +52,11 @@ pub fn headline(preview: &Preview) -> Option<String> {
 fn toll(view: View, fire: &Fire) -> Vec<ForecastRow> {
     let (odds, target) = (fire.odds(), view.piece(fire.targets[0]));
     if let Some(morale) = view.morale(fire.targets[0], fire.shots[0].markers) {
-        return vec![row(Rank::Result, "then it stands", percent(morale))];
+        return vec![result("then it stands", morale)];
     }
     if !view.scenario().rules.units[target.kind].figure().tallies_hits {
         return vec![
-            row(Rank::Result, "any hit", percent(1.0 - odds[0])),
+            result("any hit", 1.0 - odds[0]),
             row(Rank::Result, "expected", format!("{:.1} of {}", fire.expected_hits(), fire.exposed)),
         ];
     }
@@ -61,8 +67,7 @@ fn toll(view: View, fire: &Fire) -> Vec<ForecastRow> {
     let so_far =
         (target.casualties > 0).then(|| row(Rank::Reason, "hits so far", target.casualties.to_string()));
     let expected = row(Rank::Result, "hits expected", format!("{:.1}", fire.hits()));
-    let pinned =
-        view.pinning(fire.targets[0], fire.men).map(|chance| row(Rank::Result, "pinned", percent(chance)));
+    let pinned = view.pinning(fire.targets[0], fire.men).map(|chance| result("pinned", chance));
     so_far.into_iter().chain([expected]).chain(breaks).chain(pinned).collect()
 }
 
@@ -87,11 +92,7 @@ pub fn prospect(view: View, actions: impl Iterator<Item = Action>) -> Option<Str
 }
 
 fn chances(results: &[(&str, f64)]) -> Vec<ForecastRow> {
-    results
-        .iter()
-        .filter(|(_, chance)| *chance > 0.0)
-        .map(|&(name, chance)| row(Rank::Result, name, percent(chance)))
-        .collect()
+    results.iter().filter(|(_, chance)| *chance > 0.0).map(|&(name, chance)| result(name, chance)).collect()
 }
 
 fn reasons(whose: &str, modifiers: &Modifiers) -> Vec<ForecastRow> {
@@ -177,7 +178,7 @@ pub fn forecast(view: View, preview: &Preview) -> Vec<ForecastRow> {
             rows.push(roll.map_or(row(Rank::Reason, "no roll needed", ""), |roll| {
                 row(Rank::Reason, "inches", roll.to_string())
             }));
-            rows.extend(roll.map(|_| row(Rank::Result, "there this turn", percent(*arrives))));
+            rows.extend(roll.map(|_| result("there this turn", *arrives)));
             rows.extend(fights.then(|| row(Rank::Result, "next to the enemy", "")));
         }
         Preview::Manoeuvre { chance, is_charge, is_under_fire, cards, .. } => {

@@ -3,12 +3,15 @@
 
 mod forecast;
 mod log;
+mod recap;
 mod reference;
 
 pub use self::forecast::{Rank, forecast, headline, prospect};
 pub use self::log::{LogEntry, narrate};
+pub use self::recap::recap;
 pub use self::reference::{reference, terrain_effects};
 pub use crate::engine::brigades::wording::{melee, units};
+pub use crate::engine::cards::emblem::Emblem;
 pub use crate::engine::cards::wording::in_force;
 pub use crate::engine::core::captions::{TextContext, whose};
 pub use crate::engine::core::sort::Weight;
@@ -17,4 +20,4 @@ pub use crate::engine::shared::chances::Effect;
 pub use crate::engine::shared::wording::{haven, losses, piece};
 pub use crate::engine::siege::dispatch::dispatch;
 pub use crate::engine::siege::wording::works;
-pub use crate::engine::victory::wording::{aims, aims_in_brief, stakes};
+pub use crate::engine::victory::wording::{aims, stakes, what_wins};

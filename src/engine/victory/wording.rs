@@ -1,7 +1,7 @@
 //! What wins, and who has won, in words.
 
 use super::standing::Standing;
-use crate::engine::core::captions::bare;
+
 use crate::engine::core::words::{capital, count, list, sentences};
 use crate::engine::core::{
     Arrival, Definition, Ending, Exit, GradeId, Objective, Outcome, Scenario, SideId, View,
@@ -138,25 +138,36 @@ pub fn aims(scenario: &Scenario) -> String {
     paragraphs.into_iter().filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n\n")
 }
 
-/// The same in a few words, where it is won by flags.
-pub fn aims_in_brief(scenario: &Scenario) -> Option<String> {
+/// The least that a stranger must be told.
+pub fn what_wins(scenario: &Scenario) -> String {
+    flags_in_brief(scenario).unwrap_or_else(|| aims(scenario).split("\n\n").next().unwrap_or_default().into())
+}
+
+/// `None` unless it is won by flags.
+fn flags_in_brief(scenario: &Scenario) -> Option<String> {
     let (rules, board) = (&scenario.rules, &scenario.board);
     let need = |side| {
         Some(format!("{} {}", rules.sides[side].name, board.armies[rules.enemy_of(side)].defeated_at?))
     };
-    let needs = rules.sides.indices().map(need).collect::<Option<Vec<_>>>()?.join(", ");
+    let needs = rules
+        .sides
+        .indices()
+        .map(need)
+        .collect::<Option<Vec<_>>>()
+        .filter(|_| scenario.score_track().is_none())?;
     let ground = board.objectives.entries().map(|own| {
-        format!(
-            "{} {}",
-            bare(&own.name.to_lowercase()),
-            if own.wins { "wins".into() } else { own.flags.to_string() }
-        )
+        let name = own.name.replacen("The ", "the ", 1);
+        if own.wins { format!("{name} wins") } else { format!("{name} {}", own.flags) }
     });
+    let exits =
+        board.exits.iter().filter(|exit| exit.flags > 0).map(|exit| format!("an escape {}", exit.flags));
     let prizes: Vec<String> =
-        ground.chain(board.exits.iter().map(|exit| format!("Escape {}", exit.flags))).collect();
-    let prizes = (!prizes.is_empty()).then(|| format!("{}.", prizes.join(", ")));
-    let limit = board.limit.map(|limit| format!("{}.", count(limit.rounds.get(), "round")));
-    Some(sentences([Some(format!("Flags to win: {needs}.")), prizes, limit]))
+        std::iter::once("A unit destroyed is 1".into()).chain(ground).chain(exits).collect();
+    let limit = board.limit.map(|limit| match limit.winner {
+        Some(side) => format!("{} wins after round {}.", rules.sides[side].name, limit.rounds),
+        None => format!("It ends after round {}.", limit.rounds),
+    });
+    Some(sentences([Some(format!("Flags to win: {}. {}.", needs.join(", "), prizes.join(", "))), limit]))
 }
 
 fn flag_aims(scenario: &Scenario, standing: &Standing) -> Option<String> {

@@ -76,7 +76,7 @@ fn a_standing_order_is_saved_and_leaves_an_earlier_undo_standing() {
 fn declining_to_answer_attacks_lasts_for_one_turn() {
     let mut table = crate::table::Table::new(fixture::tactics("ambush"), 1, None);
     let misses = format!("dice{}", " cavalry".repeat(4));
-    table.run(&misses).run("play stand-fast; order I7; done; battle I7 I6").decline_reactions();
+    table.run(&misses).run("play stand-fast; order I7; done; battle I7 I6").waive();
     table.answer_unasked();
     table.run("play probe-centre; done; play skirmish-right; play assault-left; done");
     while table.actor() != "garrison" {

@@ -3,7 +3,7 @@
 use super::Pointer;
 use crate::engine::Asked;
 use crate::engine::scenario::Role;
-use crate::engine::{Action, CardId, CardReach, PieceId, Preview, View, WingId, ZoneId};
+use crate::engine::{Action, CardId, CardReach, Orders, PieceId, Preview, View, WingId, ZoneId};
 use crate::hex::Hex;
 use crate::players::plans_whole_turns;
 use crate::players::{self, Evaluator, Intention};
@@ -13,6 +13,8 @@ use crate::tui::input::cycle;
 /// From the home row outward. None is a command's key, or the `y` that answers a question.
 pub const LABELS: &str = "asdfgwercbnio";
 
+/// Where a retreat ends only sorts the choices that turn the same hits.
+const LESSER: f64 = 1e-3;
 const AID_STEP: u8 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +28,8 @@ pub enum Place {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Deed {
     Act(Action),
+    /// Hits are turned, and the retreat named.
+    Both([Action; 2]),
     /// Names the card to give in a swap.
     Give(CardId),
 }
@@ -38,6 +42,8 @@ pub struct Choice {
     pub caption: String,
     pub preview: Option<Preview>,
     pub reach: CardReach,
+    /// The hexes of those that it would order who could then attack.
+    pub armed: Vec<Hex>,
     /// To `regular`.
     worth: f64,
 }
@@ -138,6 +144,13 @@ impl Choices {
         self.all.iter().any(|choice| choice.key.is_none() && !matches!(choice.place, Place::Card(..)))
     }
 
+    /// So that the first letter is not the likeliest choice, where that would answer a problem.
+    pub fn label_in_reading_order(&mut self) {
+        self.all.sort_by_key(|choice| if let Place::Board(hex, _) = choice.place { Some(hex) } else { None });
+        let labels = LABELS.chars().map(Some).chain(std::iter::repeat(None));
+        self.all.iter_mut().zip(labels).for_each(|(choice, label)| choice.key = label);
+    }
+
     pub fn move_labels(&mut self, view: View) {
         self.lot += 1;
         self.arrange(view);
@@ -219,7 +232,9 @@ impl Choices {
         // Any amount of aid can be given, but a few round ones are choice enough, and none past certainty.
         let is_sure = |aid| matches!(view.preview(Action::Aid(aid)), Some(Preview::Aid { chance, .. }) if chance >= 1.0);
         let offered = offered.filter(|action| !matches!(action, Action::Aid(aid) if aid % AID_STEP != 0 || (*aid > 0 && is_sure(aid - AID_STEP))));
-        let mut all: Vec<Choice> = offered.map(|&action| Choice::new(view, &evaluator, action)).collect();
+        let mut all: Vec<Choice> = offered
+            .flat_map(|&action| Choice::new(view, &evaluator, action).with_retreats(view, &evaluator))
+            .collect();
         if !view.is_asked(Asked::Aid) {
             all.sort_by(|one, other| other.worth.total_cmp(&one.worth));
         }
@@ -280,18 +295,22 @@ impl Choices {
             .flat_map(|wing| view.hand(wing).unwrap_or_default().iter().map(move |&card| (wing, card)));
         let is_playing = view.actions().iter().any(|action| matches!(action, Action::Play(_)));
         let evaluator = Evaluator::new(view);
-        let choice = |(with, card): (WingId, CardId)| Choice {
-            deed: match self.swap {
-                Swap::Off => Deed::Act(Action::Play(card)),
-                Swap::Giving => Deed::Give(card),
-                Swap::Taking(mine) => Deed::Act(Action::Swap { mine, theirs: card, with }),
-            },
-            place: Place::Card(with, card),
-            key: None,
-            caption: view.caption(Action::Play(card)),
-            preview: None,
-            reach: view.reach_of(card),
-            worth: evaluator.worth(Action::Play(card)),
+        let choice = |(with, card): (WingId, CardId)| {
+            let reach = view.reach_of(card);
+            Choice {
+                armed: armed(view, &reach.ordered),
+                deed: match self.swap {
+                    Swap::Off => Deed::Act(Action::Play(card)),
+                    Swap::Giving => Deed::Give(card),
+                    Swap::Taking(mine) => Deed::Act(Action::Swap { mine, theirs: card, with }),
+                },
+                place: Place::Card(with, card),
+                key: None,
+                caption: view.caption(Action::Play(card)),
+                preview: None,
+                reach,
+                worth: evaluator.worth(Action::Play(card)),
+            }
         };
         held.filter(|&(_, card)| is_playing && self.swap != Swap::Taking(card)).map(choice).collect()
     }
@@ -310,7 +329,13 @@ impl Choice {
             (_, Some(piece)) => Place::Board(piece.hex(), Slot::Main),
             _ => Place::List,
         };
+        let ordered = if let Some((id, Preview::Orders(orders))) = action.chosen().zip(preview.as_ref()) {
+            vec![(id, *orders)]
+        } else {
+            Vec::new()
+        };
         Self {
+            armed: armed(view, &ordered),
             deed: Deed::Act(action),
             place,
             key: None,
@@ -321,8 +346,33 @@ impl Choice {
         }
     }
 
+    /// Hits are turned on the board: there is a choice for each hex that the unit could then end in.
+    fn with_retreats(self, view: View, evaluator: &Evaluator) -> Vec<Self> {
+        let (Deed::Act(turning @ Action::Convert(_)), Some(Preview::Toll(toll))) = (self.deed, &self.preview)
+        else {
+            return vec![self];
+        };
+        let cost = match toll.losses {
+            _ if toll.destroyed => "be destroyed".into(),
+            0 => "no loss".into(),
+            losses => format!("lose {losses}"),
+        };
+        let choice = |(hex, retreat): (Hex, Option<Action>)| {
+            let is_still = view.subject().is_some_and(|id| view.piece(id).hex() == hex);
+            Self {
+                deed: retreat.map_or(self.deed, |retreat| Deed::Both([turning, retreat])),
+                place: Place::Board(hex, Slot::Main),
+                caption: if is_still { format!("Stand: {cost}") } else { format!("Back to {hex}: {cost}") },
+                worth: self.worth + LESSER * evaluator.worth(Action::Retreat(hex)),
+                ..self.clone()
+            }
+        };
+        view.ends_of_turning(turning).into_iter().map(choice).collect()
+    }
+
+    /// The first, if it has two.
     pub fn action(&self) -> Option<Action> {
-        if let Deed::Act(action) = self.deed { Some(action) } else { None }
+        if let Deed::Act(action) | Deed::Both([action, _]) = self.deed { Some(action) } else { None }
     }
 
     /// What an order to the whole post is about.
@@ -336,7 +386,10 @@ impl Choice {
 
     /// A card that would do nothing if it were played now.
     pub fn is_dead(&self) -> bool {
-        matches!(self.action(), Some(Action::Play(_))) && self.reach.hexes.is_empty() && self.worth <= 0.0
+        matches!(self.action(), Some(Action::Play(_)))
+            && self.reach.hexes.is_empty()
+            && !self.reach.is_gamble
+            && self.worth <= 0.0
     }
 
     /// Answers that come to the same thing are one choice, and so are like pieces in one hex.
@@ -356,6 +409,17 @@ impl Choice {
                 Some(Preview::Attacks(_) | Preview::Fire(_) | Preview::Duels { .. } | Preview::Hands(_))
             )
     }
+}
+
+fn armed(view: View, ordered: &[(PieceId, Orders)]) -> Vec<Hex> {
+    let mut hexes: Vec<Hex> = ordered
+        .iter()
+        .filter(|&&(id, orders)| view.has_target(id, orders))
+        .map(|&(id, _)| view.piece(id).hex())
+        .collect();
+    hexes.sort();
+    hexes.dedup();
+    hexes
 }
 
 /// The piece to point at first. Among whole moves, picking a party is one more way to move it.

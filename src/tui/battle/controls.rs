@@ -133,7 +133,7 @@ impl BattleScreen {
             && verb.is_none_or(|verb| {
                 matches!(
                     verb,
-                    Verb::Accept | Verb::Hint | Verb::Done | Verb::Decline | Verb::Rematch | Verb::Replay
+                    Verb::Accept | Verb::Hint | Verb::Done | Verb::Waive | Verb::Rematch | Verb::Replay
                 )
             })
         {
@@ -236,7 +236,8 @@ impl BattleScreen {
             }
             Verb::Zoom => self.camera.toggle_zoom(),
             Verb::Done => return Some(Command::Act(Action::Done).into()),
-            Verb::Decline => return Some(Request::Table(TableRequest::DeclineReactions)),
+            Verb::Waive => return Some(Request::Table(TableRequest::Waive)),
+            Verb::Deck => self.overlay = Some(Overlay::Pager(Pager::deck())),
             Verb::More => self.choices.move_labels(view),
             Verb::Cards => self.peek(1, table),
             Verb::Chat => self.overlay = Some(Overlay::Chat(Chat::new(self.has_distant_ally(table)))),
@@ -300,9 +301,10 @@ impl BattleScreen {
                 Pointer::Board(own.map_or(Hex::at(0, 0), |(_, piece)| piece.hex()))
             }
             Pointer::Board(hex) => {
-                let row = hex.row() + i16::from(key == Key::Down) - i16::from(key == Key::Up);
-                let column = hex.column().min(grid.row_length(row) - 1) + i16::from(key == Key::Right)
-                    - i16::from(key == Key::Left);
+                let hand = if self.drawn.board.is_some_and(|board| board.is_turned) { -1 } else { 1 };
+                let along = |forth, back| hand * (i16::from(key == forth) - i16::from(key == back));
+                let row = hex.row() + along(Key::Down, Key::Up);
+                let column = hex.column().min(grid.row_length(row) - 1) + along(Key::Right, Key::Left);
                 match (Hex::at(column, row), listed.first()) {
                     (next, _) if grid.contains(next) => Pointer::Board(next),
                     (_, Some(&first)) if key == home => Pointer::List(Some(first)),
@@ -315,6 +317,7 @@ impl BattleScreen {
     fn take(&mut self, index: usize, table: &Table) -> Option<Request> {
         match self.choices.all.get(index)?.deed {
             Deed::Act(action) => return Some(Command::Act(action).into()),
+            Deed::Both(actions) => return Some(Request::Table(TableRequest::Acts(actions))),
             Deed::Give(card) => self.set_swap(Swap::Taking(card), table),
         }
         None

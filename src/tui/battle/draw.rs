@@ -1,11 +1,11 @@
 //! Putting a frame together.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::{Margin, Offset, Rect};
 
 use super::choices::Swap;
 use super::{BattleScreen, BattleSpot, Drawn, Overlay, Stage, Vantage, header, marks, report};
-use crate::engine::scenario::Role;
+use crate::engine::scenario::{Baseline, Role};
 use crate::engine::{Action, Event, Scenario, prose};
 use crate::hex::Hex;
 use crate::table::Table;
@@ -39,8 +39,11 @@ impl BattleScreen {
         if self.playback.is_idle() {
             marks::mark_declared(table.view(None), &mut marks);
         }
+        let news = self.news(table);
+        news.iter().filter(|_| self.threats.is_none()).for_each(|news| news.mark(&mut marks));
         marks.cursor = self.cursor(table);
         marks.facing = self.facing(table);
+        layout.board.is_turned = self.is_turned(table);
         layout.board = self.camera.follow(
             layout.board,
             self.interest(table, &marks),
@@ -68,9 +71,20 @@ impl BattleScreen {
         }
         let has_shown_report = stage == Stage::Over && self.draw_report(canvas, &layout, table, &mut spots);
         if !layout.panel.is_empty() && !has_shown_report {
-            self.panel(table, &layout).draw(canvas, layout.panel, &mut spots);
+            self.draw_panel(canvas, table, &layout, news.as_ref(), &mut spots);
         }
         self.draw_prompt(canvas, layout.prompt, table);
+        let cursor = marks.cursor.and_then(|hex| {
+            layout.board.on_screen(
+                layout.board.body(hex).as_position()
+                    + Offset::new((layout.board.size.width / 2 - 1).into(), 0),
+            )
+        });
+        if let Some(at) = cursor.or((self.choices.under(self.pointer).is_none() && self.peeked.is_none())
+            .then_some(layout.prompt.as_position()))
+        {
+            canvas.point(at);
+        }
 
         if self.overlay.is_some() {
             spots.clear();
@@ -123,6 +137,13 @@ impl BattleScreen {
             sheet.draw(canvas, area.inner(Margin::new(2, 1)), spots);
         }
         !(self.drawn.report_needs_box && self.hides_report)
+    }
+
+    /// Where one side has the screen, its baseline is at the bottom. A post that is besieged all round has none to speak of.
+    fn is_turned(&self, table: &Table) -> bool {
+        let scenario = table.scenario();
+        matches!(self.sides(table)[..], [only] if scenario.board.armies[only].baseline == Baseline::North)
+            && post(scenario).is_none()
     }
 
     /// Who is to act, and at a shared table whether they are there to.

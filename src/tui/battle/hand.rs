@@ -1,20 +1,23 @@
 //! The cards: side by side under the board where there is room, or else listed in the panel.
 
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::Rect;
 
 use super::choices::{Choice, Place};
-use super::{BattleScreen, BattleSpot, Stage, tray};
+use super::face::{self, Face, Standing};
+use super::{BattleScreen, BattleSpot, Stage, deck};
 use crate::engine::prose::{self, TextContext};
 use crate::engine::{CardId, Scenario, WingId};
 use crate::table::Table;
-use crate::tui::canvas::{Canvas, fitted};
+use crate::tui::canvas::{Canvas, width};
 use crate::tui::hotspots::Hotspots;
 use crate::tui::ink::{self, Ink};
 use crate::tui::input::{Key, cycle};
 use crate::tui::layout::{self, Layout};
 use crate::tui::sheet::{Sheet, menu_mark};
 
-const WIDEST_CARD: u16 = 36;
+const WIDEST_CARD: u16 = 32;
+/// The room beside the hand for the deck.
+const PILE: u16 = 14;
 
 /// How much the panel says of the cards. Names come first, so that every hand is whole.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -114,58 +117,37 @@ impl BattleScreen {
         if self.stage(table) == Stage::HandOver {
             return draw_backs(canvas, strip, table, spots);
         }
-        let (scenario, mut cards) = (table.scenario(), self.cards(table));
-        let mut strip = strip;
-        if let Some(roll) = self
-            .latest_roll(table)
-            .filter(|_| !self.view(table).needs_cards() || self.stage(table) == Stage::Watching)
-            .filter(|_| self.peeked.is_none())
-        {
+        let (scenario, mut cards, mut strip) = (table.scenario(), self.cards(table), strip);
+        if let Some(roll) = self.latest_roll(table) {
             cards.retain(|shown| shown.role == Role::InPlay);
             let width = if cards.is_empty() { 0 } else { (strip.width / 3).min(WIDEST_CARD) };
-            tray::draw(
-                canvas,
-                Rect { x: strip.x + width + 2, width: strip.width - width - 2, ..strip },
-                &roll,
-            );
+            let area = Rect {
+                x: strip.x + width + 2,
+                y: strip.y + 1,
+                width: strip.width - width - 2,
+                height: strip.height - 1,
+            };
+            roll.draw(canvas, area, scenario);
             strip.width = width;
+        } else if scenario.has_hands() && strip.width >= WIDEST_CARD * 3 / 4 * cards.len() as u16 + PILE {
+            strip.width -= PILE;
+            draw_pile(canvas, Rect { x: strip.right() + 1, width: PILE - 1, ..strip }, table, spots);
         }
         for (shown, area) in cards.iter().zip(places(strip, cards.len())) {
-            let (border, title, text) = match shown.role {
-                _ if self.is_pointed(shown) => (Ink::HEADING, Ink::HEADING, Ink::TEXT),
-                Role::Choice(_) => (Ink::TEXT, Ink::STRONG, Ink::TEXT),
-                Role::InPlay => (Ink::on_paper(ink::GOLD), Ink::HEADING, Ink::TEXT),
-                Role::Held(_) if self.is_waiting(table) => (Ink::FAINT, Ink::TEXT, Ink::TEXT),
-                Role::Held(_) => (Ink::FAINT, Ink::FAINT, Ink::FAINT),
+            let (standing, note) = match shown.role {
+                Role::Choice(index) if self.choices.all[index].is_dead() => {
+                    (Standing::Idle, reach(&self.choices.all[index]))
+                }
+                Role::Choice(index) => (Standing::Ready, reach(&self.choices.all[index])),
+                Role::InPlay => (Standing::Ready, Some("in play".into())),
+                Role::Held(_) => {
+                    (if self.is_waiting(table) { Standing::Ready } else { Standing::Idle }, None)
+                }
             };
-            canvas.frame(area, border, self.is_pointed(shown));
-            let mut x = area.x + 1;
-            if let Some(key) = self.key_of(shown) {
-                x = canvas.text(x, area.y, &format!(" {key} "), Ink::LABEL);
-            }
-            let reading = scenario.deck.reading(shown.card, scenario.side_of(shown.wing));
-            canvas.text(
-                x,
-                area.y,
-                &format!(" {} ", fitted(&reading.name, area.right().saturating_sub(x + 3))),
-                title,
-            );
-            if shown.role == Role::InPlay {
-                canvas.centred(Rect { y: area.bottom() - 1, ..area }, " in play ", border);
-            }
-
-            let inside = area.inner(Margin::new(2, 1));
-            let mut sheet = Sheet::new(inside.width);
-            sheet.text(&shown.context(scenario).card(shown.card), text);
-            let mut foot = Sheet::new(inside.width);
-            let note =
-                if let Role::Choice(index) = shown.role { reach(&self.choices.all[index]) } else { None };
-            foot.text(&note.map_or(reading.flavour.clone(), |note| prose::capital(&note) + "."), Ink::FAINT);
-            if let Some(spare) = usize::from(inside.height).checked_sub(sheet.len() + foot.len()) {
-                (0..spare).for_each(|_| sheet.line(Vec::new()));
-                sheet.append(foot);
-            }
-            sheet.draw(canvas, inside, spots);
+            let standing = if self.is_pointed(shown) { Standing::Pointed } else { standing };
+            let note = note.map(|note| prose::capital(&note) + ".");
+            Face { scenario, wing: shown.wing, card: shown.card, key: self.key_of(shown), standing, note }
+                .draw(canvas, area);
             match shown.role {
                 Role::Choice(index) => spots.add(area, BattleSpot::Choice(index)),
                 Role::Held(place) if self.is_waiting(table) => spots.add(area, BattleSpot::Held(place)),
@@ -189,7 +171,13 @@ impl BattleScreen {
                     } else {
                         Ink::STRONG
                     };
-                    sheet.hanging(super::panel::lead(self.key_of(&shown), is_pointed), name, ink);
+                    let lead = super::panel::lead(self.key_of(&shown), is_pointed);
+                    match face::small_diagram(scenario, shown.wing, shown.card)
+                        .filter(|_| width(name) + 6 <= sheet.width())
+                    {
+                        Some(diagram) => sheet.row(lead, (name.into(), ink), diagram),
+                        None => sheet.hanging(lead, name, ink),
+                    }
                     if detail >= Detail::AllTexts || (is_pointed && detail == Detail::PointedText) {
                         let (text, ink) =
                             (context.card(shown.card), if choice.is_dead() { Ink::FAINT } else { Ink::TEXT });
@@ -244,13 +232,18 @@ impl BattleScreen {
                 self.write_other_hands(
                     &mut sheet,
                     table,
-                    detail == Detail::Spacious && !table.seats().open_hands,
+                    detail == Detail::Spacious && !table.seats().open_hands && layout.strip.is_some(),
                 );
+                if layout.strip.is_none() && detail == Detail::Spacious && table.scenario().has_hands() {
+                    sheet.spot(BattleSpot::Key(Key::Char('#')), |sheet| {
+                        sheet.text(&deck::counts(table.view(None)), Ink::FAINT)
+                    });
+                }
             }
             sheet
         };
-        // The news of the enemy's turn is worth more than spacious hands.
-        let sheets = [(Detail::Spacious, 6), (Detail::AllTexts, 0), (Detail::PointedText, 0)].into_iter();
+        // The news of the enemy's turn, and what wins, are worth more than every card's text.
+        let sheets = [(Detail::Spacious, 12), (Detail::AllTexts, 11), (Detail::PointedText, 0)].into_iter();
         let fitting = sheets
             .map(|(detail, spare)| (build(detail), spare))
             .find(|(sheet, spare)| sheet.len() + spare <= room);
@@ -290,7 +283,8 @@ fn reach(choice: &Choice) -> Option<String> {
         _ if choice.is_dead() => Some("no use now".into()),
         (_, 0) => None,
         (0, count) => Some(format!("{count} in reach")),
-        (count, _) => Some(format!("can order {count}")),
+        (count, _) if choice.armed.is_empty() => Some(format!("can order {count}")),
+        (count, _) => Some(format!("can order {count}; {} can attack", choice.armed.len().min(count))),
     }
 }
 
@@ -308,17 +302,22 @@ fn places(strip: Rect, count: usize) -> impl Iterator<Item = Rect> {
 fn draw_backs(canvas: &mut Canvas, strip: Rect, table: &Table, spots: &mut Hotspots<BattleSpot>) {
     let (scenario, view) = (table.scenario(), table.view(None));
     let Some(wing) = view.to_act() else { return };
-    let colour = Ink::of_side(scenario, wing).bg;
     for area in places(strip, view.hand_size(wing)) {
-        canvas.frame(area, Ink::FAINT, false);
-        for at in area.inner(Margin::new(2, 1)).positions() {
-            canvas.glyph(
-                at.x,
-                at.y,
-                if (at.x - area.x + at.y) % 2 == 0 { '╱' } else { '╲' },
-                Ink::on_paper(ink::mix(colour, ink::FAINT, 0.2)),
-            );
-        }
+        face::draw_back(canvas, area, Ink::of_side(scenario, wing).bg);
         spots.add(area, BattleSpot::Key(Key::Enter));
     }
+}
+
+/// The deck face down, with how many are in it and in the discards.
+fn draw_pile(canvas: &mut Canvas, area: Rect, table: &Table, spots: &mut Hotspots<BattleSpot>) {
+    let view = table.view(None);
+    face::draw_back(
+        canvas,
+        Rect { x: area.x + 1, width: area.width - 2, height: area.height - 2, ..area },
+        ink::TIMBER,
+    );
+    for (y, line) in (area.bottom() - 2..).zip(deck::counts(view).split(" · ")) {
+        canvas.centred(Rect { y, ..area }, line, Ink::FAINT);
+    }
+    spots.add(area, BattleSpot::Key(Key::Char('#')));
 }

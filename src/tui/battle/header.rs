@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use crate::engine::{Scenario, Score};
 use crate::table::Table;
-use crate::tui::board::{HELD, OPEN, Scene, SortScreen};
+use crate::tui::board::{HELD, OPEN, Room, Scene, SortScreen};
 use crate::tui::canvas::{Canvas, clipped, fitted, width};
 use crate::tui::ink::{Ink, RAISED};
 use crate::tui::rescue::draw_not_saved;
@@ -21,17 +21,15 @@ pub fn draw(canvas: &mut Canvas, row: Rect, table: &Table, scene: &Scene) -> Rec
     let tracks =
         scene.tracks.iter().filter_map(|(id, &value)| match score.filter(|score| score.track == id) {
             Some(Score { goal: Some((_, least @ 1..)), .. }) => {
-                Some(format!("{} {value}/{least}", rules.tracks[id].name))
+                Some(format!("{} {value} of {least}", rules.tracks[id].name))
             }
             // A count that has not begun is left out.
             None if value == 0 => None,
             _ => Some(format!("{} {value}", rules.tracks[id].name)),
         });
-    let score = (SortScreen::of(scenario).tally)(scenario, scene)
-        .into_iter()
-        .chain(tracks)
-        .collect::<Vec<_>>()
-        .join("  ");
+    let tracks: Vec<String> = tracks.collect();
+    let score =
+        |room| [(SortScreen::of(scenario).tally)(scenario, scene, room), tracks.clone()].concat().join("  ");
     let stage = &rules.stages[scene.stage];
     let whose = if stage.is_shared() {
         stage.name.clone()
@@ -46,6 +44,9 @@ pub fn draw(canvas: &mut Canvas, row: Rect, table: &Table, scene: &Scene) -> Rec
         scene.standing.last_round.map(|last| format!(" of {last}")).unwrap_or_default()
     );
     let turn = format!("{round} · {}", rules.clock.map_or(whose, |clock| clock.time(scene.round)));
+    let score = Some(score(Room::Ample))
+        .filter(|score| width(&turn) + width(score) + 4 <= row.width)
+        .unwrap_or_else(|| score(Room::Tight));
     let room = row.width.saturating_sub(width(&turn) + width(&score) + 4);
     let score = objectives(scenario, scene, room) + &score;
     let score_x = row.right().saturating_sub(width(&score) + 1).max(row.x + row.width / 3);

@@ -99,7 +99,7 @@ fn write_legend(sheet: &mut Sheet<BattleSpot>, canvas: &Canvas, scenario: &Scena
     let wings = scenario.board.wings.iter().map(|(id, wing)| (sample(Sample::Wing(id)), wing.name.clone()));
     write_samples(
         sheet,
-        "Counters show kind and strength, and their wing's colour",
+        "A piece shows its strength and kind. An allied wing has one end of that marked out",
         pieces.chain(wings).chain([(sign(&board::STAR.to_string()), "with a leader".into())]),
     );
 
@@ -123,7 +123,11 @@ fn write_legend(sheet: &mut Sheet<BattleSpot>, canvas: &Canvas, scenario: &Scena
         ("› ‹".to_owned(), "the unit acting"),
         (ORDERED.into(), "ordered"),
         (MAY_BATTLE.into(), "may battle there"),
-        (HAS_TARGET.into(), "and has a target"),
+        (HAS_TARGET.into(), "has a target"),
+        (format!("a{}", board::RAISED_DIGITS[4]), "4 dice from there"),
+        ("· ·".to_owned(), "the last moves"),
+        ("• •".to_owned(), "and attacks, in red"),
+        (board::FALLEN.into(), "where a piece fell"),
         (IN_THE_WAY.into(), "in the way"),
     ];
     let goals = [

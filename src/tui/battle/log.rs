@@ -1,7 +1,5 @@
 //! The log: its tail in the panel, and the whole of it on a page.
 
-use std::cmp::Reverse;
-
 use super::{BattleSpot, tray};
 use crate::engine::prose::{self, Effect, LogEntry, Weight};
 use crate::engine::{Event, Scenario, SideId};
@@ -13,8 +11,6 @@ use crate::tui::sheet::{Sheet, Span};
 
 /// The latest events, for the panel.
 pub struct Feed {
-    /// Where the news for a player begins, if this is their recap.
-    pub start: Option<usize>,
     pub end: usize,
     /// How many of the last event's dice have come to rest.
     pub last_dice: usize,
@@ -22,97 +18,48 @@ pub struct Feed {
 }
 
 impl Feed {
-    /// As many of the latest entries as fit. A recap keeps the main points of all of it, and then as much else as fits.
+    /// As many of the latest entries as fit.
     pub fn sheet(&self, table: &Table, width: u16, room: usize) -> Sheet<BattleSpot> {
-        let (lines, mut entries) = (room.saturating_sub(1), self.entries(table));
-        let write = |entry: &LogEntry| {
+        let (mut told, mut entries) = (Sheet::new(width), self.entries(table));
+        let is_cut = entries.any(|entry| {
             let mut part = Sheet::new(width);
-            write_entry(&mut part, table.scenario(), entry);
-            part
-        };
-        let mut kept: Vec<(usize, Sheet<BattleSpot>)> = Vec::new();
-        let mut used = 0;
-        let is_cut = if self.start.is_some() {
-            let mut all: Vec<_> = entries.enumerate().collect();
-            let is_cut = all.iter().map(|(_, (_, entry))| write(entry).len()).sum::<usize>() > lines;
-            all.sort_by_key(|&(age, (rank, _))| (rank, age));
-            for (age, (_, entry)) in all {
-                let part = write(&entry);
-                if used + part.len() <= lines {
-                    used += part.len();
-                    kept.push((age, part));
-                }
+            write_entry(&mut part, table.scenario(), &entry);
+            let fits = part.len() + told.len() < room;
+            if fits {
+                let later = std::mem::replace(&mut told, part);
+                told.append(later);
             }
-            is_cut
-        } else {
-            entries.any(|(_, entry)| {
-                let part = write(&entry);
-                used += part.len();
-                kept.extend((used <= lines).then_some((kept.len(), part)));
-                used > lines
-            })
-        };
-
+            !fits
+        });
         let mut sheet = Sheet::new(width);
-        if room > 0 && (is_cut || !kept.is_empty()) {
-            let heading = if self.start.is_some() { "Since your turn" } else { "Latest" };
+        if room > 0 && (is_cut || told.len() > 0) {
             let more = if is_cut { "v more" } else { "" };
             sheet.spot(BattleSpot::Key(Key::Char('v')), |sheet| {
-                sheet.row(Vec::new(), (heading.into(), Ink::HEADING), (more.into(), Ink::FAINT))
+                sheet.row(Vec::new(), ("Latest".into(), Ink::HEADING), (more.into(), Ink::FAINT))
             });
         }
-        kept.sort_by_key(|&(age, _)| Reverse(age));
-        for (_, part) in kept {
-            sheet.append(part);
-        }
+        sheet.append(told);
         sheet
     }
 
     /// The latest first.
-    fn entries(&self, table: &Table) -> impl Iterator<Item = (Priority, LogEntry)> {
-        let (scenario, start, is_recap) = (table.scenario(), self.start.unwrap_or(0), self.start.is_some());
-        let events = table.log(start, self.side).take(self.end.saturating_sub(start)).rev();
+    fn entries(&self, table: &Table) -> impl Iterator<Item = LogEntry> {
+        let (scenario, events) = (table.scenario(), table.log(0, self.side).take(self.end).rev());
         let told = events.enumerate().filter_map(move |(age, event)| {
             let entry = prose::narrate(scenario, &event);
             // What the player has just rolled or done is always worth seeing.
             let is_fresh = age < 3
-                && !is_recap
                 && scenario.rules.wings_share_turn
                 && matches!(event, Event::Throw(_) | Event::Move(_));
             // Nothing on the board would show these to an onlooker.
             let is_unmarked = age == 0
                 && matches!(event, Event::Choose { .. } | Event::Section { .. } | Event::Convert { .. });
-            (entry.weight > Weight::Detail || is_fresh || is_unmarked).then(|| (Priority::of(&event), entry))
+            (entry.weight > Weight::Detail || is_fresh || is_unmarked).then_some(entry)
         });
-        // A recap leaves out the turn that it opens.
-        let told = told.enumerate().filter(move |(age, (_, entry))| {
-            *age > 0 || !is_recap || !matches!(entry.weight, Weight::Heading(_))
-        });
-        told.map(move |(age, (priority, mut entry))| {
+        told.enumerate().map(move |(age, mut entry)| {
             entry.dice.truncate(if age == 0 { self.last_dice } else { usize::MAX });
-            entry.working = entry.working.filter(|_| age < 3 && !is_recap);
-            (priority, entry)
+            LogEntry { working: entry.working.filter(|_| age < 3), ..entry }
         })
-    }
-}
-
-/// What a recap keeps first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Priority {
-    Outline,
-    Losses,
-    Attacks,
-    Rest,
-}
-
-impl Priority {
-    fn of(event: &Event) -> Self {
-        match event {
-            Event::Turn { .. } | Event::Play { .. } | Event::React { .. } => Self::Outline,
-            _ if event.losses().is_some() => Self::Losses,
-            Event::Battle { .. } | Event::Retreat(_) => Self::Attacks,
-            _ => Self::Rest,
-        }
     }
 }
 

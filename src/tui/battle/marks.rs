@@ -5,7 +5,7 @@ use super::{BattleScreen, Pointer};
 use crate::engine::Asked;
 use crate::engine::{Action, Preview, Refusal, View};
 use crate::players::Intention;
-use crate::tui::board::{Label, Light, Marks, PLANNED, Slot};
+use crate::tui::board::{Label, Light, Marks, PLANNED, Sign, Slot, Stroke, StrokeKind};
 
 /// From here it could still battle.
 pub const MAY_BATTLE: char = '+';
@@ -20,13 +20,16 @@ impl Choice {
     pub(super) fn label(&self) -> Option<Label> {
         let Place::Board(hex, slot) = self.place else { return None };
         let (light, sign) = match self.preview {
+            Some(Preview::Move { best_dice: dice @ 1.., .. }) => (Light::Target, Some(Sign::Dice(dice))),
+            Some(Preview::Orders(_)) if !self.armed.is_empty() => {
+                (Light::Target, Some(Sign::Glyph(HAS_TARGET)))
+            }
             Some(
-                Preview::Move { best_dice: 1.., .. }
-                | Preview::Move { fights: true, .. }
+                Preview::Move { fights: true, .. }
                 | Preview::Closing { defenders: 1.., .. }
                 | Preview::Manoeuvre { cards: Some(_), .. },
-            ) => (Light::Target, Some(HAS_TARGET)),
-            Some(Preview::Move { may_battle: true, .. }) => (Light::Choice, Some(MAY_BATTLE)),
+            ) => (Light::Target, Some(Sign::Glyph(HAS_TARGET))),
+            Some(Preview::Move { may_battle: true, .. }) => (Light::Choice, Some(Sign::Glyph(MAY_BATTLE))),
             Some(
                 Preview::Move { .. }
                 | Preview::Closing { flank: None, .. }
@@ -137,11 +140,33 @@ impl BattleScreen {
             marks.labels.push(label);
         }
         if let Some(subject) = self.choices.selected.or(view.subject()) {
-            marks.lights.insert(view.piece(subject).hex(), Light::Subject);
+            let (hex, dice) = (view.piece(subject).hex(), view.best_dice(subject));
+            marks.lights.insert(hex, Light::Subject);
+            if dice > 0 && view.is_asked(Asked::Moves) {
+                marks.labels.push(Label {
+                    hex,
+                    slot: Slot::Main,
+                    glyph: HAS_TARGET,
+                    sign: Some(Sign::Dice(dice)),
+                    light: Light::Subject,
+                });
+            }
         }
 
+        self.mark_pointed(view, marks);
+    }
+
+    /// What the choice under the pointer would do, or what is in the way.
+    fn mark_pointed(&self, view: View, marks: &mut Marks) {
         if let Some(pointed) = self.choices.under(self.pointer).map(|index| &self.choices.all[index]) {
-            pointed.reach.hexes.iter().for_each(|&hex| marks.flag(hex, ORDERED, Light::Choice));
+            for &hex in &pointed.reach.hexes {
+                let (glyph, light) = if pointed.armed.contains(&hex) {
+                    (HAS_TARGET, Light::Target)
+                } else {
+                    (ORDERED, Light::Choice)
+                };
+                marks.flag(hex, glyph, light);
+            }
             match &pointed.preview {
                 Some(Preview::Works(works)) => marks.planned.extend(works),
                 Some(Preview::Closing { flank, .. }) => {
@@ -162,6 +187,11 @@ impl BattleScreen {
             self.notice.clone().or_else(|| self.no_shot(view)).and_then(|refusal| refusal.culprit)
         {
             marks.lights.insert(culprit, Light::Culprit);
+            if let (Some(piece), Pointer::Board(to)) =
+                (self.choices.selected.or(view.subject()), self.pointer)
+            {
+                marks.strokes.push(Stroke { from: view.piece(piece).hex(), to, kind: StrokeKind::Blocked });
+            }
             if marks.labels.iter().all(|label| label.hex != culprit || !label.glyph.is_alphabetic()) {
                 marks.flag(culprit, IN_THE_WAY, Light::Culprit);
             }

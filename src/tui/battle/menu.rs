@@ -67,7 +67,7 @@ impl Menu {
                 items.push(Item::ProposeDraw);
             }
         }
-        let verbs = [Verb::Undo, Verb::Threats, Verb::Zoom, Verb::Log, Verb::Chat];
+        let verbs = [Verb::Undo, Verb::Threats, Verb::Zoom, Verb::Deck, Verb::Log, Verb::Chat];
         items.extend(verbs.into_iter().filter(|&verb| screen.allows(verb, table)).map(Item::Verb));
         items.extend(company.map(|_| Item::Seats));
         items.push(Item::Settings);

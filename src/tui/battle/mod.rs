@@ -4,7 +4,9 @@ mod camera;
 mod chat;
 mod choices;
 mod controls;
+mod deck;
 mod draw;
+mod face;
 mod hand;
 mod header;
 mod help;
@@ -12,6 +14,7 @@ mod lesson;
 mod log;
 mod marks;
 mod menu;
+mod news;
 mod pager;
 mod panel;
 mod playback;
@@ -28,7 +31,7 @@ use chat::{Chat, Hearing};
 use choices::Choices;
 use menu::Menu;
 use pager::Pager;
-use playback::Playback;
+use playback::{Frames, Playback};
 use slips::{CHANGE_OF_HANDS, Run};
 
 use super::board::Geometry;
@@ -124,6 +127,8 @@ pub struct BattleScreen {
     last_decider: Option<WingId>,
     /// The last key was out of turn.
     is_out_of_turn: bool,
+    /// In a lesson, the last choice was a wrong one.
+    has_erred: bool,
     /// The card that a waiting player is reading.
     peeked: Option<usize>,
     /// At the end, the report has been put aside to see the board.
@@ -139,7 +144,10 @@ impl BattleScreen {
     }
 
     pub fn shared(table: &Table, company: Company) -> Self {
-        Self::from(Vantage::Shared(company), table, None)
+        let frames = if company.is_host { Frames::All } else { Frames::Few };
+        let mut screen = Self::from(Vantage::Shared(company), table, None);
+        screen.playback.frames = frames;
+        screen
     }
 
     pub(super) fn replaying(table: &Table, shows_hands: bool) -> Self {
@@ -162,6 +170,7 @@ impl BattleScreen {
             hand_over_age: Duration::ZERO,
             last_decider: table.view(None).to_act(),
             is_out_of_turn: false,
+            has_erred: false,
             peeked: None,
             hides_report: false,
             hearing: Hearing::default(),
@@ -250,7 +259,7 @@ impl BattleScreen {
     /// Shows a table as it stands, whatever was shown before.
     pub fn jump(&mut self, table: &Table) {
         (self.choices, self.notice) = (Choices::default(), None);
-        self.playback = Playback::new(table, self.playback.pace);
+        self.playback.restart(table);
         self.refresh(table, None);
     }
 

@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Margin, Rect};
 
-use super::{BattleSpot, Vantage, help, log, proposal};
+use super::{BattleSpot, Vantage, deck, help, log, proposal};
 use crate::engine::SideId;
 use crate::players::Intention;
 use crate::table::Table;
@@ -21,6 +21,7 @@ enum Book {
         tab: usize,
     },
     Log,
+    Deck,
     /// The log from here on, for a player who has come back.
     Recap {
         start: usize,
@@ -46,6 +47,10 @@ impl Pager {
         Self { book: Book::Log, top: usize::MAX, ..Self::help() }
     }
 
+    pub fn deck() -> Self {
+        Self { book: Book::Deck, ..Self::help() }
+    }
+
     pub fn recap(start: usize) -> Self {
         Self { book: Book::Recap { start }, ..Self::help() }
     }
@@ -66,7 +71,7 @@ impl Pager {
                 self.turn_to(cycle(tab, -1, self.tabs))
             }
             (_, Some(Key::Right | Key::Tab), _, Book::Help { tab }) => self.turn_to(cycle(tab, 1, self.tabs)),
-            (_, Some(Key::Escape | Key::Enter | Key::Char('q' | '?' | 'v')), ..) => return None,
+            (_, Some(Key::Escape | Key::Enter | Key::Char('q' | '?' | 'v' | '#')), ..) => return None,
             _ => {}
         }
         Some(self)
@@ -97,6 +102,7 @@ impl Pager {
         );
         let inside = area.inner(Margin::new(2, 1));
         canvas.frame(area, Ink::FAINT, false);
+        canvas.point(area.as_position());
 
         let (titles, open, sheet) = match self.book {
             Book::Log => {
@@ -108,6 +114,7 @@ impl Pager {
                 }
                 (vec!["Log".into()], 0, sheet)
             }
+            Book::Deck => (vec!["The cards".into()], 0, deck::page(table.view(side), inside.width.min(64))),
             Book::Recap { start } => {
                 (vec!["Welcome back. Since your turn".into()], 0, log::page(table, start, side, inside.width))
             }

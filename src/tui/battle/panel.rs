@@ -1,25 +1,32 @@
 //! The panel beside the board: the decision first, then the hex under the cursor, then the news.
 
 use super::choices::{Choice, Place};
-use super::marks::{HAS_TARGET, MAY_BATTLE};
+use super::marks::MAY_BATTLE;
 use super::proposal::{write_dispatch, write_plan};
-use super::{BattleScreen, BattleSpot, Stage, log};
+use super::{BattleScreen, BattleSpot, Stage, log, tray};
 use crate::engine::prose::{self, Rank};
 use crate::engine::{Action, Preview, View};
 use crate::hex::Hex;
 
+use super::news::News;
 use crate::engine::Asked;
 use crate::players::plans_whole_turns;
 use crate::table::Table;
-use crate::tui::board::SortScreen;
-use crate::tui::canvas::width;
-use crate::tui::ink::Ink;
+use crate::tui::board::{self, SortScreen};
+use crate::tui::canvas::{Canvas, width};
+use crate::tui::hotspots::Hotspots;
+use crate::tui::ink::{self, Ink};
 use crate::tui::input::Key;
 use crate::tui::layout::Layout;
 use crate::tui::sheet::{Sheet, Span};
+use ratatui::layout::Rect;
 
 /// In no more lines than this, a card on the table is only named.
 const SHORT_PANEL: usize = 24;
+
+/// The lines that are kept for the news of the enemy's turn.
+const NEWS: usize = 5;
+const LONGEST_FEED: usize = 14;
 
 /// A choice's key, and a mark if it is the one pointed at.
 pub fn lead(key: Option<char>, is_pointed: bool) -> Vec<Span> {
@@ -27,7 +34,71 @@ pub fn lead(key: Option<char>, is_pointed: bool) -> Vec<Span> {
 }
 
 impl BattleScreen {
-    pub(super) fn panel(&self, table: &Table, layout: &Layout) -> Sheet<BattleSpot> {
+    /// What wins stands at its foot, and the dice above that where there is no room for them under the board.
+    pub(super) fn draw_panel(
+        &self,
+        canvas: &mut Canvas,
+        table: &Table,
+        layout: &Layout,
+        news: Option<&News>,
+        spots: &mut Hotspots<BattleSpot>,
+    ) {
+        let (mut sheet, mut area) = (self.business(table, layout), layout.panel);
+        let (scenario, mut aims, mut key) =
+            (table.scenario(), Sheet::new(area.width), Sheet::new(area.width));
+        aims.text(&prose::what_wins(scenario), Ink::FAINT);
+        key.flow(
+            0,
+            board::key_to_pieces(table.view(None), layout.board.size.scale().filter(|_| canvas.look.fills())),
+        );
+        // The news comes first, on a screen that has not room for them all.
+        let spoken_for = sheet.len() + if news.is_some() { NEWS } else { 2 };
+        for part in [aims, key] {
+            if table.lesson().is_none() && spoken_for + part.len() <= area.height.into() {
+                area.height -= part.len() as u16;
+                part.draw(canvas, Rect { y: area.bottom(), height: part.len() as u16, ..area }, spots);
+            }
+        }
+        area.height -= u16::from(area.height < layout.panel.height && area.height > SHORT_PANEL as u16);
+        let has_tray = layout.strip.is_none()
+            && usize::from(area.height) >= (sheet.len() + usize::from(tray::HEIGHT)).max(SHORT_PANEL);
+        if let Some(roll) = self.latest_roll(table).filter(|_| has_tray) {
+            area.height -= tray::HEIGHT;
+            roll.draw(canvas, Rect { y: area.bottom(), height: tray::HEIGHT, ..area }, table.scenario());
+        }
+        let room = usize::from(area.height).saturating_sub(sheet.len());
+        self.write_talk(&mut sheet, table.scenario(), room / 3);
+        self.write_past(&mut sheet, table, news, area.height.into());
+        sheet.draw(canvas, area, spots);
+    }
+
+    /// The news or the log, and at the start the briefing.
+    fn write_past(&self, sheet: &mut Sheet<BattleSpot>, table: &Table, news: Option<&News>, height: usize) {
+        let (view, room) = (self.view(table), height.saturating_sub(sheet.len()));
+        let feed = log::Feed {
+            end: self.playback.shown(),
+            last_dice: self.playback.dice_shown(),
+            side: self.revealed,
+        };
+        // A siege has its dispatch instead.
+        sheet.append(match news.filter(|_| view.scenario().rules.clock.is_none()) {
+            Some(news) => news.sheet(table, sheet.width(), room),
+            None => feed.sheet(table, sheet.width(), room.min(LONGEST_FEED)),
+        });
+        let is_opening = view.round() == 1 && view.outcome().is_none() && table.lesson().is_none();
+        if is_opening && (view.is_asked(Asked::Card) || !plans_whole_turns(view.scenario())) {
+            sheet.gap();
+            sheet.paragraphs(
+                0,
+                &view.scenario().board.briefing,
+                Ink::FAINT,
+                height.saturating_sub(sheet.len()),
+            );
+        }
+    }
+
+    /// The decision, and the hex under the cursor.
+    fn business(&self, table: &Table, layout: &Layout) -> Sheet<BattleSpot> {
         let (width, height) = (layout.panel.width, usize::from(layout.panel.height));
         let (stage, view) = (self.stage(table), self.view(table));
         let mut sheet = Sheet::new(width);
@@ -62,31 +133,6 @@ impl BattleScreen {
             }
         }
         sheet.gap();
-        let room = height.saturating_sub(sheet.len());
-        self.write_talk(&mut sheet, table.scenario(), room / 3);
-
-        let room = height.saturating_sub(sheet.len());
-        let news = view.to_act().filter(|_| {
-            view.asked() == Some(Asked::Card) && matches!(stage, Stage::Deciding | Stage::HandOver)
-        });
-        let start = news.map(|wing| table.news_for(wing));
-        let feed = log::Feed {
-            start,
-            end: self.playback.shown(),
-            last_dice: self.playback.dice_shown(),
-            side: self.revealed,
-        };
-        let feed = feed.sheet(table, width, room);
-        sheet.append(feed);
-        if view.round() == 1
-            && stage != Stage::Over
-            && table.lesson().is_none()
-            && (view.needs_cards() || !plans_whole_turns(view.scenario()))
-        {
-            sheet.gap();
-            let text = format!("{}\n\n{}", prose::aims(view.scenario()), view.scenario().board.briefing);
-            sheet.paragraphs(0, &text, Ink::FAINT, height.saturating_sub(sheet.len()));
-        }
         sheet
     }
 
@@ -150,6 +196,16 @@ impl BattleScreen {
                 prose::capital(&rules.units[piece.kind].name)
             };
             sheet.text(&format!("{name} at {}", piece.hex()), Ink::STRONG);
+            if view.is_asked(Asked::Moves) && plans_whole_turns(view.scenario()) && !piece.is_leader {
+                let dice = Some(view.best_dice(id))
+                    .filter(|&dice| dice > 0)
+                    .map(|dice| prose::count_as(dice, "die", "dice"));
+                sheet.row(
+                    vec![("  ".into(), Ink::TEXT)],
+                    ("from here".into(), Ink::FAINT),
+                    (dice.unwrap_or_else(|| "no target".into()), Ink::FAINT),
+                );
+            }
         }
         if let Some(refusal) = self.no_shot(view) {
             sheet.text(&refusal.reason, Ink::ALARM);
@@ -182,8 +238,8 @@ impl BattleScreen {
             sheet.gap();
             sheet.text(
                 &format!(
-                    "On the board, {MAY_BATTLE} means it could battle there and {HAS_TARGET} that it would \
-                     have a target."
+                    "A hex shows the dice that it would have there. {MAY_BATTLE} means that it could \
+                     battle, but at nobody."
                 ),
                 Ink::FAINT,
             );
@@ -218,18 +274,33 @@ fn write_choice(sheet: &mut Sheet<BattleSpot>, view: View, choice: &Choice, is_p
 }
 
 fn write_forecast(sheet: &mut Sheet<BattleSpot>, view: View, preview: Option<&Preview>) {
+    let mut results = 0;
     for row in preview.into_iter().flat_map(|preview| prose::forecast(view, preview)) {
+        results = if row.chance.is_some() { results + 1 } else { 0 };
         let ink = match row.rank {
             Rank::Heading => Ink::STRONG,
             Rank::Reason => Ink::FAINT,
             Rank::Result => Ink::TEXT,
         };
-        if row.value.is_empty() {
+        if let Some(chance) = row.chance {
+            write_odds(sheet, &row.name, chance, row.value, results);
+        } else if row.value.is_empty() {
             sheet.indented(2, &row.name, ink);
         } else {
             sheet.row(vec![("  ".into(), Ink::TEXT)], (row.name, ink), (row.value, ink));
         }
     }
+}
+
+/// A chance as a bar. `nth` is its place among those that stand together, from 1.
+fn write_odds(sheet: &mut Sheet<BattleSpot>, name: &str, chance: f64, percent: String, nth: usize) {
+    const NAME: u16 = 12;
+    let room = sheet.width().saturating_sub(2 + NAME.max(width(name) + 1) + 5);
+    let bar = "■".repeat((chance * f64::from(room)).ceil() as usize);
+    let colour = [ink::FLAME, ink::GOLD, ink::SKY, ink::FAINT][nth.saturating_sub(1).min(3)];
+    let lead =
+        vec![(format!("  {name}{}", " ".repeat(NAME.saturating_sub(width(name)).max(1).into())), Ink::TEXT)];
+    sheet.row(lead, (bar, Ink::on_paper(colour)), (percent, Ink::TEXT));
 }
 
 /// The lasting cards, which both sides see.

@@ -7,9 +7,11 @@ use std::time::Duration;
 use crate::engine::{Event, Purpose, Scenario, Stance, WingId, Work};
 use crate::table::Table;
 use crate::tui::Pace;
-use crate::tui::board::{BEAT, Light, Marks, Scene, SortScreen};
+use crate::tui::board::{BEAT, Light, Marks, Scene, SortScreen, Stir};
 
-const DIE: Duration = Duration::from_millis(110);
+const DIE: Duration = Duration::from_millis(100);
+/// How many beats pass before the first die comes to rest.
+const TUMBLING: usize = 1;
 /// How many more beats the dice lie there to be read.
 const READING: usize = 6;
 
@@ -26,6 +28,15 @@ pub struct Playback {
     /// How long the first event has been showing.
     clock: Duration,
     pub pace: Pace,
+    pub frames: Frames,
+}
+
+/// How finely events are played out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Frames {
+    All,
+    /// A hex or a die at a time, for a screen that is sent over the network.
+    Few,
 }
 
 /// An event lasts a number of beats of one length.
@@ -45,9 +56,9 @@ fn beats(scenario: &Scenario, (event, by_computer): &(Event, bool)) -> (usize, D
             (1, BEAT * 3)
         }
         Event::Blaze { .. } | Event::Redoubt(_) => (1, BEAT * 6),
-        Event::Move(journey) => (journey.path.len() + usize::from(*by_computer), BEAT),
+        Event::Move(journey) => (journey.path.len() + usize::from(*by_computer), BEAT * 4 / 3),
         Event::Retreat(journey) | Event::Withdraw(journey) => (journey.path.len() + 1, BEAT * 3 / 2),
-        Event::Battle { dice, .. } | Event::Roll { dice, .. } => (dice.len() + READING, DIE),
+        Event::Battle { dice, .. } | Event::Roll { dice, .. } => (TUMBLING + dice.len() + READING, DIE),
         Event::Throw(throw) if throw.purpose == Purpose::Fire => (READING + 2, DIE),
         Event::Throw(throw) if throw.purpose == Purpose::Duel => (1, BEAT * 2),
         Event::Throw(throw) if throw.purpose == Purpose::Entry => (1, BEAT),
@@ -78,13 +89,19 @@ impl Playback {
             ending: None,
             clock: Duration::ZERO,
             pace,
+            frames: Frames::All,
         }
+    }
+
+    /// From the table as it stands, with nothing to play out.
+    pub fn restart(&mut self, table: &Table) {
+        *self = Self { frames: self.frames, ..Self::new(table, self.pace) };
     }
 
     /// Queues what is new. After an undo there is nothing to play, and the board just goes back.
     pub fn catch_up(&mut self, table: &Table) {
         if table.log_len() < self.taken {
-            *self = Self::new(table, self.pace);
+            self.restart(table);
         }
         let mut turn =
             self.queue.iter().rev().find_map(|(event, _)| turn_of(event)).unwrap_or(self.scene.turn);
@@ -142,7 +159,16 @@ impl Playback {
 
     /// How many of the latest dice have come to rest.
     pub fn dice_shown(&self) -> usize {
-        if self.event().and_then(Event::dice).is_some() { self.beat() + 1 } else { usize::MAX }
+        if self.event().and_then(Event::dice).is_some() {
+            self.beat().saturating_sub(TUMBLING)
+        } else {
+            usize::MAX
+        }
+    }
+
+    /// How long the dice that are not yet at rest have tumbled for, if that is shown.
+    pub fn tumble(&self) -> Option<usize> {
+        (self.frames == Frames::All).then(|| self.beat())
     }
 
     fn beat(&self) -> usize {
@@ -153,7 +179,20 @@ impl Playback {
 
     fn beats(&self, queued: &(Event, bool)) -> (usize, Duration) {
         let (count, beat) = beats(&self.scenario, queued);
-        (count, self.pace.of(beat))
+        let strides = if matches!(queued.0, Event::Move(_) | Event::Retreat(_) | Event::Withdraw(_)) {
+            self.strides()
+        } else {
+            1
+        };
+        (count * strides, self.pace.of(beat) / strides as u32)
+    }
+
+    /// The frames in which a piece slides one hex.
+    const fn strides(&self) -> usize {
+        match self.frames {
+            Frames::All => 4,
+            Frames::Few => 1,
+        }
     }
 
     /// The board at this moment, and what to light on it.
@@ -161,9 +200,21 @@ impl Playback {
         let (mut scene, mut marks) = (self.scene.clone(), Marks::default());
         match self.event() {
             Some(Event::Move(journey) | Event::Retreat(journey) | Event::Withdraw(journey)) => {
-                let reached = journey.path.get(self.beat()).copied().unwrap_or(journey.to);
-                scene.carry(journey, reached);
-                marks.lights.extend([(journey.from, Light::March), (reached, Light::Subject)]);
+                let (step, stride) = (self.beat() / self.strides(), self.beat() % self.strides() + 1);
+                let hex = |step: usize| {
+                    std::iter::once(&journey.from)
+                        .chain(&journey.path)
+                        .nth(step)
+                        .copied()
+                        .unwrap_or(journey.to)
+                };
+                let share = stride as f32 / self.strides() as f32;
+                marks.stir = Some(Stir::Slide {
+                    counters: scene.lift(journey),
+                    from: hex(step),
+                    to: hex(step + 1),
+                    share,
+                });
             }
             Some(Event::Roll { at: Some(victim), .. }) => marks.flag(victim.hex, '!', Light::Target),
             Some(
@@ -173,10 +224,21 @@ impl Playback {
             ) => {
                 marks.lights.insert(from, Light::Subject);
                 marks.flag(to, '!', Light::Target);
+                let is_struck = !matches!(self.event(), Some(Event::Declare { .. }));
+                marks.stir = (is_struck && self.frames == Frames::All).then(|| Stir::Blow {
+                    from,
+                    to,
+                    beat: self.beat(),
+                });
             }
             Some(&Event::Break { hex, .. }) => marks.flag(hex, '!', Light::Culprit),
             Some(Event::Throw(throw)) => {
                 marks.lights.extend(throw.from.map(|from| (from, Light::Subject)));
+                let shot = throw
+                    .from
+                    .zip(throw.to)
+                    .filter(|_| throw.purpose == Purpose::Fire && self.frames == Frames::All);
+                marks.stir = shot.map(|(from, to)| Stir::Blow { from, to, beat: self.beat().max(1) });
                 marks.lights.extend(
                     throw.to.map(|to| (to, if throw.from.is_some() { Light::Target } else { Light::Choice })),
                 );
@@ -195,8 +257,13 @@ impl Playback {
             ) => {
                 marks.lights.insert(hex, Light::Subject);
             }
-            Some(&(Event::Hit { hex, hits, .. } | Event::Casualties { hex, killed: hits, .. })) => {
-                marks.flag(hex, char::from_digit(hits.into(), 10).unwrap_or('!'), Light::Threat(9))
+            Some(
+                event @ &(Event::Hit { piece, hex, hits, .. }
+                | Event::Casualties { piece, hex, killed: hits, .. }),
+            ) => {
+                scene.apply(&self.scenario, event);
+                marks.stir = Some(Stir::Fall { hex, badge: piece });
+                marks.flag(hex, char::from_digit(hits.into(), 10).unwrap_or('!'), Light::Threat(9));
             }
             Some(
                 event @ (Event::Order { hex, .. } | Event::Restore { hex, .. } | Event::Arrive { hex, .. }),

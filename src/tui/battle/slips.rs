@@ -68,8 +68,14 @@ impl BattleScreen {
                     return None;
                 }
             }
+            Request::Table(TableRequest::Acts(_) | TableRequest::Waive) if !is_stray => {}
             Request::Table(TableRequest::AcceptProposal) if !is_stray && !has_acted => {}
-            Request::Table(TableRequest::Command(Command::Act(_)) | TableRequest::AcceptProposal)
+            Request::Table(
+                TableRequest::Command(Command::Act(_))
+                | TableRequest::AcceptProposal
+                | TableRequest::Acts(_)
+                | TableRequest::Waive,
+            )
             | Request::Title
             | Request::Propose(Motion::Rematch)
                 if press.is_repeat() =>

@@ -2,7 +2,8 @@
 
 use super::choices::Swap;
 use super::{BattleScreen, Stage};
-use crate::engine::{Action, Asked};
+use crate::engine::{Action, Asked, Sort};
+use crate::players::Waiver;
 use crate::table::Table;
 use crate::tui::board::Geometry;
 use crate::tui::hints::Hint;
@@ -15,7 +16,7 @@ pub enum Verb {
     Hint,
     Zoom,
     Done,
-    Decline,
+    Waive,
     Next,
     More,
     Cards,
@@ -27,6 +28,7 @@ pub enum Verb {
     Swap,
     Undo,
     Threats,
+    Deck,
     Log,
     Menu,
     Help,
@@ -34,7 +36,7 @@ pub enum Verb {
 }
 
 /// Each verb with its key, its hint and its help, in the order of the hint bar.
-pub const VERBS: [(Verb, Key, &str, &str); 20] = [
+pub const VERBS: [(Verb, Key, &str, &str); 21] = [
     (
         Verb::Accept,
         Key::Char('p'),
@@ -43,10 +45,10 @@ pub const VERBS: [(Verb, Key, &str, &str); 20] = [
     ),
     (Verb::Done, Key::Char(' '), "done", "End your orders, your moves or your battles."),
     (
-        Verb::Decline,
+        Verb::Waive,
         Key::Char('x'),
         "none this turn",
-        "When you are attacked, play no card now or for the rest of the enemy's turn.",
+        "In the enemy's turn, be asked no more in it: play no card, or retreat as the computer would.",
     ),
     (Verb::Next, Key::Tab, "next", "Go to the next unit that can act, or point at the next choice."),
     (
@@ -80,6 +82,7 @@ pub const VERBS: [(Verb, Key, &str, &str); 20] = [
         "threats",
         "Show what the enemy could bring against each hex in his next turn.",
     ),
+    (Verb::Deck, Key::Char('#'), "deck", "See which cards have gone, and which may still come."),
     (Verb::Seats, Key::Char('@'), "seats", "See who is at the table."),
     (Verb::Log, Key::Char('v'), "log", "Read everything that has happened."),
     (Verb::Quit, Key::Char('q'), "quit", "Leave. The game is saved after every action."),
@@ -118,7 +121,10 @@ impl BattleScreen {
             Verb::Chat | Verb::Seats => self.company().is_some(),
             Verb::Zoom => self.camera.zoom == Zoom::Whole || self.drawn.board.is_some_and(Geometry::scrolls),
             Verb::Done => view.actions().contains(&Action::Done) || self.may_decline(table),
-            Verb::Decline => self.may_decline(table),
+            Verb::Waive => self.may_decline(table) || (is_free && Waiver::of(view).is_some()),
+            Verb::Deck => {
+                table.scenario().deck.cards.len() > 0 && table.scenario().rules.sort != Sort::Brigades
+            }
             Verb::Next => {
                 is_deciding
                     && (self.choices.has_other_actors()
@@ -178,6 +184,7 @@ impl BattleScreen {
                             format!("next {}", table.scenario().sort().nouns().0)
                         }
                         Verb::Next => "point".into(),
+                        Verb::Waive if !self.may_decline(table) => "auto this turn".into(),
                         Verb::Report if self.hides_report => "report".into(),
                         Verb::Chat if self.hearing.unread > 0 => format!("chat ({})", self.hearing.unread),
                         Verb::Swap if self.choices.swap != Swap::Off => "cancel".into(),

@@ -1,9 +1,14 @@
 //! The pieces. Side, kind, strength and leader never depend on colour alone.
 
+use indexmap::IndexMap;
+
+use super::marks::Stir;
 use super::scene::Counter;
 use super::{Picture, SortScreen};
-use crate::engine::{Badge, Formation, Id, Nerve, Party, Scenario, Stance, TerrainId, WingId};
+use crate::engine::scenario::Kind;
+use crate::engine::{Badge, Formation, Id, KindId, Nerve, Party, Scenario, Stance, TerrainId, View, WingId};
 use crate::hex::Hex;
+use crate::tui::art::Scale;
 use crate::tui::canvas::{Canvas, clipped, width};
 use crate::tui::ink::{self, Ink};
 use crate::tui::sheet::Span;
@@ -19,29 +24,60 @@ pub const fn stance_sign(stance: Stance) -> char {
 
 /// All that stands in one hex, as one counter.
 #[derive(Clone, Copy)]
-struct Stack {
-    badge: Badge,
-    strength: u8,
-    /// The most telling thing about it, beyond its kind and strength.
-    sign: Option<char>,
-    stance: Option<Stance>,
+pub struct Stack {
+    pub badge: Badge,
+    /// Its strength, men or units: whichever its sort counts. A leader who is alone has none.
+    pub count: u8,
+    /// How many figures it shows, out of how many it would at its strongest.
+    pub figures: u8,
+    pub full: u8,
+    /// What there is to tell of it beyond its kind and number, the most telling first.
+    pub signs: [Option<char>; 2],
+    pub stance: Option<Stance>,
+    /// The second hex of its front.
+    pub flank: Option<Hex>,
 }
 
 impl Stack {
-    fn of(scenario: &Scenario, counters: &[&Counter]) -> Option<Self> {
-        let counters = counters.iter().copied();
-        let is_leader = |counter: &&Counter| scenario.rules.units[counter.badge.kind].is_leader();
-        let units = counters.clone().filter(|counter| !is_leader(counter));
+    pub fn of(scenario: &Scenario, counters: &[&Counter]) -> Option<Self> {
+        (SortScreen::of(scenario).stack)(scenario, counters)
+    }
+
+    /// As most sorts have it: the strongest unit stands for them all, with the strength of all.
+    pub fn summed(scenario: &Scenario, counters: &[&Counter]) -> Option<Self> {
+        let (counters, kind) =
+            (counters.iter().copied(), |counter: &Counter| &scenario.rules.units[counter.badge.kind]);
+        let units = counters.clone().filter(|counter| !kind(counter).is_leader());
         let top = units.clone().max_by_key(|counter| counter.strength).or(counters.clone().next())?;
         let signs = [
             (top.party.nerve != Nerve::Steady, UNSTEADY),
             (top.party.formation == Formation::Square, SQUARE),
-            (counters.clone().any(|counter| is_leader(&counter) || counter.party.key.is_some()), STAR),
+            (counters.clone().any(|counter| kind(counter).is_leader() || counter.party.key.is_some()), STAR),
             (units.clone().count() > 1, STACK),
         ];
-        let strength = units.fold(0_u8, |sum, counter| sum.saturating_add(counter.strength)).min(99);
-        let sign = signs.into_iter().find_map(|(holds, sign)| holds.then_some(sign));
-        Some(Self { badge: top.badge, strength, sign, stance: top.party.stance })
+        let count = units.fold(0_u8, |sum, counter| sum.saturating_add(counter.strength)).min(99);
+        let signs = [
+            top.party.stance.map(stance_sign),
+            signs.into_iter().find_map(|(holds, sign)| holds.then_some(sign)),
+        ];
+        let full = if scenario.sort().counts_men() { count } else { kind(top).strength };
+        Some(Self {
+            badge: top.badge,
+            count,
+            figures: count,
+            full,
+            signs,
+            stance: top.party.stance,
+            flank: top.party.flank,
+        })
+    }
+
+    pub fn number(&self) -> String {
+        if self.count == 0 { String::new() } else { self.count.to_string() }
+    }
+
+    pub fn signs(&self) -> impl Iterator<Item = char> {
+        self.signs.into_iter().flatten()
     }
 
     /// Those who are lying down are paler, so that those who are coming stand out.
@@ -59,7 +95,13 @@ impl Stack {
 
 impl Picture<'_> {
     pub(super) fn draw_counters(self, canvas: &mut Canvas) {
-        let mut counters: Vec<&Counter> = self.scene.counters.iter().collect();
+        let sliding = match &self.marks.stir {
+            Some(Stir::Slide { counters, to, .. }) => {
+                counters.iter().map(|&counter| Counter { hex: *to, ..counter }).collect()
+            }
+            _ => Vec::new(),
+        };
+        let mut counters: Vec<&Counter> = self.scene.counters.iter().chain(&sliding).collect();
         counters.sort_by_key(|counter| counter.hex);
         for there in counters.chunk_by(|one, other| one.hex == other.hex) {
             (SortScreen::of(self.scenario).draw)(self, canvas, there);
@@ -70,7 +112,7 @@ impl Picture<'_> {
     pub(super) fn draw_together(self, canvas: &mut Canvas, there: &[&Counter]) {
         if let Some(stack) = Stack::of(self.scenario, there) {
             self.draw_stack(canvas, there[0].hex, stack);
-            there[0].party.flank.into_iter().for_each(|flank| self.draw_flank(canvas, flank, stack));
+            stack.flank.into_iter().for_each(|flank| self.draw_flank(canvas, flank, stack));
         }
     }
 
@@ -96,9 +138,8 @@ impl Picture<'_> {
                 .iter()
                 .fold(body.x + (body.width - room) / 2, |x, (text, ink)| canvas.text(x, y, text, *ink));
         }
-        if let Some(sign) = stack
-            .sign
-            .filter(|&sign| room == 3 && stack.strength > 0 && (stack.stance.is_none() || sign != STAR))
+        if let Some(sign) = stack.signs[1]
+            .filter(|&sign| room == 3 && stack.count > 0 && (stack.stance.is_none() || sign != STAR))
         {
             let tip = self.geometry.bottom(hex);
             canvas.glyph(tip.x, tip.y, sign, body_ink(self.scenario, stack.badge.wing).lettered(ink::GOLD));
@@ -112,13 +153,7 @@ fn inked(scenario: &Scenario, wing: WingId, colour: ink::Colour) -> Ink {
 }
 
 pub(super) fn body_ink(scenario: &Scenario, wing: WingId) -> Ink {
-    let ink = inked(scenario, wing, scenario.rules.sides[scenario.side_of(wing)].colour);
-    // Facings are pale, and would be lost on a pale counter.
-    ink.lettered(ink::mix(
-        ink::facing(scenario, wing),
-        ink::BLACK,
-        if ink.fg == ink::BLACK { 0.75 } else { 0.0 },
-    ))
+    inked(scenario, wing, scenario.rules.sides[scenario.side_of(wing)].colour)
 }
 
 fn facing_ink(scenario: &Scenario, wing: WingId) -> Ink {
@@ -130,33 +165,42 @@ pub(super) fn cased(scenario: &Scenario, wing: WingId, text: &str) -> String {
     if scenario.side_of(wing).index() == 0 { text.to_uppercase() } else { text.to_lowercase() }
 }
 
-fn padded(text: &str, room: u16) -> String {
+pub(super) fn padded(text: &str, room: u16) -> String {
     let text = clipped(text, room);
     format!("{text}{}", " ".repeat((room - width(text)).into()))
 }
 
-/// `IN6`. A leader who is alone has a star for his strength.
+/// A label in its side's colours. Allied wings differ by which end of it is marked out: none, the first, the last, or both.
+pub fn lettering(scenario: &Scenario, stack: &Stack, text: &str) -> Vec<Span> {
+    let (wing, last) = (stack.badge.wing, text.chars().count().saturating_sub(1));
+    let (rank, ink) = (ink::rank_of(scenario, wing), stack.ink(scenario));
+    let first = text.chars().take_while(char::is_ascii_digit).count().max(1);
+    let facing = Ink::chip(ink::facing(scenario, wing));
+    let marked = if scenario.side_of(wing).index() == 0 { facing.bold() } else { facing };
+    let ink = |place: usize, letter: char| match letter {
+        _ if (place < first && rank % 2 == 1) || (place == last && rank % 4 > 1) => marked,
+        STAR => ink.lettered(ink::GOLD),
+        _ => ink,
+    };
+    text.chars().enumerate().map(|(place, letter)| (letter.to_string(), ink(place, letter))).collect()
+}
+
+/// `6IN`: the number first, so that it never reads as the name of a hex. A leader who is alone has a star for it.
 fn one_row(scenario: &Scenario, stack: Stack, room: u16) -> Vec<Span> {
-    let Stack { badge, strength, sign, stance } = stack;
+    let Stack { badge, count, signs: [_, sign], stance, .. } = stack;
     let name = stance.map_or_else(
         || cased(scenario, badge.wing, scenario.rules.units[badge.kind].short()),
         |stance| stance_sign(stance).to_string().repeat(2),
     );
-    let figure = match (strength, room) {
-        (0, _) => STAR.into(),
-        (..10, 5) => format!("{strength}{}", sign.unwrap_or(' ')),
-        (_, 5) => format!("{strength}{}", sign.map(String::from).unwrap_or_default()),
-        _ => strength.to_string(),
-    };
-    let name = padded(clipped(&name, 3), room - width(&figure));
-    // One letter and then two digits would read as the name of a hex.
-    let text = if room == 3 && strength > 9 { figure + &name } else { name + &figure };
-    vec![(text, stack.ink(scenario))]
+    let number = if count == 0 { STAR.into() } else { count.to_string() };
+    let sign = sign.filter(|_| room > 3 && count > 0).map(String::from).unwrap_or_default();
+    let name = padded(&name, room - width(&number) - width(&sign));
+    lettering(scenario, &stack, &(number + &name + &sign))
 }
 
 /// The kind and its sign; then the wing's initial and the strength.
 fn two_rows(scenario: &Scenario, stack: Stack, room: u16) -> [Vec<Span>; 2] {
-    let Stack { badge, strength, sign, stance } = stack;
+    let Stack { badge, count: strength, signs: [_, sign], stance, .. } = stack;
     let (rules, ink) = (&scenario.rules, stack.ink(scenario));
     let kind = &rules.units[badge.kind];
     let name = stance.map_or_else(
@@ -187,8 +231,7 @@ fn initial(scenario: &Scenario, wing: WingId) -> String {
     let first =
         |wing: WingId| clipped(&cased(scenario, wing, &scenario.board.wings[wing].name), 1).to_owned();
     if first(wing).is_empty() || scenario.allies_of(wing).any(|ally| first(ally) == first(wing)) {
-        let place = scenario.wings_of(scenario.side_of(wing)).take_while(|&other| other != wing).count();
-        ((place + 1) % 10).to_string()
+        ((ink::rank_of(scenario, wing) + 1) % 10).to_string()
     } else {
         first(wing)
     }
@@ -216,10 +259,19 @@ pub fn sample(canvas: &Canvas, scenario: &Scenario, sample: Sample) -> Vec<Span>
         Sample::Wing(wing) if scenario.allies_of(wing).next().is_none() => {
             vec![("   ".into(), Ink::of_side(scenario, wing))]
         }
-        Sample::Wing(wing) => vec![
-            ("  ".into(), Ink::of_side(scenario, wing)),
-            (initial(scenario, wing), facing_ink(scenario, wing)),
-        ],
+        Sample::Wing(wing) => {
+            let text = format!(" {} ", initial(scenario, wing));
+            let stack = Stack {
+                badge: Badge::new(KindId::default(), wing),
+                count: 0,
+                figures: 0,
+                full: 0,
+                signs: [None; 2],
+                stance: None,
+                flank: None,
+            };
+            lettering(scenario, &stack, &text)
+        }
         Sample::Terrain(terrain) => {
             let terrain = &scenario.rules.terrain[terrain];
             let symbol = super::ground::symbol(canvas, terrain);
@@ -230,4 +282,27 @@ pub fn sample(canvas: &Canvas, scenario: &Scenario, sample: Sample) -> Vec<Span>
             )]
         }
     }
+}
+
+/// What the letters on the counters stand for, where there is no room to spell it out: "IN:infantry".
+pub fn key_to_pieces(view: View, scale: Option<Scale>) -> Vec<Span> {
+    let scenario = view.scenario();
+    let entry = |(id, kind): (KindId, &Kind)| {
+        let (_, piece) = view.forces().iter().find(|(_, piece)| piece.kind == id && !piece.is_leader)?;
+        let letters = match scale {
+            None => cased(scenario, piece.wing, clipped(kind.short(), 2)),
+            Some(Scale::Small) if !scenario.sort().counts_men() => clipped(kind.short(), 3).into(),
+            Some(_) => return None,
+        };
+        (piece.party.stance.is_none() && (SortScreen::of(scenario).has_counter)(kind)).then(|| {
+            (
+                format!("{letters}:{}", kind.name),
+                Ink::on_paper(ink::mix(ink::TEXT, Ink::of_side(scenario, piece.wing).bg, 0.3)),
+            )
+        })
+    };
+    let marks =
+        SortScreen::of(scenario).keyed.iter().map(|(mark, meaning)| (format!("{mark}:{meaning}"), Ink::TEXT));
+    let kinds: IndexMap<String, Ink> = scenario.rules.units.iter().filter_map(entry).collect();
+    kinds.into_iter().chain(marks.filter(|_| scale != Some(Scale::Large))).collect()
 }

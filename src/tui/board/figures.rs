@@ -7,7 +7,7 @@ use super::{PLANNED, Picture, SortScreen, units};
 use crate::hex::Hex;
 
 pub const SCREEN: SortScreen = SortScreen {
-    tally: |_, _| Vec::new(),
+    tally: |_, _, _| Vec::new(),
     // A kind that neither moves nor numbers more than one is only ever a key figure.
     has_counter: |kind| kind.strength > 1 || kind.pace > 0 || kind.march > 0,
     marks: &[
@@ -17,6 +17,7 @@ pub const SCREEN: SortScreen = SortScreen {
         (UNSTEADY, "shaken or pinned"),
         (RING, "inside a ring"),
     ],
+    keyed: &[("9", "men"), ("★", "leader")],
     threats: "how many of the enemy could come next to",
     charted: "Killed and wounded",
     ..units::SCREEN

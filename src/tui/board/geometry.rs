@@ -2,7 +2,9 @@
 
 use ratatui::layout::{Position, Rect};
 
-use crate::hex::{Grid, Hex};
+use crate::hex::{Direction, Grid, Hex};
+use crate::tui::art::Scale;
+use crate::tui::pixels::Dot;
 
 /// The row numbers' columns, and the column letters' row.
 const MARGIN: (u16, u16) = (2, 1);
@@ -25,6 +27,15 @@ impl HexSize {
         Self { width, height }
     }
 
+    /// How large the pictures in it are. `None` if it has room only for letters.
+    pub const fn scale(self) -> Option<Scale> {
+        match self.height {
+            ..3 => None,
+            3 => Some(Scale::Small),
+            _ => Some(Scale::Large),
+        }
+    }
+
     /// The cells that a board takes, with its margins and the ruler under it.
     pub fn extent(self, grid: Grid) -> (u16, u16) {
         let outline = u16::from(self != Self::TINY);
@@ -44,6 +55,8 @@ pub struct Geometry {
     pub window: Rect,
     /// How much of the picture lies beyond the window's left and top.
     pub scroll: Position,
+    /// North is at the bottom, for a player whose baseline it is.
+    pub is_turned: bool,
     grid: Grid,
 }
 
@@ -52,8 +65,8 @@ pub struct Geometry {
 pub enum Part {
     Inside(Hex),
     Between {
-        west: Hex,
-        east: Hex,
+        left: Hex,
+        right: Hex,
     },
     /// On the shared row. `rise` is how much of the cell belongs to the lower hex, from 0 to 1.
     Slope {
@@ -76,6 +89,7 @@ impl Geometry {
             area: inner(size.extent(grid)),
             window: inner((room.width, room.height)),
             scroll: Position::ORIGIN,
+            is_turned: false,
         }
     }
 
@@ -124,12 +138,38 @@ impl Geometry {
 
     /// The column of the centre of whatever lies this many half hexes east of column A.
     pub fn column(self, across: i16) -> u16 {
-        self.area.x + (across + 1) as u16 * self.size.width / 2
+        self.area.x + (self.turned(across, 0).0 + 1).max(0) as u16 * self.size.width / 2
+    }
+
+    /// From half hexes east and rows south to half hexes right and rows down, or back again.
+    fn turned(self, across: i16, row: i16) -> (i16, i16) {
+        if self.is_turned {
+            (self.grid.span() - 2 - across, self.grid.rows() - 1 - row)
+        } else {
+            (across, row)
+        }
+    }
+
+    /// Which way a side of a hex faces on the screen, where north is up.
+    pub const fn facing(self, side: Direction) -> Direction {
+        if self.is_turned { side.opposite() } else { side }
+    }
+
+    /// The first dot of a hex's top tip.
+    pub fn tip(self, hex: Hex) -> Dot {
+        (self.top(hex).x.into(), 2 * i32::from(self.top(hex).y))
+    }
+
+    pub fn middle(self, hex: Hex) -> Dot {
+        (self.tip(hex).0, self.tip(hex).1 + i32::from(self.size.height))
     }
 
     /// The cell in a hex's top tip.
     pub fn top(self, hex: Hex) -> Position {
-        Position::new(self.column(hex.across()), self.area.y + hex.row() as u16 * self.size.height)
+        Position::new(
+            self.column(hex.across()),
+            self.area.y + self.turned(0, hex.row()).1 as u16 * self.size.height,
+        )
     }
 
     pub fn bottom(self, hex: Hex) -> Position {
@@ -149,18 +189,22 @@ impl Geometry {
     pub fn part(self, at: Position) -> Part {
         let (width, height) = (self.size.width as i16, self.size.height as i16);
         let (x, y) = (at.x as i16 - self.area.x as i16, at.y as i16 - self.area.y as i16);
-        let in_row = |row: i16| {
-            let x = x - row.rem_euclid(2) * width / 2;
-            (Hex::at(x.div_euclid(width), row), x.rem_euclid(width))
+        let in_row = |down: i16, x: i16| {
+            let row = self.turned(0, down).1;
+            let indent = self.turned(row, 0).0.rem_euclid(2);
+            let x = x - indent * width / 2;
+            let across = self.turned(2 * x.div_euclid(width) + indent, 0).0;
+            (Hex::at(across.div_euclid(2), row), x.rem_euclid(width))
         };
-        let (hex, offset) = in_row(y.div_euclid(height));
+        let down = y.div_euclid(height);
+        let (hex, offset) = in_row(down, x);
         if self.is_tiny() {
             Part::Inside(hex)
         } else if y % height == 0 {
             let rise = 1.0 - f32::from((2 * offset - width).abs()) / f32::from(width);
-            Part::Slope { upper: in_row(hex.row() - 1).0, lower: hex, rise, rising: 2 * offset < width }
+            Part::Slope { upper: in_row(down - 1, x).0, lower: hex, rise, rising: 2 * offset < width }
         } else if offset == 0 {
-            Part::Between { west: Hex::at(hex.column() - 1, hex.row()), east: hex }
+            Part::Between { left: in_row(down, x - 1).0, right: hex }
         } else {
             Part::Inside(hex)
         }
@@ -169,7 +213,7 @@ impl Geometry {
     /// The hex that a cell of the picture is most part of.
     pub fn hex_of(self, at: Position) -> Option<Hex> {
         let hex = match self.part(at) {
-            Part::Inside(hex) | Part::Between { east: hex, .. } => hex,
+            Part::Inside(hex) | Part::Between { right: hex, .. } => hex,
             Part::Slope { upper, lower, rise, .. } => {
                 if rise < 0.5 {
                     upper

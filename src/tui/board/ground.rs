@@ -1,4 +1,4 @@
-//! The hexes, their terrain and the section lines.
+//! The ground in letters: each terrain's symbol, and where nothing is filled, the hexes and section lines.
 
 use ratatui::layout::Position;
 
@@ -9,7 +9,6 @@ use crate::hex::Hex;
 use crate::tui::canvas::{Canvas, width};
 use crate::tui::ink::{self, Colour, Ink};
 
-const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 pub const RING: char = '◦';
 pub const FLAMES: char = '^';
 /// The grid, where it is drawn on bare paper.
@@ -18,8 +17,12 @@ const PENCIL: Colour = Colour(126, 121, 112);
 impl Picture<'_> {
     pub(super) fn draw_ground(self, canvas: &mut Canvas) {
         let geometry = self.geometry;
+        if self.scale(canvas).is_some() {
+            return;
+        }
+        let is_painted = canvas.look.fills() && !geometry.is_tiny();
         let ruler =
-            self.scenario.has_sections().then(|| self.scenario.board.ruler()).filter(|_| !geometry.is_tiny());
+            (self.scenario.has_sections() && !geometry.is_tiny()).then(|| self.scenario.board.ruler());
         for at in canvas.area().positions() {
             let line = match ruler {
                 Some(Ruler::Columns(lines)) => {
@@ -30,19 +33,32 @@ impl Picture<'_> {
                 }
                 None => None,
             };
-            let (glyph, ink) = match line.filter(|_| geometry.hex_of(at).is_some()) {
+            let (glyph, ink) = match line
+                .filter(|_| geometry.hex_of(at).is_some() && (!is_painted || !self.is_walled(at)))
+            {
                 Some(line) => (line, Ink::new(ink::WHITE, self.backdrop(canvas, at)).bold()),
+                None if is_painted && !matches!(geometry.part(at), Part::Inside(_)) => continue,
                 None => self.ground_at(canvas, at),
             };
             canvas.glyph(at.x, at.y, glyph, ink);
         }
     }
 
+    /// Whether a wall may run through a cell.
+    fn is_walled(self, at: Position) -> bool {
+        let hexes = match self.geometry.part(at) {
+            Part::Inside(_) => return false,
+            Part::Between { left, right } => [left, right],
+            Part::Slope { upper, lower, .. } => [upper, lower],
+        };
+        self.scene.works.iter().any(|work| hexes.contains(&work.hex))
+    }
+
     /// The one colour that best stands for a cell, for a glyph to be drawn over.
     pub(super) fn backdrop(self, canvas: &Canvas, at: Position) -> Colour {
         let (first, second) = match self.geometry.part(at) {
             Part::Inside(hex) => (hex, hex),
-            Part::Between { west, east } => (east, west),
+            Part::Between { left, right } => (right, left),
             Part::Slope { upper, lower, rise, .. } => {
                 if rise < 0.5 {
                     (upper, upper)
@@ -56,52 +72,25 @@ impl Picture<'_> {
 
     fn ground_at(self, canvas: &Canvas, at: Position) -> (char, Ink) {
         let grid = self.scenario.board.grid;
-        let (hexes, block, line) = match self.geometry.part(at) {
+        let (hexes, line) = match self.geometry.part(at) {
             Part::Inside(hex) => return self.terrain_at(canvas, hex, at),
-            Part::Between { west, east } => ([west, east], '▌', '│'),
+            Part::Between { left, right } => ([left, right], '│'),
             Part::Slope { upper, lower, rise, rising } => {
                 let line = match (self.geometry.size.width, (rise * 8.0).round() as usize) {
                     (_, 0 | 8) => ' ',
-                    (4, _) => {
-                        if rising {
-                            '╱'
-                        } else {
-                            '╲'
-                        }
-                    }
+                    (4, _) if rising => '╱',
+                    (4, _) => '╲',
                     (_, ..4) => '.',
                     (_, 4) => '-',
                     _ => '\'',
                 };
-                // Some fonts leave a hairline under the finer blocks, which would show against the paper.
-                let fineness = if grid.contains(lower) && grid.contains(upper) { 8 } else { 2 };
-                let eighths = (rise * fineness as f32).round_ties_even() as usize * 8 / fineness;
-                ([lower, upper], EIGHTHS[eighths], line)
+                ([lower, upper], line)
             }
         };
-        let [one, other] = hexes.map(|hex| self.fill(canvas, hex));
-        if !hexes.iter().any(|&hex| grid.contains(hex)) {
-            (' ', Ink::TEXT)
-        } else if !canvas.look.fills() {
+        if hexes.iter().any(|&hex| grid.contains(hex)) {
             (line, Ink::on_paper(PENCIL).soft())
-        } else if one == other || line == ' ' {
-            // Dots and dashes need a darker pencil than strokes do.
-            let ground = self.backdrop(canvas, at);
-            (
-                line,
-                Ink::new(
-                    if ground == ink::PAPER {
-                        PENCIL
-                    } else {
-                        ink::mix(ground, ink::BLACK, if line.is_ascii() { 0.55 } else { 0.3 })
-                    },
-                    ground,
-                ),
-            )
-        } else if block == '█' {
-            (' ', Ink::new(other, one))
         } else {
-            (block, Ink::new(one, other))
+            (' ', Ink::TEXT)
         }
     }
 
@@ -114,7 +103,8 @@ impl Picture<'_> {
         let (x, y) = (at.x - body.x, at.y - body.y);
         let is_middle = x == body.width / 2 && y == (body.height - 1) / 2;
         let is_marked = if body.width <= 3 {
-            x != 1
+            // One is enough where the hex has a colour too.
+            (x == 1) == (canvas.look.fills() && body.width == 3)
         } else {
             (x + y) % 2 == 1 && (body.height == 1 || (1..body.width - 1).contains(&x))
         };

@@ -24,8 +24,8 @@ impl Picture<'_> {
         let (window, visible) = (geometry.window, geometry.visible());
         let ink = |is_pointed: bool| if is_pointed { Ink::STRONG } else { Ink::FAINT };
         for column in (0..board.grid.columns()).step_by(if geometry.is_tiny() { 2 } else { 1 }) {
-            if let Some(at) = geometry.on_screen(Position::new(geometry.top(Hex::at(column, 0)).x, visible.y))
-            {
+            let at = geometry.on_screen(Position::new(geometry.top(Hex::at(column, 0)).x, visible.y));
+            if let Some(at) = at.filter(|at| at.x + width(&column_name(column)) <= window.right()) {
                 canvas.text(
                     at.x,
                     window.y - 1,
@@ -89,7 +89,8 @@ impl Picture<'_> {
 
     fn draw_ruler(self, canvas: &mut Canvas) {
         let (geometry, visible, y) = (self.geometry, self.geometry.visible(), self.geometry.window.bottom());
-        for Stretch { ends, names, ink } in self.stretches() {
+        for Stretch { mut ends, names, ink } in self.stretches() {
+            ends.sort_unstable();
             let [from, to] = ends.map(|x| x.clamp(visible.x, visible.right() - 1) - geometry.scroll.x);
             if from < to {
                 canvas.text(from, y, &"─".repeat((to - from).into()), Ink::FAINT);
@@ -112,8 +113,9 @@ impl Picture<'_> {
         let (scenario, geometry, board) = (self.scenario, self.geometry, &self.scenario.board);
         let side = self.facing();
         if let (Ruler::Columns([west, east]), true) = (board.ruler(), scenario.has_sections()) {
-            let posts =
-                [geometry.area.x, geometry.column(west), geometry.column(east), geometry.area.right() - 1];
+            let mut edges = [geometry.area.x, geometry.area.right() - 1];
+            edges.rotate_left(geometry.is_turned.into());
+            let posts = [edges[0], geometry.column(west), geometry.column(east), edges[1]];
             let stretch = |(ends, column): (&[u16], i16)| {
                 let name = board.sections(Hex::at(column, 0), side).iter().next().map_or("", Section::name);
                 let names = [format!("{} {name}", scenario.rules.sides[side].name), prose::capital(name)];

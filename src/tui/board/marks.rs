@@ -2,13 +2,15 @@
 
 use std::collections::HashMap;
 
-use ratatui::layout::Position;
+use ratatui::layout::{Position, Rect};
 
 use super::Picture;
-use crate::engine::{BandId, SideId, Work};
+use super::scene::Counter;
+use crate::engine::{Badge, BandId, SideId, Work, prose};
 use crate::hex::{Hex, HexMap};
 use crate::tui::canvas::Canvas;
 use crate::tui::ink::{self, Colour, Ink, Palette};
+use crate::tui::pixels;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Light {
@@ -46,18 +48,73 @@ pub enum Slot {
     Leader,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sign {
+    Glyph(char),
+    /// So many could be rolled from there.
+    Dice(u8),
+}
+
+/// From 0 to 9. Raised, a number after a letter does not read as the name of a hex.
+pub const RAISED_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+
 #[derive(Clone, Copy, Debug)]
 pub struct Label {
     pub hex: Hex,
     pub slot: Slot,
     pub glyph: char,
-    /// A sign that follows it.
-    pub sign: Option<char>,
+    /// What follows it.
+    pub sign: Option<Sign>,
     pub light: Light,
 }
 
+/// A line from the middle of one hex to that of another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stroke {
+    pub from: Hex,
+    pub to: Hex,
+    pub kind: StrokeKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StrokeKind {
+    /// A step of a move.
+    Trail,
+    Attack,
+    /// A shot that cannot be made.
+    Blocked,
+}
+
+/// What is in motion at this moment.
+pub enum Stir {
+    /// These are `share` of the way from one hex to the next, and are not in the scene.
+    Slide {
+        counters: Vec<Counter>,
+        from: Hex,
+        to: Hex,
+        share: f32,
+    },
+    /// So many beats into a volley or a charge.
+    Blow {
+        from: Hex,
+        to: Hex,
+        beat: usize,
+    },
+    Fall {
+        hex: Hex,
+        badge: Badge,
+    },
+}
+
+/// Where a piece has lately been destroyed.
+pub const FALLEN: char = '†';
+
 #[derive(Default)]
 pub struct Marks {
+    pub strokes: Vec<Stroke>,
+    pub stir: Option<Stir>,
+    /// The pieces that have lately been destroyed, each where it stood.
+    pub fallen: Vec<(Hex, Badge)>,
     pub lights: HashMap<Hex, Light>,
     pub labels: Vec<Label>,
     /// Works that a choice would build.
@@ -104,7 +161,9 @@ impl Picture<'_> {
 
     pub(super) fn draw_marks(self, canvas: &mut Canvas) {
         let subjects = self.marks.lights.iter().filter(|(_, light)| **light == Light::Subject);
-        if let [(hex, _)] = subjects.collect::<Vec<_>>()[..] {
+        if let [(hex, _)] = subjects.collect::<Vec<_>>()[..]
+            && !(self.has_rims() && canvas.look.fills())
+        {
             self.draw_brackets(canvas, *hex, ['›', '‹']);
         }
         if let Some(cursor) = self.marks.cursor {
@@ -131,10 +190,53 @@ impl Picture<'_> {
             };
             canvas.glyph(at.x, at.y, label.glyph, ink);
             if let Some(sign) = label.sign {
-                let ink = plain(canvas, Position { x: at.x + 1, ..at });
-                let faint = Ink::new(ink::mix(ink.fg, ink.bg, 0.45), ink.bg);
-                canvas.glyph(at.x + 1, at.y, sign, if label.light == Light::Target { ink } else { faint });
+                self.draw_sign_after(canvas, label, sign, plain(canvas, Position { x: at.x + 1, ..at }));
             }
+        }
+    }
+
+    fn draw_sign_after(self, canvas: &mut Canvas, label: Label, sign: Sign, ink: Ink) {
+        let (at, body) = (self.label_at(label), self.geometry.body(label.hex));
+        match sign {
+            Sign::Dice(dice) if body.width > 5 && (body.y..body.bottom() - 1).contains(&at.y) => {
+                canvas.centred(Rect { y: at.y + 1, ..body }, &prose::count_as(dice, "die", "dice"), ink);
+            }
+            Sign::Dice(dice) => canvas.glyph(at.x + 1, at.y, RAISED_DIGITS[usize::from(dice.min(9))], ink),
+            Sign::Glyph(glyph) if label.light == Light::Target => canvas.glyph(at.x + 1, at.y, glyph, ink),
+            Sign::Glyph(glyph) => {
+                canvas.glyph(at.x + 1, at.y, glyph, Ink::new(ink::mix(ink.fg, ink.bg, 0.45), ink.bg))
+            }
+        }
+    }
+
+    /// Strokes and the fallen, where the board is lettered. The counters go on top.
+    pub(super) fn draw_traces(self, canvas: &mut Canvas) {
+        if self.scale(canvas).is_some() || self.geometry.is_tiny() {
+            return;
+        }
+        let strokes = self.marks.strokes.iter().flat_map(|&Stroke { from, to, kind }| {
+            let [from, to] = [from, to]
+                .map(|hex| self.geometry.body(hex))
+                .map(|body| (i32::from(body.x + body.width / 2), i32::from(body.y + (body.height - 1) / 2)));
+            let (glyph, colour) = match kind {
+                StrokeKind::Trail => ('·', ink::TIMBER),
+                StrokeKind::Attack => ('•', Colour(200, 30, 20)),
+                StrokeKind::Blocked => ('•', Colour(130, 30, 170)),
+            };
+            pixels::line(from, to)
+                .step_by(2)
+                .map(move |(x, y)| (Position::new(x as u16, y as u16), glyph, colour))
+        });
+        let fallen = self.marks.fallen.iter().map(|&(hex, _)| {
+            (Position { y: self.geometry.body(hex).y, ..self.geometry.top(hex) }, FALLEN, Colour(150, 20, 20))
+        });
+        for (at, glyph, colour) in strokes.chain(fallen) {
+            let ink = if canvas.look.fills() {
+                Ink::new(colour, self.backdrop(canvas, at))
+            } else {
+                Ink::on_paper(ink::FLAME)
+            };
+            canvas.glyph(at.x, at.y, glyph, ink.bold());
         }
     }
 
@@ -151,7 +253,8 @@ impl Picture<'_> {
         };
         // Inside the hex where there is room, so that no wall is hidden.
         let inset = u16::from(body.width > 5);
-        for y in body.y..body.bottom() {
+        // Beside a label, they leave the figures clear.
+        for y in if self.scale(canvas).is_some() { body.bottom() - 1 } else { body.y }..body.bottom() {
             canvas.glyph(body.x - 1 + inset, y, brackets[0], ink);
             canvas.glyph(body.right() - inset, y, brackets[1], ink);
         }

@@ -8,9 +8,12 @@ mod counters;
 mod figures;
 mod geometry;
 mod ground;
+mod landscape;
 mod margins;
 mod marks;
+mod miniatures;
 mod objectives;
+mod outline;
 mod scene;
 mod siege;
 mod sketch;
@@ -18,20 +21,22 @@ mod sort;
 mod units;
 mod works;
 
-pub use counters::{STAR, Sample, sample};
+pub use counters::{STAR, Sample, key_to_pieces, sample};
 pub use geometry::{Geometry, HexSize};
-pub use marks::{Label, Light, Marks, PLANNED, Slot};
+pub use marks::{FALLEN, Label, Light, Marks, PLANNED, RAISED_DIGITS, Sign, Slot, Stir, Stroke, StrokeKind};
 pub use objectives::{ARRIVAL, EXIT, HELD, OPEN};
 pub use scene::Scene;
 pub use sketch::Sketch;
-pub use sort::{BEAT, SortScreen};
+pub use sort::{BEAT, Room, SortScreen};
 pub use works::glyph_of;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Margin;
 
+use super::art::Scale;
 use super::canvas::Canvas;
 use super::ink::{self, Colour};
+use super::pixels::Pixels;
 use crate::engine::Scenario;
 use crate::engine::scenario::{Band, Role};
 use crate::hex::Hex;
@@ -59,15 +64,45 @@ impl<'a> Picture<'a> {
         );
         let hexes = &mut Canvas::new(&mut buffer, canvas.look);
         hexes.dress(self.scenario);
+        if hexes.look.fills() && !self.geometry.is_tiny() {
+            self.paint(hexes);
+        }
         self.draw_ground(hexes);
         if !self.geometry.is_tiny() {
             self.draw_works(hexes);
         }
+        self.draw_traces(hexes);
         self.draw_objectives(hexes);
-        self.draw_counters(hexes);
+        if self.scale(hexes).is_some() {
+            self.draw_labels(hexes)
+        } else {
+            self.draw_counters(hexes)
+        }
         self.draw_marks(hexes);
         canvas.paste(&buffer, visible, self.geometry.window.as_position());
         self.draw_margins(canvas);
+    }
+
+    /// How large its figures and scenery are. `None` if it is lettered.
+    pub fn scale(self, canvas: &Canvas) -> Option<Scale> {
+        self.geometry.size.scale().filter(|_| canvas.look.fills())
+    }
+
+    const fn has_rims(self) -> bool {
+        self.geometry.size.width > 6
+    }
+
+    /// All that is in dots. The lettering goes on top.
+    fn paint(self, canvas: &mut Canvas) {
+        let pixels = &mut Pixels::new(canvas.area(), ink::PAPER);
+        self.paint_ground(canvas, pixels);
+        self.paint_rims(pixels);
+        if let Some(scale) = self.scale(canvas) {
+            self.paint_strokes(pixels);
+            self.paint_figures(canvas, pixels, scale);
+        }
+        self.paint_works(pixels);
+        pixels.show(canvas);
     }
 
     fn band_at(self, hex: Hex) -> Option<&'a Band> {
@@ -96,23 +131,24 @@ impl<'a> Picture<'a> {
             colour = ink::mix(colour, shade, 0.5);
         }
         if self.is_at_stake(hex) {
-            colour = ink::mix(colour, objectives::PURPLE, 0.2);
+            colour = ink::mix(colour, objectives::PURPLE, 0.13);
         }
         if self.is_ringed(hex) {
             colour = ink::mix(colour, Colour(255, 225, 215), 0.4);
         }
         if let Some((tint, share)) = self.marks.tint(hex, canvas.look.palette) {
-            colour = ink::mix(colour, tint, share);
+            colour = ink::mix(colour, tint, if self.has_rims() { 0.7 * share } else { share });
         }
-        if self.is_shaded(canvas) {
-            // No two neighbours get the same of these three shades.
-            colour = ink::mix(colour, ink::BLACK, 0.055 * f32::from(hex.across().rem_euclid(3)));
-        }
-        colour
+        // No two neighbours get the same of these three shades.
+        ink::mix(
+            colour,
+            ink::BLACK,
+            if is_shaded(canvas) { 0.055 * f32::from(hex.across().rem_euclid(3)) } else { 0.0 },
+        )
     }
+}
 
-    /// Large hexes in full colour are told apart by shade, and all others by lines.
-    fn is_shaded(self, canvas: &Canvas) -> bool {
-        canvas.look.depth == ink::Depth::Full && canvas.look.fills() && self.geometry.size.width != 4
-    }
+/// In full colour hexes are told apart by shade. Of 256 colours the next darker is too far off for that, so they have lines.
+fn is_shaded(canvas: &Canvas) -> bool {
+    canvas.look.depth == ink::Depth::Full
 }

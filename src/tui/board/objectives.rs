@@ -1,6 +1,6 @@
 //! The ground that is fought for, the ways on and off the board, and the names of places.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 
 use super::Picture;
 use super::counters::cased;
@@ -45,23 +45,27 @@ impl Picture<'_> {
                     hex,
                     if holder.is_some() { HELD } else { OPEN },
                     holder.map_or("", |side| initial(scenario, side)),
-                    SIGN,
+                    if holder.is_none() && canvas.look.fills() && self.scale(canvas).is_none() {
+                        Ink::new(PURPLE, self.fill(canvas, hex)).bold()
+                    } else {
+                        SIGN
+                    },
                 );
             }
         }
         for (exit, &hex) in board.exits.iter().flat_map(|exit| exit.hexes.iter().map(move |hex| (exit, hex)))
         {
             let (column, row) = (hex.column(), hex.row());
-            let edges = [
-                (board.grid.rows() - 1 - row, EXIT),
-                (row, '↑'),
-                (column, '←'),
-                (board.grid.row_length(row) - 1 - column, '→'),
-            ];
+            let gaps = [board.grid.rows() - 1 - row, row, column, board.grid.row_length(row) - 1 - column];
+            let edges = gaps.into_iter().zip(if self.geometry.is_turned {
+                ['↑', EXIT, '→', '←']
+            } else {
+                [EXIT, '↑', '←', '→']
+            });
             self.draw_sign(
                 canvas,
                 hex,
-                edges.into_iter().min_by_key(|&(gap, _)| gap).map_or(EXIT, |(_, arrow)| arrow),
+                edges.min_by_key(|&(gap, _)| gap).map_or(EXIT, |(_, arrow)| arrow),
                 initial(scenario, exit.side),
                 SIGN,
             );
@@ -85,9 +89,14 @@ impl Picture<'_> {
         }
     }
 
-    /// At the tip of a hex, which no counter covers. A small hex has no room for the side.
+    /// The tip of a hex that no piece covers. Figures reach up into the top one.
+    fn free_tip(self, canvas: &Canvas, hex: Hex) -> Position {
+        if self.scale(canvas).is_some() { self.geometry.bottom(hex) } else { self.geometry.top(hex) }
+    }
+
+    /// A small hex has no room for the side.
     fn draw_sign(self, canvas: &mut Canvas, hex: Hex, sign: char, side: &str, ink: Ink) {
-        let tip = self.geometry.top(hex);
+        let tip = self.free_tip(canvas, hex);
         canvas.text(
             tip.x,
             tip.y,
@@ -142,7 +151,7 @@ impl Picture<'_> {
                     cased(scenario, wing, initial(scenario, scenario.side_of(wing)))
                 ),
             };
-            let tip = self.geometry.top(hex);
+            let tip = self.free_tip(canvas, hex);
             canvas.text(tip.x - 1, tip.y, &format!("{HELD}{text}"), SIGN);
         }
     }

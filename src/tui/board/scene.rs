@@ -122,8 +122,15 @@ impl Scene {
         }
     }
 
+    /// Takes a journey's travellers off the board, to be shown on their way.
+    pub fn lift(&mut self, journey: &Journey) -> Vec<Counter> {
+        const NOWHERE: Hex = Hex::at(-1, -1);
+        self.carry(journey, NOWHERE);
+        self.counters.extract_if(.., |counter| counter.hex == NOWHERE).collect()
+    }
+
     /// Takes a journey's travellers from its start to a hex. They may be part of a party.
-    pub fn carry(&mut self, journey: &Journey, to: Hex) {
+    fn carry(&mut self, journey: &Journey, to: Hex) {
         if let Some(leader) = journey.with.and_then(|badge| self.find(badge, journey.from)) {
             leader.hex = to;
         }

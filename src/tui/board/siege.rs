@@ -2,11 +2,11 @@
 
 use ratatui::layout::{Position, Rect};
 
-use super::counters::stance_sign;
+use super::counters::{Stack, stance_sign};
 use super::ground::FLAMES;
 use super::scene::Counter;
 use super::works::{BATTERED, DUG};
-use super::{BEAT, Fire, PLANNED, Picture, STAR, Scene, SortScreen};
+use super::{BEAT, Fire, PLANNED, Picture, Room, STAR, Scene, SortScreen};
 use crate::engine::scenario::{Role, Storey};
 use crate::engine::{Event, Purpose, Ruin, Scenario, Stance};
 use crate::hex::Hex;
@@ -28,6 +28,7 @@ pub const SCREEN: SortScreen = SortScreen {
             picture.draw_figures(canvas, there);
         }
     },
+    stack,
     tally,
     has_counter: |kind| kind.figure().tallies_hits,
     marks: &[
@@ -44,6 +45,14 @@ pub const SCREEN: SortScreen = SortScreen {
         (DUG, "being dug through"),
         (PLANNED, "a planned move"),
     ],
+    keyed: &[
+        ("9", "men"),
+        ("_", "lying"),
+        ("»", "charging"),
+        ("#", "at a wall"),
+        ("+", "sick"),
+        ("★", "leader"),
+    ],
     // A siege throws a hundred handfuls a turn, and only what comes of them is worth waiting for.
     beats: |event| match event {
         Event::Throw(throw) => {
@@ -59,8 +68,22 @@ const fn stance(stance: Stance) -> (char, &'static str) {
     (stance_sign(stance), stance.name())
 }
 
+/// The fit defenders stand for a hex that has any, and whoever else is there is a sign.
+fn stack(scenario: &Scenario, there: &[&Counter]) -> Option<Stack> {
+    let is_fit = |counter: &&Counter| {
+        scenario.rules.is_defender(counter.badge.kind)
+            && !scenario.rules.units[counter.badge.kind].figure().helpless
+    };
+    let fit: Vec<&Counter> = there.iter().copied().filter(is_fit).collect();
+    if fit.is_empty() {
+        return Stack::summed(scenario, there);
+    }
+    let sign = figures(scenario, there).last().copied().filter(|&sign| sign != MAN);
+    Stack::summed(scenario, &fit).map(|stack| Stack { signs: [None, sign], ..stack })
+}
+
 /// Each side's fit men.
-fn tally(scenario: &Scenario, scene: &Scene) -> Vec<String> {
+fn tally(scenario: &Scenario, scene: &Scene, _: Room) -> Vec<String> {
     let rules = &scenario.rules;
     let men = |side| {
         let is_fit = |counter: &&Counter| {

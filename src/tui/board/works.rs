@@ -1,4 +1,4 @@
-//! Walls and fences, drawn along the sides of their hexes.
+//! Walls and fences in letters, along the sides of their hexes. Where they are painted, only doors and holes are lettered.
 
 use ratatui::layout::Position;
 
@@ -13,7 +13,6 @@ use crate::tui::ink::{self, Colour, Ink};
 pub const BATTERED: char = '╳';
 pub const DUG: char = '%';
 
-const STONE: Colour = Colour(44, 48, 60);
 const DEAL: Colour = Colour(176, 104, 34);
 
 /// What stands for a feature where it is not drawn as a solid line.
@@ -34,24 +33,21 @@ impl Picture<'_> {
         let mut works: Vec<Work> = self.scene.works.iter().collect();
         // Sides share their corners, and an opening must not be drawn over.
         works.sort_by_key(|work| matches!(look(work), Look::Door | Look::Gap));
-        for work in works {
-            let colour = match look(&work) {
-                _ if !canvas.look.fills() => ink::WHITE,
-                Look::Wall | Look::Rails => ink::TIMBER,
-                Look::Boxes => DEAL,
-                Look::Masonry | Look::Door | Look::Gap => STONE,
-            };
-            self.draw_work(canvas, work, colour);
-        }
-        for &work in &self.marks.planned {
-            self.draw_work(canvas, work, ink::VIOLET);
+        let planned = self.marks.planned.iter().map(|&work| (work, ink::VIOLET));
+        for (work, colour) in works.into_iter().map(|work| (work, ink::WHITE)).chain(planned) {
+            if !canvas.look.fills() {
+                self.draw_work(canvas, work, colour);
+            }
+            if matches!(look(&work), Look::Door | Look::Gap) || work.damage > 0 {
+                self.draw_opening(canvas, work, look(&work));
+            }
         }
     }
 
     /// A door, a hole, or a wall that is being dug, is one cell in the middle of its side.
     fn draw_opening(self, canvas: &mut Canvas, work: Work, look: Look) {
         let cells = self.cells_along(work);
-        let is_west = matches!(work.side, Direction::Nw | Direction::Sw);
+        let is_west = matches!(self.geometry.facing(work.side), Direction::Nw | Direction::Sw);
         let Some(at) = cells.get((cells.len() - usize::from(is_west)) / 2) else { return };
         let (glyph, colour) = match look {
             Look::Door if work.damage == 0 => (glyph_of(look), DEAL),
@@ -66,35 +62,17 @@ impl Picture<'_> {
         let look = self.scenario.rules.features[work.kind].look;
         let is_small = self.geometry.size.width == 4;
         for at in self.cells_along(work) {
-            let mut ground = self.backdrop(canvas, at);
             let glyph = match (look, self.geometry.part(at)) {
-                (Look::Rails, _) => '+',
-                (Look::Boxes, _) if !canvas.look.fills() => glyph_of(look),
-                _ if canvas.look.ascii || is_small && !canvas.look.fills() => '#',
-                (_, Part::Slope { .. }) if is_small => {
-                    let is_top = matches!(work.side, Direction::Nw | Direction::Ne);
-                    ground = self.fill(canvas, work.hex.step(work.side));
-                    if is_top { '▄' } else { '▀' }
-                }
-                (_, Part::Slope { rise, .. }) => {
-                    if rise < 0.45 {
-                        '▄'
-                    } else if rise < 0.55 {
-                        '■'
-                    } else {
-                        '▀'
-                    }
-                }
+                (Look::Rails | Look::Boxes, _) => glyph_of(look),
+                _ if canvas.look.ascii || is_small => '#',
+                (_, Part::Slope { rise: ..0.45, .. }) => '▄',
+                (_, Part::Slope { rise: ..0.55, .. }) => '■',
+                (_, Part::Slope { .. }) => '▀',
                 // The wall takes the half of the cell that is its own hex's.
-                _ => {
-                    ground = self.fill(canvas, work.hex.step(work.side));
-                    if work.side == Direction::W { '▐' } else { '▌' }
-                }
+                _ if self.geometry.facing(work.side) == Direction::W => '▐',
+                _ => '▌',
             };
-            canvas.glyph(at.x, at.y, glyph, Ink::new(colour, ground).bold());
-        }
-        if matches!(look, Look::Door | Look::Gap) || work.damage > 0 {
-            self.draw_opening(canvas, work, look);
+            canvas.glyph(at.x, at.y, glyph, Ink::on_paper(colour).bold());
         }
     }
 
@@ -102,7 +80,7 @@ impl Picture<'_> {
         let (body, top, bottom) =
             (self.geometry.body(hex), self.geometry.top(hex), self.geometry.bottom(hex));
         let (west, east) = (body.x..top.x + 1, top.x..body.right());
-        let (columns, rows) = match side {
+        let (columns, rows) = match self.geometry.facing(side) {
             Direction::Nw => (west, top.y..top.y + 1),
             Direction::Ne => (east, top.y..top.y + 1),
             Direction::Sw => (west, bottom.y..bottom.y + 1),

@@ -9,6 +9,7 @@ mod keyboard;
 mod monkey;
 mod mouse;
 mod painting;
+mod pictures;
 mod playing;
 mod reactions;
 mod replay;

@@ -85,3 +85,32 @@ fn a_step_that_cannot_be_taken_is_found_when_the_file_is_read() {
     );
     assert!(problem("draws = [", "draws = [\"rally\", \"rally\", ").contains("has only 1 of this card"));
 }
+
+#[test]
+fn orders_are_accepted_in_any_order() {
+    let mut sitting = Sitting::at(Table::new(setup(), 1, None), SMALL);
+    sitting.keys("2").click_hex("E5").click_hex("D5").settle().assert_shows("or click D3.");
+}
+
+#[test]
+fn a_problem_gives_no_key_until_a_wrong_answer_and_the_five_win_the_battle() {
+    let mut sitting = Sitting::at(
+        Table::new(Setup::new(Library::new(None).files("tutorial-british", None).unwrap()).unwrap(), 1, None),
+        SMALL,
+    );
+    sitting
+        .run("play skirmish-centre; order E6")
+        .settle()
+        .assert_shows("Choose on the board")
+        .assert_lacks("Press");
+    sitting.click_hex("F4").assert_shows("Two hexes is a march").assert_shows("or click F5");
+    let mut problems = Vec::new();
+    while let Some(lesson) = sitting.settle().table.lesson() {
+        problems.extend(lesson.hint.map(|_| lesson.topic.to_owned()));
+        let line = sitting.table.actor_view().write(sitting.table.lesson().unwrap().action);
+        sitting.run(&line);
+    }
+    problems.dedup();
+    assert_eq!(problems, ["Range", "Sight", "Walls", "A leader", "An objective"]);
+    sitting.assert_shows("BRITISH VICTORY");
+}

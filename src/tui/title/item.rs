@@ -37,6 +37,8 @@ pub enum Item {
     Continue(SavedGame),
     Replay(Summary),
     TitleEntry(TitleEntry),
+    /// The first battle, over ssh.
+    Host(Box<Offer>),
     Replays,
     Cards,
     Settings,
@@ -64,6 +66,7 @@ impl Item {
             Self::TitleEntry(TitleEntry::File { shelf, reference, .. }) => {
                 Request::View(*shelf, reference.clone())
             }
+            Self::Host(offer) => Request::Host(offer.setup.clone().into()),
             Self::Replays => Request::Replays,
             Self::Cards => Request::BrowseCards,
             Self::Settings => Request::Settings,
@@ -86,6 +89,7 @@ impl Item {
             Self::TitleEntry(TitleEntry::File { shelf, name, .. }) => {
                 format!("Your {}: {name}", shelf.noun())
             }
+            Self::Host(_) => "Host a game for friends, over ssh".into(),
             Self::Replays => "Replay a game".into(),
             Self::Cards => "Browse the cards".into(),
             Self::Settings => "Settings".into(),
@@ -106,6 +110,9 @@ impl Item {
                 state.into_iter().chain([age(now, save.modified)]).collect::<Vec<_>>().join(", ")
             }
             Self::TitleEntry(TitleEntry::File { problem: Some(_), .. }) => "cannot be loaded".into(),
+            Self::TitleEntry(TitleEntry::Battle(offer)) => {
+                offer.setup.scenario.board.date.map(|date| date.to_string()).unwrap_or_default()
+            }
             _ => String::new(),
         }
     }
@@ -119,6 +126,11 @@ impl Item {
             Self::TitleEntry(TitleEntry::Battle(offer)) => offer.setup.scenario.board.briefing.clone(),
             Self::TitleEntry(TitleEntry::File { problem: Some(problem), .. }) => problem.clone(),
             Self::TitleEntry(TitleEntry::File { reference, .. }) => printable(reference),
+            Self::Host(offer) => format!(
+                "Friends join {} from their own terminals, with nothing to install. To host another battle, \
+                 point at it and press n.",
+                offer.setup.scenario.board.name
+            ),
             Self::Replays => "Step through any saved game, and take over from any point in it.".into(),
             Self::Cards => "Every card of every deck, as each side reads it.".into(),
             Self::Settings => "Colours, a colour-blind palette, the speed of animation, and the bell.".into(),

@@ -18,6 +18,7 @@ use super::ink::{Ink, Look};
 use super::input::{Input, Key, cycle};
 use super::sheet::{Sheet, menu_mark};
 use super::{Request, layout};
+use crate::engine::prose;
 use crate::table::Summary;
 
 const WIDEST: u16 = 116;
@@ -50,6 +51,13 @@ impl TitleScreen {
     pub fn new(saves: Vec<SavedGame>, entries: Vec<TitleEntry>, is_newcomer: bool, now: SystemTime) -> Self {
         let mut entries: Vec<Item> = entries.into_iter().map(Item::TitleEntry).collect();
         entries.sort_by_key(|item| item.is_tutorial() != is_newcomer);
+        if let Some((place, offer)) = entries
+            .iter()
+            .enumerate()
+            .find_map(|(place, item)| Some((place, item.offer().filter(|_| !item.is_tutorial())?.clone())))
+        {
+            entries.insert(place + 1, Item::Host(offer.into()));
+        }
         let rest = [Item::Replays, Item::Cards, Item::Settings, Item::Quit];
         Self::of(saves.into_iter().map(Item::Continue).chain(entries).chain(rest).collect(), now)
     }
@@ -198,7 +206,20 @@ impl TitleScreen {
             (Some(problem), _) | (_, Item::TitleEntry(TitleEntry::File { problem: Some(problem), .. })) => {
                 sheet.text(problem, Ink::ALARM)
             }
-            _ => sheet.excerpt(&item.description(), Ink::TEXT, words.height.into()),
+            _ => {
+                if let Some(offer) = item.offer().filter(|_| !item.is_tutorial()) {
+                    sheet.excerpt(&prose::what_wins(&offer.setup.scenario), Ink::STRONG, words.height.into());
+                    if is_wide {
+                        sheet.gap();
+                    }
+                }
+                sheet.paragraphs(
+                    0,
+                    &item.description(),
+                    Ink::TEXT,
+                    usize::from(words.height).saturating_sub(sheet.len()),
+                );
+            }
         }
         sheet.draw(canvas, words, &mut self.spots);
         hints::draw(canvas, self.hints(), &mut self.spots, TitleSpot::Key);

@@ -2,6 +2,7 @@
 
 use super::terms::Order;
 use super::whom::{Area, Quota, Whereabouts};
+use crate::engine::cards::emblem::Emblem;
 use crate::engine::cards::handful::FOR_EACH_CARD;
 use crate::engine::core::{AttackRange, Kind, Section, TextContext, words};
 
@@ -31,6 +32,28 @@ impl Order {
         } else {
             format!("{}{place}{sections}{each}", self.pieces(context, count))
         }
+    }
+
+    pub(in crate::engine) fn emblem(&self, context: TextContext) -> Emblem {
+        let count = match self.units {
+            Quota::All => "all".into(),
+            Quota::UpTo(count) => count.to_string(),
+            Quota::Hand => "hand".into(),
+            Quota::Roll(_) => "roll".into(),
+        };
+        let mut kinds = context.scenario.rules.units.iter().filter(|(_, kind)| kind.side == context.side);
+        let kind = kinds
+            .find(|&(id, kind)| self.kinds.contains(id) || (self.led && kind.is_leader()))
+            .map(|(id, _)| id);
+        let words = match (self.section.seen(context.mirrored), self.whereabouts) {
+            (Area::Each(sections), _) => return Emblem::Sections { sections, count, kind },
+            (Area::One, _) => format!("{count} in one section"),
+            (_, Whereabouts::NextToEnemy) => format!("{count} in contact"),
+            (_, Whereabouts::Linked) => format!("{count} in line"),
+            _ if matches!(self.units, Quota::UpTo(_)) => format!("any {count}"),
+            _ => count,
+        };
+        Emblem::Field { words, kind }
     }
 
     /// With no `count`, all of them.

@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::engine::core::{
-    Arrival, BrigadeId, By, CardId, Exit, Formation, IdSet, KindId, Limit, Need, Objective, ObjectiveId,
-    Place, Roster, Rules, Script, Sections, SideId, TerrainId, WingId, Works, ZoneId,
+    Arrival, BrigadeId, By, CardId, Date, Exit, Formation, IdSet, KindId, Limit, Need, Objective,
+    ObjectiveId, Place, Roster, Rules, Script, Sections, SideId, TerrainId, WingId, Works, ZoneId,
 };
 use crate::hex::{Direction, Grid, Hex, HexMap, Lines};
 
@@ -14,6 +14,7 @@ pub struct Board {
     pub name: String,
     pub briefing: String,
     pub minutes: Option<u16>,
+    pub date: Option<Date>,
     pub is_featured: bool,
     pub script: Option<Script>,
     pub grid: Grid,
@@ -48,6 +49,7 @@ impl Board {
             name: String::new(),
             briefing: String::new(),
             minutes: None,
+            date: None,
             is_featured: false,
             script: None,
             grid,

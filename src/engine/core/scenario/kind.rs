@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::number::{self, within};
 use crate::engine::core::{
-    FaceId, IdSet, Modifier, Need, Roll, SideId, TerrainId, TrackId, WeaponId, ZoneId, words,
+    FaceId, IdSet, Modifier, Need, Roll, SideId, Sprite, TerrainId, TrackId, WeaponId, ZoneId, words,
 };
 use crate::engine::lists::SortKeys;
 
@@ -19,6 +19,11 @@ pub struct Kind {
     plural: Option<String>,
     /// What a counter shows. The smallest has room for two letters.
     short: Option<String>,
+    /// One figure, of which a piece shows as many as it has strength and room for. Up to 7 dots by 5 are shown. With none,
+    /// it has a stock one that suits how it moves and fights.
+    pub picture: Option<Sprite>,
+    /// For smaller hexes, up to 5 dots by 3. By default the picture is thinned to fit.
+    pub small_picture: Option<Sprite>,
     /// Whose it is.
     pub side: SideId,
     /// The face of the battle die that hits it. A leader has none.

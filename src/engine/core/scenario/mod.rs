@@ -4,6 +4,7 @@ pub mod board;
 pub mod chance;
 pub mod clause;
 pub mod course;
+pub mod date;
 pub mod deck;
 pub mod goal;
 pub mod kind;
@@ -11,6 +12,7 @@ pub mod number;
 pub mod rules;
 pub mod script;
 pub mod section;
+pub mod sprite;
 pub mod tactics;
 
 use std::sync::OnceLock;

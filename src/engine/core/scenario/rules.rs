@@ -5,8 +5,8 @@ use serde::Deserialize;
 
 use super::number::{self, within};
 use crate::engine::core::{
-    Band, BandId, Clock, FaceId, FeatureId, Grade, GradeId, IdSet, Kind, KindId, Role, Roster, SideId, Stage,
-    StageId, StepId, TerrainId, Track, TrackId, Weapon, WeaponId, Zone, ZoneId,
+    Band, BandId, Clock, FaceId, FeatureId, Grade, GradeId, IdSet, Kind, KindId, Role, Roster, SideId,
+    Sprite, Stage, StageId, StepId, TerrainId, Track, TrackId, Weapon, WeaponId, Zone, ZoneId,
 };
 use crate::engine::lists::Sort;
 
@@ -137,6 +137,8 @@ pub struct Face {
     pub name: String,
     /// What a rolled die shows on screen.
     pub short: String,
+    /// Up to 7 dots by 6 are shown. With none, it has a stock one that suits what it means.
+    pub picture: Option<Sprite>,
     /// How many sides of the die show it.
     #[serde(default = "number::one", deserialize_with = "within::<1, 20, _>")]
     pub count: u8,
@@ -166,6 +168,10 @@ pub struct Terrain {
     pub symbol: Option<char>,
     /// Drawn in its place under `--ascii`.
     pub ascii: Option<char>,
+    /// Drawn in hexes that have room. With none, it has a stock one that suits its symbol or its rules.
+    pub picture: Option<Sprite>,
+    /// For smaller hexes, up to 5 dots by 6. By default the picture is thinned to fit.
+    pub small_picture: Option<Sprite>,
     #[serde(default)]
     pub entering: Entering,
     /// The dice that an attacker loses. The greatest cover applies.
@@ -276,7 +282,7 @@ pub enum Look {
 }
 
 /// Red, green and blue. In a file it is `"#rrggbb"`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
 pub struct Colour(pub u8, pub u8, pub u8);
 

@@ -33,4 +33,13 @@ pub struct Cue {
     pub topic: Option<String>,
     /// What the player is told, which stands until the next. The screen adds the key to press.
     pub say: Option<String>,
+    /// Makes the step a problem: the screen gives no key, and answers a wrong choice with these words. After that it gives the key.
+    pub hint: Option<String>,
+}
+
+impl Cue {
+    /// Orders that stand together in a script may be given in any order.
+    pub fn is_order(&self) -> bool {
+        self.action.starts_with("order ")
+    }
 }
