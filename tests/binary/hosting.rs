@@ -139,7 +139,7 @@ fn each_guest_has_their_own_size_colours_and_mouse() {
 
     let mut guest = Guest::join(host.invitation("patrol"), SMALL, "Ann");
     guest.resize((60, 20)).wait_for("It is 60x20").resize(LARGE).wait_for("1  Attack Centre");
-    guest.click_on("1  Attack Centre").wait_for("in play");
+    guest.click_on("1  Attack Centre").wait_for("In play.");
 }
 
 #[test]

@@ -132,14 +132,14 @@ fn the_terminal_is_handed_back_however_the_game_is_left() {
     let taken = |terminal: &Terminal| {
         let screen = terminal.screen();
         let has_mouse = screen.mouse_protocol_mode() != MouseProtocolMode::None;
-        [screen.alternate_screen(), has_mouse, screen.hide_cursor(), !terminal.has_its_first_modes()]
+        [screen.alternate_screen(), has_mouse, screen.bracketed_paste(), !terminal.has_its_first_modes()]
     };
     for leave in ways {
         let home = Home::new();
         let mut terminal = launch(&home, "play duel", SMALL);
         assert_eq!(taken(&terminal), [true; 4]);
         assert!(leave(&mut terminal).finish().success());
-        assert_eq!(taken(&terminal), [false; 4]);
+        assert_eq!((taken(&terminal), terminal.screen().hide_cursor()), ([false; 4], false));
         assert!(terminal.shows("Continue it with: assegai resume"), "{}", terminal.text());
     }
 }

@@ -121,7 +121,7 @@ fn what_wins_is_told_in_full_and_in_brief() {
     }
     assert_eq!(
         prose::what_wins(&scenario),
-        "Flags to win: British 10, Zulu 4. A unit destroyed is 1, the knoll 1, an escape 2. It ends after round 12."
+        "Flags to win: British 10, Zulu 4. A unit destroyed is 1, the knoll 1, an escape 2. Zulu wins after round 12."
     );
 }
 

@@ -140,7 +140,17 @@ pub fn aims(scenario: &Scenario) -> String {
 
 /// The least that a stranger must be told.
 pub fn what_wins(scenario: &Scenario) -> String {
-    flags_in_brief(scenario).unwrap_or_else(|| aims(scenario).split("\n\n").next().unwrap_or_default().into())
+    flags_in_brief(scenario).unwrap_or_else(|| {
+        let (aims, wins) = (aims(scenario), |sentence: &&str| sentence.contains(" wins "));
+        aims.split_inclusive(". ")
+            .find(wins)
+            .unwrap_or(&aims)
+            .lines()
+            .next()
+            .unwrap_or_default()
+            .trim_end()
+            .into()
+    })
 }
 
 /// `None` unless it is won by flags.

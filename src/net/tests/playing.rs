@@ -78,11 +78,11 @@ fn a_waiting_player_reads_their_cards_and_the_board_and_keeps_their_place_as_pla
     let mut party = Party::new();
     let cal = party.join("chest", SMALL);
     party.assert_shows(cal, "Forced March").keys(cal, "\t").assert_shows(cal, "Order 2");
-    party.keys(cal, "\x1b[A\x1b[C").assert_shows(cal, "F7, open ground");
+    party.keys(cal, "\x1b[A\x1b[C").assert_shows(cal, "D7, open ground");
     party
         .run(TO_MOVES)
         .run("move E7 E6")
-        .assert_shows(cal, "F7, open ground")
+        .assert_shows(cal, "D7, open ground")
         .assert_shows(cal, "In play: Attack Centre");
 }
 

@@ -92,7 +92,9 @@ fn it_swaps_for_an_allys_card_when_its_own_order_nobody() {
 #[test]
 fn it_gives_ground_to_save_a_unit() {
     let mut table = fixture::table();
-    table.run(fixture::TO_MOVES).run("done; dice infantry sabres; battle E7 E4");
+    table.run(fixture::TO_MOVES).run("done; dice infantry sabres");
+    // The table itself would answer a question with only one way to live.
+    table.command(&crate::table::Command::read(table.actor_view(), "battle E7 E4").unwrap()).unwrap();
     assert_eq!([Level::Regular, Level::Veteran].map(|level| choice(&table, level)), ["convert 1"; 2]);
 }
 

@@ -8,7 +8,7 @@ use crate::tests::fixture::{self, TO_MOVES};
 #[test]
 fn a_hit_that_is_turned_into_a_retreat_counts_for_the_dice_and_not_as_a_loss() {
     let mut table = fixture::table();
-    table.run(TO_MOVES).run("done; dice infantry sabres; battle E7 E4; convert 1; retreat E3; done");
+    table.run(TO_MOVES).run("done; dice infantry sabres; battle E7 E4; retreat E3; done");
     let (report, [british, zulu]) = (Report::of(&table), ["british", "zulu"].map(|side| table.side(side)));
     let hits = report.hits[british];
     assert_eq!(

@@ -12,7 +12,7 @@ use crate::tui::ink::{self, Colour, Ink};
 use crate::tui::pixels::Pixels;
 use crate::tui::sheet::{Sheet, Span};
 
-const PARCHMENT: Colour = Colour(240, 229, 200);
+const PARCHMENT: Colour = Colour(243, 237, 206);
 const SEPIA: Colour = Colour(52, 38, 26);
 /// The rows of a diagram with figures in it.
 const DIAGRAM: u16 = 3;

@@ -243,7 +243,8 @@ impl BattleScreen {
             sheet
         };
         // The news of the enemy's turn, and what wins, are worth more than every card's text.
-        let sheets = [(Detail::Spacious, 12), (Detail::AllTexts, 11), (Detail::PointedText, 0)].into_iter();
+        let news = if self.news(table).is_some() { 11 } else { 0 };
+        let sheets = [(Detail::Spacious, 12), (Detail::AllTexts, news), (Detail::PointedText, 0)].into_iter();
         let fitting = sheets
             .map(|(detail, spare)| (build(detail), spare))
             .find(|(sheet, spare)| sheet.len() + spare <= room);

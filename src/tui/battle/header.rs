@@ -49,7 +49,8 @@ pub fn draw(canvas: &mut Canvas, row: Rect, table: &Table, scene: &Scene) -> Rec
         .unwrap_or_else(|| score(Room::Tight));
     let room = row.width.saturating_sub(width(&turn) + width(&score) + 4);
     let score = objectives(scenario, scene, room) + &score;
-    let score_x = row.right().saturating_sub(width(&score) + 1).max(row.x + row.width / 3);
+    let score_x =
+        row.right().saturating_sub(width(&score) + 1).max(row.x + (width(&turn) + 2).min(row.width / 3));
 
     canvas.fill(row, ink);
     let start = if table.save_trouble().is_some() { draw_not_saved(canvas) } else { row.x };
@@ -73,9 +74,8 @@ fn objectives(scenario: &Scenario, scene: &Scene, room: u16) -> String {
     let named = held().map(|(name, side)| {
         side.map_or_else(|| format!("{OPEN} {name}  "), |side| format!("{HELD} {name}: {side}  "))
     });
-    let brief = held().map(|(_, side)| {
-        side.map_or_else(|| format!("{OPEN} "), |side| format!("{HELD}{} ", clipped(side, 1)))
-    });
+    let brief =
+        held().map(|(_, side)| side.map(|side| format!("{HELD}{} ", clipped(side, 1))).unwrap_or_default());
     [named.collect::<String>(), brief.collect()]
         .into_iter()
         .find(|text| width(text) <= room)

@@ -32,7 +32,7 @@ impl Feed {
             !fits
         });
         let mut sheet = Sheet::new(width);
-        if room > 0 && (is_cut || told.len() > 0) {
+        if told.len() > 0 {
             let more = if is_cut { "v more" } else { "" };
             sheet.spot(BattleSpot::Key(Key::Char('v')), |sheet| {
                 sheet.row(Vec::new(), ("Latest".into(), Ink::HEADING), (more.into(), Ink::FAINT))

@@ -43,16 +43,23 @@ impl BattleScreen {
         news: Option<&News>,
         spots: &mut Hotspots<BattleSpot>,
     ) {
-        let (mut sheet, mut area) = (self.business(table, layout), layout.panel);
-        let (scenario, mut aims, mut key) =
-            (table.scenario(), Sheet::new(area.width), Sheet::new(area.width));
+        let (scenario, mut area) = (table.scenario(), layout.panel);
+        let (mut aims, mut key) = (Sheet::new(area.width), Sheet::new(area.width));
         aims.text(&prose::what_wins(scenario), Ink::FAINT);
         key.flow(
             0,
             board::key_to_pieces(table.view(None), layout.board.size.scale().filter(|_| canvas.look.fills())),
         );
+        // A plan can be cut short, and a choice cannot.
+        let is_planning = self.choices.proposal.is_some() && self.choices.selected.is_none();
+        let mut sheet = self.business(
+            table,
+            layout,
+            usize::from(area.height).saturating_sub(if is_planning { aims.len() + key.len() + 1 } else { 0 }),
+        );
         // The news comes first, on a screen that has not room for them all.
-        let spoken_for = sheet.len() + if news.is_some() { NEWS } else { 2 };
+        let spoken_for =
+            sheet.len() + if news.is_some() && scenario.rules.clock.is_none() { NEWS } else { 0 };
         for part in [aims, key] {
             if table.lesson().is_none() && spoken_for + part.len() <= area.height.into() {
                 area.height -= part.len() as u16;
@@ -98,10 +105,8 @@ impl BattleScreen {
     }
 
     /// The decision, and the hex under the cursor.
-    fn business(&self, table: &Table, layout: &Layout) -> Sheet<BattleSpot> {
-        let (width, height) = (layout.panel.width, usize::from(layout.panel.height));
-        let (stage, view) = (self.stage(table), self.view(table));
-        let mut sheet = Sheet::new(width);
+    fn business(&self, table: &Table, layout: &Layout, height: usize) -> Sheet<BattleSpot> {
+        let (stage, view, mut sheet) = (self.stage(table), self.view(table), Sheet::new(layout.panel.width));
         if let Some(trouble) = table.save_trouble() {
             sheet.text(&format!("Cannot save: {trouble}. Play goes on."), Ink::ALARM);
             sheet.gap();

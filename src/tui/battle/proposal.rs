@@ -21,7 +21,7 @@ pub fn write_dispatch(sheet: &mut Sheet<BattleSpot>, table: &Table, room: usize)
     let mut events: Vec<Event> = log.take_while(|event| !is_turn(event)).collect();
     events.reverse();
     if let Some(dispatch) = prose::dispatch(scenario, &events).filter(|_| !has_fired && !events.is_empty()) {
-        let mut text = Sheet::new(sheet.width());
+        let mut text = Sheet::<()>::new(sheet.width());
         text.text(&dispatch, Ink::TEXT);
         let more = if text.len() > room { "v more" } else { "" };
         sheet.row(
@@ -29,7 +29,7 @@ pub fn write_dispatch(sheet: &mut Sheet<BattleSpot>, table: &Table, room: usize)
             (format!("Dispatch, {}", clock.time(table.view(None).round())), Ink::HEADING),
             (more.into(), Ink::FAINT),
         );
-        sheet.append(text.cut(0..room));
+        sheet.excerpt(&dispatch, Ink::TEXT, room.max(2));
         sheet.gap();
     }
 }

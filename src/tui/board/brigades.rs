@@ -21,7 +21,7 @@ pub const SCREEN: SortScreen = SortScreen {
         (LINE, "deployed"),
         (PLANNED, "a planned move"),
     ],
-    keyed: &[("3", "units"), ("²", "markers"), ("★", "brigadier")],
+    keyed: &["number=units", "²=markers", "★=brigadier"],
     threats: "how many enemy units could fire on",
     beats: |event| match event {
         Event::Throw(throw) => {

@@ -174,11 +174,12 @@ pub(super) fn padded(text: &str, room: u16) -> String {
 pub fn lettering(scenario: &Scenario, stack: &Stack, text: &str) -> Vec<Span> {
     let (wing, last) = (stack.badge.wing, text.chars().count().saturating_sub(1));
     let (rank, ink) = (ink::rank_of(scenario, wing), stack.ink(scenario));
-    let first = text.chars().take_while(char::is_ascii_digit).count().max(1);
+    // Marking one figure of two would split the number, and marking both would hide the side.
+    let ends = if stack.count > 9 { [false, rank > 0] } else { [rank % 2 == 1, rank % 4 > 1] };
     let facing = Ink::chip(ink::facing(scenario, wing));
     let marked = if scenario.side_of(wing).index() == 0 { facing.bold() } else { facing };
     let ink = |place: usize, letter: char| match letter {
-        _ if (place < first && rank % 2 == 1) || (place == last && rank % 4 > 1) => marked,
+        _ if (place == 0 && ends[0]) || (place == last && ends[1]) => marked,
         STAR => ink.lettered(ink::GOLD),
         _ => ink,
     };
@@ -284,7 +285,7 @@ pub fn sample(canvas: &Canvas, scenario: &Scenario, sample: Sample) -> Vec<Span>
     }
 }
 
-/// What the letters on the counters stand for, where there is no room to spell it out: "IN:infantry".
+/// What the letters on the counters stand for, where there is no room to spell it out: "IN=infantry".
 pub fn key_to_pieces(view: View, scale: Option<Scale>) -> Vec<Span> {
     let scenario = view.scenario();
     let entry = |(id, kind): (KindId, &Kind)| {
@@ -296,13 +297,12 @@ pub fn key_to_pieces(view: View, scale: Option<Scale>) -> Vec<Span> {
         };
         (piece.party.stance.is_none() && (SortScreen::of(scenario).has_counter)(kind)).then(|| {
             (
-                format!("{letters}:{}", kind.name),
+                format!("{letters}={}", kind.name),
                 Ink::on_paper(ink::mix(ink::TEXT, Ink::of_side(scenario, piece.wing).bg, 0.3)),
             )
         })
     };
-    let marks =
-        SortScreen::of(scenario).keyed.iter().map(|(mark, meaning)| (format!("{mark}:{meaning}"), Ink::TEXT));
+    let marks = SortScreen::of(scenario).keyed.iter().map(|&mark| (mark.into(), Ink::TEXT));
     let kinds: IndexMap<String, Ink> = scenario.rules.units.iter().filter_map(entry).collect();
     kinds.into_iter().chain(marks.filter(|_| scale != Some(Scale::Large))).collect()
 }

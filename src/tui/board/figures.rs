@@ -17,7 +17,7 @@ pub const SCREEN: SortScreen = SortScreen {
         (UNSTEADY, "shaken or pinned"),
         (RING, "inside a ring"),
     ],
-    keyed: &[("9", "men"), ("★", "leader")],
+    keyed: &["number=men", "★=leader"],
     threats: "how many of the enemy could come next to",
     charted: "Killed and wounded",
     ..units::SCREEN

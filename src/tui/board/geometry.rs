@@ -77,6 +77,18 @@ pub enum Part {
     },
 }
 
+impl Part {
+    /// The two hexes that share a cell, if two do.
+    pub const fn sharers(self) -> Option<[Hex; 2]> {
+        match self {
+            Self::Inside(_) => None,
+            Self::Between { left: one, right: other } | Self::Slope { upper: one, lower: other, .. } => {
+                Some([one, other])
+            }
+        }
+    }
+}
+
 impl Geometry {
     /// `room` is for the board with its margins.
     pub fn new(grid: Grid, size: HexSize, room: Rect) -> Self {

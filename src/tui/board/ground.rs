@@ -3,7 +3,7 @@
 use ratatui::layout::Position;
 
 use super::geometry::Part;
-use super::{Fire, Picture};
+use super::{Fire, Picture, is_shaded};
 use crate::engine::scenario::{Ruler, Terrain};
 use crate::hex::Hex;
 use crate::tui::canvas::{Canvas, width};
@@ -37,20 +37,22 @@ impl Picture<'_> {
                 .filter(|_| geometry.hex_of(at).is_some() && (!is_painted || !self.is_walled(at)))
             {
                 Some(line) => (line, Ink::new(ink::WHITE, self.backdrop(canvas, at)).bold()),
-                None if is_painted && !matches!(geometry.part(at), Part::Inside(_)) => continue,
+                None if is_painted && !self.needs_lettering(canvas, at) => continue,
                 None => self.ground_at(canvas, at),
             };
             canvas.glyph(at.x, at.y, glyph, ink);
         }
     }
 
+    /// Whether a cell that has been painted needs a symbol, or a line between two hexes that nothing else tells apart.
+    fn needs_lettering(self, canvas: &Canvas, at: Position) -> bool {
+        let Some([one, other]) = self.geometry.part(at).sharers() else { return true };
+        !is_shaded(canvas) && self.fill(canvas, one) == self.fill(canvas, other) && !self.is_walled(at)
+    }
+
     /// Whether a wall may run through a cell.
     fn is_walled(self, at: Position) -> bool {
-        let hexes = match self.geometry.part(at) {
-            Part::Inside(_) => return false,
-            Part::Between { left, right } => [left, right],
-            Part::Slope { upper, lower, .. } => [upper, lower],
-        };
+        let Some(hexes) = self.geometry.part(at).sharers() else { return false };
         self.scene.works.iter().any(|work| hexes.contains(&work.hex))
     }
 
@@ -87,10 +89,13 @@ impl Picture<'_> {
                 ([lower, upper], line)
             }
         };
-        if hexes.iter().any(|&hex| grid.contains(hex)) {
-            (line, Ink::on_paper(PENCIL).soft())
-        } else {
+        let ground = self.backdrop(canvas, at);
+        if !hexes.iter().any(|&hex| grid.contains(hex)) {
             (' ', Ink::TEXT)
+        } else if canvas.look.fills() {
+            (line, Ink::new(ink::mix(ground, ink::BLACK, 0.25), ground))
+        } else {
+            (line, Ink::on_paper(PENCIL).soft())
         }
     }
 

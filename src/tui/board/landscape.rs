@@ -30,10 +30,10 @@ impl Picture<'_> {
         for hex in self.scenario.board.grid.hexes().filter(|&hex| area.intersects(self.geometry.body(hex))) {
             let ground = self.fill(canvas, hex);
             self.placed(hex, outline.inside()).for_each(|dot| pixels.set(dot, ground));
-            let (sides, darkness): (&[Direction], _) = if is_shaded(canvas) {
-                (&[Direction::W, Direction::E], if self.has_rims() { 0.06 } else { 0.0 })
-            } else {
-                (&[Direction::W, Direction::E, Direction::Sw, Direction::Se], 0.16)
+            let (sides, darkness): (&[Direction], _) = match (is_shaded(canvas), self.geometry.size.scale()) {
+                (true, _) if self.has_rims() => (&[Direction::W, Direction::E], 0.06),
+                (false, Some(_)) => (&[Direction::W, Direction::E, Direction::Sw, Direction::Se], 0.25),
+                _ => (&[Direction::W, Direction::E], 0.0),
             };
             let seam = ink::mix(ground, ink::BLACK, darkness);
             self.placed(hex, sides.iter().flat_map(|&side| outline.side(side)))

@@ -137,7 +137,7 @@ impl<'a> Picture<'a> {
             colour = ink::mix(colour, Colour(255, 225, 215), 0.4);
         }
         if let Some((tint, share)) = self.marks.tint(hex, canvas.look.palette) {
-            colour = ink::mix(colour, tint, if self.has_rims() { 0.7 * share } else { share });
+            colour = ink::mix(colour, tint, if self.scale(canvas).is_some() { 0.7 * share } else { share });
         }
         // No two neighbours get the same of these three shades.
         ink::mix(

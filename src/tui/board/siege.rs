@@ -45,14 +45,7 @@ pub const SCREEN: SortScreen = SortScreen {
         (DUG, "being dug through"),
         (PLANNED, "a planned move"),
     ],
-    keyed: &[
-        ("9", "men"),
-        ("_", "lying"),
-        ("»", "charging"),
-        ("#", "at a wall"),
-        ("+", "sick"),
-        ("★", "leader"),
-    ],
+    keyed: &["number=men", "_=lying", "»=charging", "#=at a wall", "+=sick", "★=leader"],
     // A siege throws a hundred handfuls a turn, and only what comes of them is worth waiting for.
     beats: |event| match event {
         Event::Throw(throw) => {

@@ -37,7 +37,7 @@ pub struct SortScreen {
     /// The marks that only this sort uses, each with its meaning.
     pub marks: &'static [(char, &'static str)],
     /// Those that a stranger must be told, to know what the lettered pieces are.
-    pub keyed: &'static [(&'static str, &'static str)],
+    pub keyed: &'static [&'static str],
     /// What the figure on a threatened hex counts.
     pub threats: &'static str,
     /// What the report's chart of losses counts.

@@ -16,7 +16,7 @@ pub const SCREEN: SortScreen = SortScreen {
     tally,
     has_counter: |_| true,
     marks: &[],
-    keyed: &[("★", "leader")],
+    keyed: &["★=leader"],
     threats: "the most dice that one enemy unit could roll at",
     charted: "Hits taken",
     beats: |_| None,
@@ -41,5 +41,6 @@ fn tally(scenario: &Scenario, scene: &Scene, room: Room) -> Vec<String> {
             None => format!("{} {FLAG} {}", army.name, flags.lost),
         }
     };
-    scenario.rules.sides.iter().map(won).collect()
+    let sides = scenario.rules.sides.iter().map(won).collect::<Vec<_>>().join("  ");
+    vec![if room == Room::Ample { format!("Flags: {sides}") } else { sides }]
 }

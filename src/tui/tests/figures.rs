@@ -97,7 +97,7 @@ fn the_moves_that_are_proposed_are_the_moves_that_are_made() {
 #[test]
 fn a_stack_shows_its_total_and_the_panel_lists_its_parties() {
     let mut sitting = stack();
-    sitting.assert_shows("BR6").click_hex("C5");
+    sitting.assert_shows("6BR").click_hex("C5");
     sitting.assert_shows("4 soldiers, led by").assert_shows("2 soldiers");
     sitting.assert_shows("NCO, at C5").click_hex("C5").assert_shows("2 soldiers, at C5");
 }

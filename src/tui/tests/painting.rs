@@ -20,7 +20,8 @@ fn assert_shows(terminal: &vt100::Screen, frame: &Buffer, name: &str) {
             assert_eq!(
                 (
                     shown.contents().trim(),
-                    shown.fgcolor(),
+                    // A blank shows no foreground, and is sent none.
+                    if cell.symbol() == " " { colour(cell.fg) } else { shown.fgcolor() },
                     shown.bgcolor(),
                     [shown.bold(), shown.dim(), shown.inverse()]
                 ),
@@ -61,7 +62,7 @@ fn only_what_has_changed_is_sent_and_as_one_update() {
     assert_eq!(painter.paint(frame.clone()), "");
     frame[(4, 2)].reset();
     frame[(4, 2)].set_char('x');
-    assert_eq!(painter.paint(frame), "\x1b[?2026h\x1b[3;5H\x1b[0mx\x1b[?2026l");
+    assert_eq!(painter.paint(frame), "\x1b[?2026h\x1b[?25l\x1b[3;5H\x1b[0mx\x1b[23;1H\x1b[?25h\x1b[?2026l");
 }
 
 #[test]

@@ -89,7 +89,8 @@ fn the_arrows_and_enter_reach_a_card_and_a_hex() {
 #[test]
 fn pointing_at_a_card_marks_the_units_that_it_can_order() {
     let mut sitting = Sitting::begun(LARGE);
-    let marked = |sitting: &Sitting| ["E7", "G7", "I7", "B8"].map(|hex| sitting.spine(hex).contains('•'));
+    let marked =
+        |sitting: &Sitting| ["E7", "G7", "I7", "B8"].map(|hex| sitting.spine(hex).contains(['•', '!']));
     assert_eq!(marked(&sitting), [false; 4]);
     assert_eq!(marked(sitting.press(Key::Tab)), [true, true, true, false]);
 }
@@ -132,7 +133,7 @@ fn a_key_that_skips_the_dice_does_not_answer_the_other_players_question() {
     sitting.run(TO_MOVES).keys(" ").run("dice infantry cavalry; battle E7 E4").assert_shows("Enter skip");
     sitting.keys("s").assert_shows("1 hit into retreats.");
     assert_eq!(sitting.table.strength_at("E4"), 2);
-    assert_eq!(sitting.keys("s").table.strength_at("E4"), 1);
+    assert_eq!(sitting.keys("s").table.strength_at("E4"), 0, "the same key now takes the retreat");
 }
 
 #[test]
@@ -146,7 +147,7 @@ fn giving_up_a_battle_asks_once() {
 #[test]
 fn the_fewest_losses_are_proposed_for_a_hit() {
     let mut sitting = Sitting::begun(SMALL);
-    sitting.run(TO_MOVES).run(THEN_A_HIT).settle().assert_shows("▸Retreat 1, no loss");
+    sitting.run(TO_MOVES).run(THEN_A_HIT).settle().assert_shows("a▸Back to");
 }
 
 #[test]

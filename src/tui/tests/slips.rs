@@ -92,7 +92,7 @@ fn a_double_click_passes_no_hand_over_and_answers_no_question() {
 fn a_held_key_answers_neither_the_enemys_question_nor_a_later_turns() {
     let mut sitting = Sitting::begun(SMALL);
     sitting.run("play attack-centre; order E7; done; done; dice infantry cavalry");
-    Typist::at(sitting).hold("a").assert_shows("one press too many").assert_shows("Retreat 1, no loss");
+    Typist::at(sitting).hold("a").assert_shows("one press too many").assert_shows("Stand: lose 1");
 
     let alone = Sitting::new(fixture::setup().seating("chest horn", &COMPUTER), SMALL);
     let mut typist = Typist::at(alone);

@@ -25,7 +25,11 @@ fn nothing_wakes_or_changes_an_idle_screen() {
 #[test]
 fn dice_come_to_rest_one_at_a_time_before_the_question_is_asked() {
     let mut sitting = Sitting::begun(SMALL);
-    sitting.run(TO_MOVES).run(THEN_A_HIT).assert_shows("[INF]").assert_lacks("[cav]").wake();
+    sitting.run(TO_MOVES).run(THEN_A_HIT).assert_lacks("[INF]");
+    while !sitting.draw().text().contains("[INF]") {
+        assert!(sitting.wake());
+    }
+    sitting.assert_lacks("[cav]").wake();
     sitting.draw().assert_shows("[INF] [cav]").assert_lacks("into retreats");
     sitting.settle().assert_shows("into retreats");
 }

@@ -7,18 +7,14 @@ use crate::tests::fixture::{self, BOARD, COMPUTER, IDLE_TURN, TO_MOVES};
 use crate::tui::Key;
 
 #[test]
-fn a_long_enemy_turn_fills_the_room_for_its_recap() {
+fn a_long_enemy_turn_is_told_in_any_window() {
     let setup = fixture::built_in("mission").seating("chest horn", &Holder::Computer(Level::Regular));
     let mut sitting = Sitting::at(Table::new(setup, 3, None), (120, 35));
     let lines = "play assault-right; move B3 A4; move C3 C4; move D3 D4; move B2 B3; move C2 C3";
-    sitting.run(lines).settle().assert_shows("Since your turn").assert_shows("Plays Assault Right.");
+    sitting.run(lines).settle().assert_shows("Since your turn");
     for height in [24, 26, 30, 35] {
         sitting.frame = super::blank((120, height));
-        let (text, heading) = (sitting.draw().text(), find(&sitting.frame, "Since your turn"));
-        let below = text.lines().skip(heading.y.into()).take(usize::from(height - 3 - heading.y));
-        let blank =
-            below.filter(|line| line.chars().skip(heading.x.into()).all(|letter| letter == ' ')).count();
-        assert!(!text.contains("v more") || blank <= 1, "{text}");
+        sitting.draw().assert_shows("Chest played Assault Right");
     }
 }
 
@@ -62,7 +58,7 @@ fn a_click_on_a_hex_chooses_its_section() {
 #[test]
 fn a_card_says_how_many_it_can_order_and_not_how_many_it_could_choose_among() {
     let mut sitting = Sitting::begun(LARGE);
-    sitting.assert_shows("Can order 3.").run(IDLE_TURN).press(Key::Enter).assert_shows("Can order 2.");
+    sitting.assert_shows("Can order 3;").run(IDLE_TURN).press(Key::Enter).assert_shows("Can order 2");
 
     let (setup, card) = (fixture::built_in("isandlwana"), "fire-and-hold-position");
     let table = Table::new(setup, 2, None);

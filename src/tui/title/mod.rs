@@ -192,8 +192,11 @@ impl TitleScreen {
         if let Some(offer) = item.offer() {
             let scenario = &offer.setup.scenario;
             canvas.dress(scenario);
-            let room =
-                if is_wide { Rect { height: FEWEST_ROWS.max(beside.height / 2), ..beside } } else { beside };
+            let room = if is_wide {
+                Rect { height: FEWEST_ROWS.max(beside.height.saturating_sub(FEWEST_ROWS)), ..beside }
+            } else {
+                beside
+            };
             let map = Sketch { scenario, scene: &Scene::opening(scenario) }.draw(canvas, room);
             if is_wide {
                 words = Rect { y: map.bottom() + 1, height: below.bottom() - map.bottom() - 1, ..words };
@@ -208,13 +211,16 @@ impl TitleScreen {
             }
             _ => {
                 if let Some(offer) = item.offer().filter(|_| !item.is_tutorial()) {
-                    sheet.excerpt(&prose::what_wins(&offer.setup.scenario), Ink::STRONG, words.height.into());
+                    sheet.excerpt(
+                        &prose::what_wins(&offer.setup.scenario),
+                        Ink::STRONG,
+                        usize::from(words.height) / 2,
+                    );
                     if is_wide {
                         sheet.gap();
                     }
                 }
-                sheet.paragraphs(
-                    0,
+                sheet.excerpt(
                     &item.description(),
                     Ink::TEXT,
                     usize::from(words.height).saturating_sub(sheet.len()),
