@@ -78,7 +78,7 @@ fn doings(scenario: &Scenario, side: SideId, who: &str, events: &[Event]) -> Str
 
 fn so_many(scenario: &Scenario, kind: KindId, number: u32) -> String {
     let kind = &scenario.rules.units[kind];
-    if kind.proper || kind.unique { kind.the() } else { count_as(number, &kind.name, &kind.plural()) }
+    if kind.proper || kind.unique { kind.the() } else { kind.units(number) }
 }
 
 /// "Two attacks destroyed the impi at K4 and drove back the rifles at L3."

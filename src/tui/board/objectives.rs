@@ -4,6 +4,7 @@ use ratatui::layout::{Position, Rect};
 
 use super::Picture;
 use super::counters::cased;
+use crate::engine::scenario::Arrival;
 use crate::engine::{Scenario, SideId};
 use crate::hex::Hex;
 use crate::tui::canvas::{Canvas, clipped, width};
@@ -70,11 +71,7 @@ impl Picture<'_> {
                 SIGN,
             );
         }
-        let mut awaited: Vec<_> = board
-            .arrivals
-            .iter()
-            .filter(|arrival| (arrival.round, arrival.wing) > (self.scene.round, self.scene.turn))
-            .collect();
+        let mut awaited: Vec<_> = self.awaited().collect();
         // Where two share a hex, the sooner is drawn last.
         awaited.sort_by_key(|arrival| std::cmp::Reverse(arrival.round));
         for (arrival, piece) in
@@ -87,6 +84,11 @@ impl Picture<'_> {
             canvas.fill(row, ink);
             canvas.centred(row, clipped(&text, body.width), ink);
         }
+    }
+
+    fn awaited(&self) -> impl Iterator<Item = &Arrival> {
+        let now = (self.scene.round, self.scene.turn);
+        self.scenario.board.arrivals.iter().filter(move |arrival| (arrival.round, arrival.wing) > now)
     }
 
     /// The tip of a hex that no piece covers. Figures reach up into the top one.
@@ -117,7 +119,9 @@ impl Picture<'_> {
                 let other = self.geometry.body(hex);
                 hex.row() == place.hex.row() && other.x <= left + length && left <= other.right()
             };
-            let marked = self.marks.labels.iter().map(|label| label.hex).chain(self.marks.cursor);
+            let awaited = self.awaited().flat_map(|arrival| &arrival.pieces).map(|piece| piece.hex);
+            let marked =
+                self.marks.labels.iter().map(|label| label.hex).chain(self.marks.cursor).chain(awaited);
             if !self.scene.counters.iter().map(|counter| counter.hex).chain(marked).any(covers) {
                 let ground = self.fill(canvas, place.hex);
                 let pen = if ink::lightness(ground) < 110 { ink::TEXT } else { ink::TIMBER };
@@ -152,7 +156,16 @@ impl Picture<'_> {
                 ),
             };
             let tip = self.free_tip(canvas, hex);
-            canvas.text(tip.x - 1, tip.y, &format!("{HELD}{text}"), SIGN);
+            // In a lettered hex, the key that picks a piece takes the tip.
+            let is_taken =
+                self.scale(canvas).is_none() && self.marks.labels.iter().any(|label| label.hex == hex);
+            let sign = format!("{HELD}{text}");
+            canvas.text(
+                tip.x.saturating_sub(1 + u16::from(is_taken)),
+                tip.y,
+                if is_taken { clipped(&sign, 2) } else { &sign },
+                SIGN,
+            );
         }
     }
 }
