@@ -1,7 +1,8 @@
 //! How well and how fast the computer plays, measured through the real binary.
 //!
 //! `cargo bench --bench players` runs every part. Name some to run only those: `strength`, `veteran`,
-//! `patience`, `balance`, `speed`, `loading`.
+//! `others`, `calibration`, `patience`, `balance`, `speed`, `loading`. With `RELEASE` set to an earlier binary, `speed` runs
+//! that too.
 
 use std::error::Error;
 use std::io::{BufRead, BufReader, Write};
@@ -12,13 +13,17 @@ use serde_json::Value as Json;
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
+const OTHER_GAMES: [&str; 4] = ["fugitives-drift", "myers-drift", "rorkes-drift", "combat-zones"];
+
 type Part = fn() -> Outcome;
 
 fn main() -> Outcome {
     let named: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let parts: [(&str, Part); 6] = [
+    let parts: [(&str, Part); 8] = [
         ("strength", strength),
         ("veteran", veteran),
+        ("others", others),
+        ("calibration", calibration),
         ("patience", patience),
         ("balance", balance),
         ("speed", speed),
@@ -33,12 +38,14 @@ fn main() -> Outcome {
 }
 
 fn assegai(arguments: &str) -> Outcome<String> {
+    run(env!("CARGO_BIN_EXE_assegai"), arguments)
+}
+
+fn run(binary: &str, arguments: &str) -> Outcome<String> {
     // The player's own files must not stand in for the built-in ones.
     let home = tempfile::tempdir()?;
-    let output = Command::new(env!("CARGO_BIN_EXE_assegai"))
-        .env("ASSEGAI_HOME", home.path())
-        .args(arguments.split_whitespace())
-        .output()?;
+    let output =
+        Command::new(binary).env("ASSEGAI_HOME", home.path()).args(arguments.split_whitespace()).output()?;
     if !output.status.success() {
         return Err(String::from_utf8_lossy(&output.stderr).into());
     }
@@ -53,29 +60,44 @@ fn number(json: &Json) -> f64 {
     json.as_f64().unwrap_or(f64::NAN)
 }
 
-/// One level against another on `mission`, with the same seeds on each side in turn.
-fn contest(level: &str, other: &str, games: u32) -> Outcome<[Json; 2]> {
-    let [british, zulu] = [(level, other), (other, level)].map(|(british, zulu)| {
-        sim("mission", games / 2, &format!("--computer british={british} --computer zulu={zulu}"))
+/// One level against another, with the same seeds on each side in turn.
+fn contest(board: &str, level: &str, other: &str, games: u32) -> Outcome<[Json; 2]> {
+    let [one, two] = sides(board)?;
+    let [first, second] = [(&one, &two), (&two, &one)].map(|(own, enemy)| {
+        sim(board, games / 2, &format!("--computer {own}={level} --computer {enemy}={other}"))
     });
-    let (british, zulu) = (british?, zulu?);
-    let wins = [&british["wins"]["british"], &zulu["wins"]["zulu"]].map(number);
+    let (first, second) = (first?, second?);
+    let wins = [&first["wins"][&one], &second["wins"][&two]].map(number);
     println!(
-        "{level} against {other}: {:.1}% of {games} ({} as British, {} as Zulus)",
+        "{board}: {level} against {other}: {:.1}% of {games} ({} as {one}, {} as {two})",
         100.0 * (wins[0] + wins[1]) / f64::from(games),
         wins[0],
         wins[1]
     );
-    Ok([british, zulu])
+    Ok([first, second])
 }
 
 fn strength() -> Outcome {
-    contest("regular", "random", 1000)?;
-    contest("regular", "greedy", 1000).map(drop)
+    for (level, other) in
+        [("regular", "random"), ("regular", "greedy"), ("recruit", "random"), ("recruit", "regular")]
+    {
+        contest("mission", level, other, 1000)?;
+    }
+    OTHER_GAMES.into_iter().try_for_each(|board| contest(board, "recruit", "regular", 200).map(drop))
+}
+
+fn others() -> Outcome {
+    OTHER_GAMES.into_iter().try_for_each(|board| contest(board, "veteran", "regular", 100).map(drop))
+}
+
+fn calibration() -> Outcome {
+    print!("{}", assegai("fit --games 300")?);
+    Ok(())
 }
 
 fn veteran() -> Outcome {
-    let runs = contest("veteran", "regular", 200)?;
+    contest("gingindlovu", "veteran", "regular", 100)?;
+    let runs = contest("mission", "veteran", "regular", 100)?;
     let cores = std::thread::available_parallelism()?.get() as f64;
     let seconds: f64 = runs.iter().map(|run| number(&run["seconds"]) * cores).sum();
     // A side has two turns in a round, and on average misses one in the last.
@@ -169,29 +191,47 @@ fn speed() -> Outcome {
             );
         }
     }
+    let builds = [Ok(env!("CARGO_BIN_EXE_assegai").into()), std::env::var("RELEASE")];
+    for (board, games) in
+        [("mission", 600), ("myers-drift", 100), ("rorkes-drift", 40), ("combat-zones", 100)]
+    {
+        for binary in builds.iter().flatten() {
+            let report: Json = serde_json::from_str(&run(
+                binary,
+                &format!("sim {board} --games {games} --seed 1 --threads 1 --json"),
+            )?)?;
+            println!("{board:16}{:6.1} games a second, by {binary}", number(&report["games_per_second"]));
+        }
+    }
     Ok(())
 }
 
-/// The largest map, with ten times the pieces of `mission`.
+/// The largest map, with about as many pieces as `mission` and with ten times those.
 fn loading() -> Outcome {
-    let rank = |rows: std::ops::Range<u8>| -> Vec<String> {
-        rows.flat_map(|row| ('A'..='Z').map(move |column| format!("{column}{row}"))).collect()
-    };
-    let text = format!(
-        "extends = 'mission'\nedges = []\nmap = '''\n{}'''
-        [[wings]]\nid = 'zulu'\nside = 'zulu'\nhand = 4\nunits.rifles = {:?}
-        [[wings]]\nid = 'british'\nside = 'british'\nhand = 4\nunits.infantry = {:?}",
-        format!("{}\n", ". ".repeat(64)).repeat(48),
-        rank(14..21),
-        rank(26..33),
-    );
     let folder = tempfile::tempdir()?;
     let path = folder.path().join("large.toml");
-    std::fs::write(&path, text)?;
-    let start = Instant::now();
-    assegai(&format!("check {}", path.display()))?;
-    println!("3,072 hexes and 364 pieces load in {} ms", start.elapsed().as_millis());
-    let run = sim(&path.to_string_lossy(), 2, "--threads 1")?;
-    println!("regular plays a game on them in {:.1} s", number(&run["seconds"]) / 2.0);
+    for (last_column, ranks, games) in [('R', 1, 40), ('Z', 7, 8)] {
+        let army = |rows: std::ops::Range<u8>| -> Vec<String> {
+            rows.flat_map(|row| ('A'..=last_column).map(move |column| format!("{column}{row}"))).collect()
+        };
+        let (zulus, british) = (army(21 - ranks..21), army(26..26 + ranks));
+        let text = format!(
+"name = 'Large'\nrules = 'battle-cry-zulu'\ndeck = 'command'\nmap = \'\'\'\n{}\'\'\'
+sides.zulu = {{ baseline = 'north', defeated_at = 8 }}\nsides.british = {{ baseline = 'south', defeated_at = 6 }}
+[[wings]]\nid = 'zulus'\nside = 'zulu'\nhand = 4\nunits.rifles = {zulus:?}
+[[wings]]\nid = 'redcoats'\nside = 'british'\nhand = 4\nunits.infantry = {british:?}",
+format!("{}\n", ". ".repeat(64)).repeat(48),
+);
+        std::fs::write(&path, text)?;
+        let start = Instant::now();
+        assegai(&format!("check {}", path.display()))?;
+        let (loading, run) =
+            (start.elapsed().as_millis(), sim(&path.to_string_lossy(), games, "--threads 1")?);
+        println!(
+            "3,072 hexes and {} pieces load in {loading} ms, and regular plays a game in {:.0} ms",
+            2 * zulus.len(),
+            1000.0 / number(&run["games_per_second"])
+        );
+    }
     Ok(())
 }

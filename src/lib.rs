@@ -20,6 +20,7 @@ mod cli;
 mod content;
 mod disk;
 mod engine;
+mod fit;
 mod hex;
 mod net;
 mod players;

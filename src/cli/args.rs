@@ -149,6 +149,18 @@ pub enum Subcommand {
         #[command(flatten)]
         people: People,
     },
+    /// Fit the computer's evaluation by self-play, or with no folder check the one that is built in
+    #[command(hide = true)]
+    Fit {
+        /// Where to write the weights
+        folder: Option<PathBuf>,
+        /// Only this sort of game: `units`, `figures`, `siege` or `brigades`
+        #[arg(long)]
+        sort: Vec<String>,
+        /// How many games of each board to check it on
+        #[arg(long, value_name = "N", default_value = "1000", conflicts_with = "folder")]
+        games: u64,
+    },
     /// Print a script that lets a shell complete these commands
     Completions { shell: clap_complete::Shell },
     /// Print the man page
@@ -186,7 +198,7 @@ pub struct Battle {
     /// The same seed gives the same deal and dice
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Give a side or a wing to the computer. The level is `random`, `greedy`, `regular` or `veteran`, or `solo` where the rules play a side
+    /// Give a side or a wing to the computer. The level is `random`, `greedy`, `recruit`, `regular` or `veteran`, or `solo` where the rules play a side
     #[arg(long, value_name = "WHO=LEVEL", value_parser = computer)]
     computer: Vec<Assignment>,
 }

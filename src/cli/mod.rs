@@ -3,6 +3,7 @@
 mod args;
 mod failure;
 mod files;
+mod fit;
 mod home;
 mod host;
 mod manual;
@@ -65,7 +66,7 @@ fn dispatch(args: Args) -> Result<(), Failure> {
             terminal::run(home, display, |home, wake| Screen::resumed(home, table, notice, wake))
         }
         Some(Subcommand::Replay { save }) => {
-            let screen = Screen::replay(&home.find_save(save.as_deref(), |_| true)?)?;
+            let screen = Screen::replay(&home.find_save(save.as_deref(), |_| true)?, None)?;
             terminal::run(home, display, |_, _| Ok(screen))
         }
         Some(Subcommand::Host(options)) => host::run(home, display, &options),
@@ -84,6 +85,8 @@ fn dispatch(args: Args) -> Result<(), Failure> {
             Ok(io::stdout().write_all(schema::text(sort.into()).as_bytes())?)
         }
         Some(Subcommand::Sim(options)) => sim::run(&home.library, &options),
+        Some(Subcommand::Fit { folder: Some(folder), sort, .. }) => fit::write_weights(&folder, &sort),
+        Some(Subcommand::Fit { games, sort, .. }) => fit::check(games, &sort),
         Some(Subcommand::Engine { battle, people }) => protocol::run(&home, &battle, &people),
     }
 }

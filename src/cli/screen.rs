@@ -40,8 +40,12 @@ impl Screen {
         Ok(Self::Host(game.host(home, Listening::default(), Presence::Usual, wake)?.into()))
     }
 
-    pub fn replay(path: &Path) -> Result<Self, Failure> {
-        Ok(Self::Replay(ReplayScreen::new(Replay::open(path)?)?.into(), None))
+    pub fn replay(path: &Path, turn: Option<usize>) -> Result<Self, Failure> {
+        let mut screen = ReplayScreen::new(Replay::open(path)?)?;
+        if let Some(turn) = turn {
+            screen.study(turn);
+        }
+        Ok(Self::Replay(screen.into(), None))
     }
 
     pub fn table(&self) -> Option<&Table> {

@@ -183,6 +183,11 @@ impl Library {
             .into())
     }
 
+    /// Of a board that is in no file.
+    pub fn files_of_text(&self, board: &str) -> Result<Files, Problems> {
+        self.files_of(Source::new("board.toml", board), None)
+    }
+
     pub(super) fn files_of(&self, board: Source, deck: Option<&str>) -> Result<Files, Problems> {
         let board = self.chain(Shelf::Boards, board)?;
         let root = board.merged()?;

@@ -26,6 +26,7 @@ mod lists;
 
 pub use self::brigades::keys::BrigadeKeys;
 pub use self::cards::order::terms::Order;
+pub use self::cards::order::whom::{Area, Quota};
 pub use self::cards::view::CardReach;
 pub use self::core::{
     Action, Asked, Badge, BandId, BrigadeId, By, CardId, Cause, Checkpoint, Dice, Die, Duty, FaceId,
@@ -35,6 +36,7 @@ pub use self::core::{
 };
 pub use self::figures::keys::FigureKeys;
 pub use self::lists::{Event, Preview, Sort, SortKeys, Step};
+pub use self::shared::contact::Ring;
 pub use self::shared::deadlock::Deadlock;
 pub use self::shared::movement::Journey;
 pub use self::shared::throw::Throw;

@@ -63,7 +63,8 @@ impl Hex {
 
     /// The side by which a neighbour is reached.
     pub fn side_toward(self, neighbour: Self) -> Option<Direction> {
-        Direction::ALL.into_iter().find(|&side| self.step(side) == neighbour)
+        let step = neighbour - self;
+        Direction::ALL.into_iter().find(|&side| Self::ORIGIN.step(side) == step)
     }
 
     /// Whether, looking from here at `ahead`, a hex lies within 45 degrees to either side.
@@ -76,6 +77,7 @@ impl Hex {
                 >= i64::from(self.squared_distance(ahead)) * i64::from(self.squared_distance(hex))
     }
 
+    #[inline]
     pub fn neighbours(self) -> [Self; 6] {
         Direction::ALL.map(|direction| self.step(direction))
     }

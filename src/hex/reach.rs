@@ -2,7 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{Grid, Hex};
+use super::{Direction, Grid, Hex};
 
 /// The hexes entered, in order. The start is left out.
 pub type Path = SmallVec<[Hex; 4]>;
@@ -44,29 +44,36 @@ impl Reach {
         enter: impl Fn(Hex) -> Option<Entry>,
     ) -> Self {
         let mut seen = [0_u64; Grid::MOST_COLUMNS * Grid::MOST_ROWS / 64];
-        let mut is_new = |hex: Hex| {
-            let index = grid.index(hex);
-            let (word, bit) = (&mut seen[index / 64], 1 << (index % 64));
-            std::mem::replace(word, *word | bit) & bit == 0
-        };
-        is_new(start);
+        let place = |hex: Hex| (grid.index(hex) / 64, 1 << (grid.index(hex) % 64));
+        seen[place(start).0] |= place(start).1;
 
         let mut found: SmallVec<[Reached; 40]> =
             smallvec![Reached { hex: start, spent: 0, stops: false, parent: 0 }];
+        // All before this have been stepped from.
+        let mut first = 0;
         for spent in 0..allowance {
-            for parent in 0..found.len() {
+            let Some(waiting) = found[first..].iter().position(|reached| reached.spent >= spent) else {
+                break;
+            };
+            first += waiting;
+            for parent in first..found.len() {
                 let from = found[parent];
                 if from.spent != spent || from.stops {
                     continue;
                 }
-                for hex in from.hex.neighbours() {
-                    if grid.contains(hex)
-                        && opens(from.hex, hex)
-                        && is_new(hex)
-                        && let Some(Entry { cost, stops }) = enter(hex)
-                        && cost <= allowance - spent
-                    {
-                        found.push(Reached { hex, spent: spent + cost, stops, parent: parent as u16 });
+                for side in Direction::ALL {
+                    let hex = from.hex.step(side);
+                    if !grid.contains(hex) {
+                        continue;
+                    }
+                    let (word, bit) = place(hex);
+                    if seen[word] & bit == 0 && opens(from.hex, hex) {
+                        seen[word] |= bit;
+                        if let Some(Entry { cost, stops }) = enter(hex)
+                            && cost <= allowance - spent
+                        {
+                            found.push(Reached { hex, spent: spent + cost, stops, parent: parent as u16 });
+                        }
                     }
                 }
             }

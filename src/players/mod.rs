@@ -1,18 +1,24 @@
 //! Computer players, and the judgement that the screen borrows from them. They see only a [`View`].
 
+mod advice;
+pub mod chance;
 mod greedy;
 mod plan;
+mod recruit;
 mod regular;
 mod scheme;
 mod solo;
 mod standing_orders;
 mod veteran;
+mod ways;
 
+pub use advice::{Advice, percent};
 pub use plan::{Intention, plan};
 pub use regular::{Evaluator, plans_whole_turns};
-use scheme::{Scheme, Style};
+pub use scheme::{Scheme, Style};
 use serde::{Deserialize, Serialize};
 pub use standing_orders::{AidOrder, StandingOrder, Waiver, only_answer};
+pub use veteran::{Effort, Phase, Veteran, is_follow_up, ranked};
 
 use crate::engine::{Action, Dice, Scenario, View, WingId};
 
@@ -23,23 +29,26 @@ pub enum Level {
     Random,
     /// The most orders, the nearest enemy and the best shot, with no thought for what follows.
     Greedy,
+    /// A beginner, with a beginner's faults.
+    Recruit,
     /// The plan that looks best.
     Regular,
-    /// The plan that turns out best, when several are tried.
+    /// Searches for the turn that leaves it the best chance of winning.
     Veteran,
     /// The procedure that a rule set has for one of its sides.
     Solo,
 }
 
 impl Level {
-    pub const ALL: [Self; 5] = [Self::Solo, Self::Regular, Self::Veteran, Self::Greedy, Self::Random];
+    pub const ALL: [Self; 6] =
+        [Self::Solo, Self::Regular, Self::Veteran, Self::Recruit, Self::Greedy, Self::Random];
 
     pub fn suits(self, scenario: &Scenario, wing: WingId) -> bool {
         self != Self::Solo || scenario.rules.sides[scenario.side_of(wing)].solo
     }
 
     pub const fn id(self) -> &'static str {
-        ["random", "greedy", "regular", "veteran", "solo"][self as usize]
+        ["random", "greedy", "recruit", "regular", "veteran", "solo"][self as usize]
     }
 
     /// As a player that has not seen the game before.
@@ -55,33 +64,35 @@ pub struct Player {
     scheme: Scheme,
     /// The round and the turn that the scheme is for.
     turn: Option<(u32, WingId)>,
+    veteran: Veteran,
 }
 
 impl Player {
-    /// Whether its next choice will take long enough to be noticed.
+    /// Whether its next choice may take long enough to be noticed.
     pub fn must_think(&self, level: Level, view: View) -> bool {
-        level == Level::Veteran
-            && veteran::is_worth_searching(view)
-            && (veteran::is_answer(view) || self.turn != Some((view.round(), view.turn())))
+        level == Level::Veteran && self.veteran.must_think(view)
     }
 
     /// `dice` are the player's own, never the game's. `None` if it is not this side's to act.
     pub fn choose(&mut self, level: Level, view: View, dice: &mut Dice) -> Option<Action> {
         let (actions, turn) = (view.actions(), Some((view.round(), view.turn())));
-        if self.must_think(level, view) {
-            *self = Self { scheme: veteran::search(view, dice), turn };
-        } else if self.turn != turn {
-            self.scheme = Scheme::default();
-        }
         match level {
             Level::Random => actions.get(dice.below(actions.len())).copied(),
             Level::Greedy => greedy::choose(view),
+            Level::Recruit => recruit::choose(view),
             Level::Solo => solo::choose(view, dice),
             Level::Regular => {
-                self.turn = turn;
+                if std::mem::replace(&mut self.turn, turn) != turn {
+                    self.scheme = Scheme::default();
+                }
                 self.scheme.choose(view)
             }
-            Level::Veteran => self.scheme.choose(view),
+            Level::Veteran => self.veteran.choose(
+                view,
+                chance::Network::fitted(view.scenario().rules.sort),
+                Effort::FULL,
+                dice,
+            ),
         }
     }
 }

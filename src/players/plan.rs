@@ -2,7 +2,7 @@
 
 use super::Evaluator;
 use crate::engine::Asked;
-use crate::engine::{Action, Badge, Dice, Event, Journal, Piece, Preview, Purpose, View};
+use crate::engine::{Action, Badge, Dice, Event, Game, Journal, Piece, Preview, Purpose, View};
 use crate::hex::Hex;
 
 /// One thing that a plan does.
@@ -38,17 +38,22 @@ fn is_errand(view: View, event: &Event) -> bool {
 /// Moves are planned one upon another. Nothing can be planned past a roll, so each party's attack
 /// is simply its best as things stand.
 pub fn plan(view: View) -> Vec<Intention> {
+    rehearse(view, |view| Evaluator::new(view).best().map(|(action, _)| action)).0
+}
+
+/// What some player would do, and an imagined game in which he has done it, but for the attacks.
+pub(super) fn rehearse(view: View, mut choose: impl FnMut(View) -> Option<Action>) -> (Vec<Intention>, Game) {
     let (mut game, mut journal, mut plan) = (view.imagine(&mut Dice::new(0)), Journal::default(), Vec::new());
     let is_whole_turn = super::plans_whole_turns(view.scenario());
     while game.to_act() == view.to_act()
         && (is_whole_turn || game.actor_view().step() == view.step())
         && !journal.events.iter().any(|event| event.blocks_undo() && !is_errand(view, event))
     {
-        let evaluator = Evaluator::new(game.actor_view());
-        let Some((action, _)) = evaluator.best() else { break };
+        let Some(action) = choose(game.actor_view()) else { break };
         if matches!(action, Action::Battle(..))
             && !matches!(game.actor_view().preview(action), Some(Preview::Hands(_)))
         {
+            let evaluator = Evaluator::new(game.actor_view());
             let by_actor = game.actions().chunk_by(|one, other| one.actor() == other.actor());
             let best = by_actor
                 .filter_map(|attacks| evaluator.best_of(attacks.iter().copied()))
@@ -75,5 +80,5 @@ pub fn plan(view: View) -> Vec<Intention> {
     };
     let told: Vec<Intention> =
         (0..plan.len()).filter(|&index| is_told(index)).map(|index| plan[index].clone()).collect();
-    if told.is_empty() { plan.pop().into_iter().collect() } else { told }
+    (if told.is_empty() { plan.pop().into_iter().collect() } else { told }, game)
 }

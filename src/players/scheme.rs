@@ -20,6 +20,7 @@ pub struct Style {
 impl Style {
     pub const EVEN: Self = Self::leaning(1.0, 1.0);
     pub const HASTY: Self = Self { is_hasty: true, ..Self::EVEN };
+    pub const RASH: Self = Self::leaning(0.0, 3.0);
     pub const ALL: [Self; 4] =
         [Self::EVEN, Self::leaning(2.2, 0.5), Self::leaning(0.3, 1.5), Self::leaning(1.5, 3.0)];
 

@@ -8,7 +8,7 @@ use serde_json::Value as Json;
 use super::autosave::SaveError;
 use super::record::{FORMAT, Header, Record, SavedLine, VERSION};
 use super::seats::SavedSeats;
-use super::{Command, Seats, Setup, Table};
+use super::{Command, PastTurn, Seats, Setup, Table};
 use crate::content::json::Codec;
 use crate::engine::{Checkpoint, Journal};
 
@@ -90,13 +90,22 @@ impl Chronicle {
             self.chapters[..chapter].iter().flat_map(|chapter| &chapter.entries).map(|(entry, _)| entry);
         self.opening.iter().chain(earlier).for_each(|entry| table.note(entry));
 
+        let past = |chapter: &Chapter| PastTurn {
+            checkpoint: (*chapter.checkpoint).clone(),
+            commands: chapter.entries.iter().map(|(entry, _)| entry.action.clone()).collect(),
+        };
+        table.past = self.chapters[..chapter].iter().map(past).collect();
+        table.past.push(PastTurn { checkpoint: (**checkpoint).clone(), commands: Vec::new() });
         let mut next = None;
         for (agreed, (entry, seats)) in recorded[..entries].iter().enumerate() {
             table.seats.clone_from(seats);
             match Command::read(table.actor_view(), &entry.action)
                 .and_then(|command| table.carry_out(&command))
             {
-                Ok((again, checkpoint)) if again == *entry => next = checkpoint,
+                Ok((again, checkpoint)) if again == *entry => {
+                    table.remember(entry, checkpoint.as_ref());
+                    next = checkpoint;
+                }
                 _ => return self.follow(chapter, agreed),
             }
         }

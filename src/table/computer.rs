@@ -1,12 +1,16 @@
 //! Letting the computer act: here and now, or after thinking on another thread.
 
-use std::sync::mpsc::{self, TryRecvError};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::task::Poll;
 use std::thread;
+use std::time::Duration;
 
 use super::{Command, Holder, Table};
 use crate::engine::{Action, Asked, Dice, Event, Game, WingId};
 use crate::players::{Evaluator, Level, Player};
+
+/// An answer that comes so soon is waited for, since a turn may need a hundred.
+const BRIEF_THOUGHT: Duration = Duration::from_millis(3);
 
 /// All that a computer needs for one choice. Its game is an imagined one, so it holds no secret.
 struct Question {
@@ -61,10 +65,10 @@ impl Table {
             }
             receiver
         });
-        match thinking.try_recv() {
+        match thinking.recv_timeout(BRIEF_THOUGHT) {
             Ok(answer) => drop(self.accept(answer)),
-            Err(TryRecvError::Disconnected) => drop(self.let_computer_act()),
-            Err(TryRecvError::Empty) => {
+            Err(RecvTimeoutError::Disconnected) => drop(self.let_computer_act()),
+            Err(RecvTimeoutError::Timeout) => {
                 self.thinking = Some(thinking);
                 return Poll::Pending;
             }

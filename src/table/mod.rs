@@ -10,12 +10,13 @@ mod replay;
 mod report;
 mod request;
 mod resume;
+mod review;
 mod saves;
 mod seats;
 
 use std::path::Path;
-use std::sync::Arc;
 use std::sync::mpsc::Receiver;
+use std::sync::{Arc, OnceLock};
 
 pub use autosave::{Autosave, SaveError, codes_beside};
 pub use command::Command;
@@ -25,6 +26,8 @@ use record::{Header, Record, SavedLine};
 pub use replay::{Replay, Stop};
 pub use report::{Luck, Report, Struck};
 pub use request::TableRequest;
+use review::PastTurn;
+pub use review::{Review, TurningPoint};
 pub use saves::{Saves, Summary};
 pub use seats::{Holder, Seats, is_spare_name, spare_name};
 use seats::{SavedSeats, Seat};
@@ -71,6 +74,8 @@ pub struct Table {
     thinking: Option<Receiver<Answer>>,
     seed: u64,
     log: Vec<Event>,
+    past: Vec<PastTurn>,
+    review: OnceLock<Review>,
     /// How many events at the end of the log are only on record, in a replay: the game has not been through them.
     unreplayed_events: usize,
     /// The questions that a wing is not to be asked again in this turn.
@@ -108,6 +113,8 @@ impl Table {
             thinking: None,
             seed,
             log: Vec::new(),
+            past: Vec::new(),
+            review: OnceLock::new(),
             unreplayed_events: 0,
             waived: Vec::new(),
             cues_taken: scenario.board.script.as_ref().map(|_| Vec::new()),
@@ -345,8 +352,18 @@ impl Table {
     }
 
     fn record(&mut self, entry: SavedLine, checkpoint: Option<Checkpoint>) {
+        self.remember(&entry, checkpoint.as_ref());
         let checkpoint = checkpoint.map(|checkpoint| Record::Checkpoint(checkpoint.into()));
         self.write(std::iter::once(Record::SavedLine(entry)).chain(checkpoint));
+    }
+
+    /// For the review at the end. `next` is the turn that the entry began.
+    fn remember(&mut self, entry: &SavedLine, next: Option<&Checkpoint>) {
+        if let Some(turn) = self.past.last_mut() {
+            turn.commands.push(entry.action.clone());
+        }
+        self.past
+            .extend(next.map(|checkpoint| PastTurn { checkpoint: checkpoint.clone(), commands: Vec::new() }));
     }
 
     fn write(&mut self, records: impl IntoIterator<Item = Record>) {

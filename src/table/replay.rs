@@ -5,9 +5,11 @@ use std::sync::Arc;
 
 use super::autosave::{self, Autosave, SaveError};
 use super::chronicle::{Chronicle, Followed};
-use super::record::{Record, SavedLine};
-use super::{Seats, Table};
-use crate::engine::Event;
+use super::record::Record;
+use super::{Command, Seats, Table};
+use crate::engine::{Dice, Event, Journal};
+use crate::players::chance::{Judge, Moment};
+use crate::players::{Advice, percent};
 
 pub struct Replay {
     chronicle: Chronicle,
@@ -24,6 +26,11 @@ pub struct Stop {
 }
 
 impl Stop {
+    /// Counting every turn from 0.
+    pub const fn turn(self) -> usize {
+        self.chapter
+    }
+
     pub const fn opens_turn(self) -> bool {
         self.entries == 0
     }
@@ -35,7 +42,7 @@ impl Replay {
         let mut chronicle = Chronicle::read(path, &autosave::read(path)?)?;
         let (mut stops, last) = (Vec::new(), chronicle.chapters.len() - 1);
         for (index, chapter) in chronicle.chapters.iter_mut().enumerate() {
-            chapter.entries = without_undos(std::mem::take(&mut chapter.entries));
+            chapter.entries = without_undos(std::mem::take(&mut chapter.entries), |(entry, _)| &entry.action);
             // A turn's last entry leads to the next one's checkpoint, which is the stop for both.
             let within =
                 (1..chapter.entries.len()).filter(|&done| !chapter.entries[done - 1].0.events.is_empty());
@@ -71,6 +78,30 @@ impl Replay {
         Ok(table)
     }
 
+    /// What `veteran` would have done at a stop, set against what was done. It needs the hands, so the game must be over.
+    pub fn second_opinion(&self, stop: Stop) -> Option<Advice> {
+        let table =
+            self.table_at(stop).ok().filter(|table| self.is_finished() && table.game.outcome().is_none())?;
+        let (view, played) =
+            (table.actor_view(), &self.chronicle.chapters[stop.chapter].entries[stop.entries..]);
+        let mut game = view.imagine(&mut Dice::new(0));
+        for (entry, _) in played.iter().take_while(|(entry, _)| !entry.events.iter().any(Event::is_chance)) {
+            let Ok(Command::Act(action)) = Command::read(game.actor_view(), &entry.action) else { break };
+            game.apply(action, &mut Journal::default()).ok()?;
+        }
+        let (mut advice, chance) = (
+            Advice::considered(view),
+            Judge::new(view.scenario()).chance(game.view(view.side()), Moment::Before),
+        );
+        let verdict = if advice.chance > chance + 0.01 {
+            format!("left {}", percent(chance))
+        } else {
+            "was as good".into()
+        };
+        advice.reason = format!("{} What was played {verdict}.", advice.reason);
+        Some(advice)
+    }
+
     /// A new game in a new save, which holds all that led to the stop. The cards and dice to come are the same.
     pub fn take_over(&self, stop: Stop, seats: Seats, save: Autosave) -> Result<Table, SaveError> {
         let mut past = self.chronicle.clone();
@@ -93,13 +124,13 @@ impl Replay {
 }
 
 /// An undo takes back one action, with any dice queued since, and a swap with oneself as a whole.
-fn without_undos<T>(entries: Vec<(SavedLine, T)>) -> Vec<(SavedLine, T)> {
-    let mut kept: Vec<(SavedLine, T)> = Vec::new();
+pub(super) fn without_undos<T>(entries: impl IntoIterator<Item = T>, command: impl Fn(&T) -> &str) -> Vec<T> {
+    let mut kept: Vec<T> = Vec::new();
     for entry in entries {
-        if entry.0.action == "undo" {
+        if command(&entry) == "undo" {
             while kept
                 .pop()
-                .is_some_and(|(last, _)| last.action == "accept" || last.action.starts_with("dice"))
+                .is_some_and(|last| command(&last) == "accept" || command(&last).starts_with("dice"))
             {
             }
         } else {

@@ -63,7 +63,8 @@ pub enum Request {
     Resume(PathBuf),
     /// The list of games to replay.
     Replays,
-    Replay(PathBuf),
+    /// From the start, or at a turn with the computer's opinion of it.
+    Replay(PathBuf, Option<usize>),
     /// Play on from where a replay stands.
     TakeOver,
     /// Resign, agree a draw or play again: at once at one keyboard, or once the others agree.

@@ -54,6 +54,21 @@ impl ReplayScreen {
         })
     }
 
+    /// Goes to the start of a turn, and shows what the computer would have done with it.
+    pub fn study(&mut self, turn: usize) {
+        self.go(self.replay.stops().iter().position(|stop| stop.turn() == turn).unwrap_or(0));
+        self.battle.skip();
+        self.advise();
+    }
+
+    fn advise(&mut self) {
+        self.due_in = None;
+        self.replay
+            .second_opinion(self.position().1)
+            .into_iter()
+            .for_each(|advice| self.battle.show_advice(advice));
+    }
+
     pub const fn table(&self) -> &Table {
         &self.table
     }
@@ -138,6 +153,10 @@ impl ReplayScreen {
                 }
                 return None;
             }
+            (Key::Char('p'), _) => {
+                self.advise();
+                return None;
+            }
             (Key::Char('t'), _) => {
                 return self.table.view(None).outcome().is_none().then_some(Request::TakeOver);
             }
@@ -173,6 +192,7 @@ impl ReplayScreen {
             (self.at < self.last())
                 .then(|| Hint::new(Key::Char(' '), if self.due_in.is_some() { "stop" } else { "play" })),
             (!is_over).then(|| Hint::new(Key::Char('t'), "take over")),
+            (!is_over && self.replay.is_finished()).then(|| Hint::new(Key::Char('p'), "best move")),
             self.battle.report_hint(&self.table),
             Some(Hint::new(Key::Up, "turn back")),
             Some(Hint::new(Key::Down, "turn on")),

@@ -31,7 +31,7 @@ impl Session {
                 self.leaving = Some(Leaving::Guests(question));
                 None
             }
-            (Request::Quit | Request::Title | Request::Replay(_) | Request::Propose(Motion::Rematch), _) => {
+            (Request::Quit | Request::Title | Request::Replay(..) | Request::Propose(Motion::Rematch), _) => {
                 self.leave_if_saved(request)
             }
             _ => self.carry_out(request),
@@ -70,8 +70,8 @@ impl Session {
                         match Autosave::create(&path).and_then(|save| self.screen.save_in(save)) {
                             Ok(()) => {
                                 self.home.saves.remember(&path);
-                                return self.carry_out(if let Request::Replay(_) = request {
-                                    Request::Replay(path)
+                                return self.carry_out(if let Request::Replay(_, turn) = request {
+                                    Request::Replay(path, turn)
                                 } else {
                                     request
                                 });

@@ -37,7 +37,7 @@ impl Session {
             }
             (Request::Title, screen) if !matches!(screen, Screen::Replay(_, Some(_))) => Screen::title(home),
             (Request::Replays, _) => Screen::Title(menu::replays(home)),
-            (Request::Replay(path), _) => Screen::replay(&path)?,
+            (Request::Replay(path, turn), _) => Screen::replay(&path, turn)?,
             (Request::Start(setup), Screen::Replay(screen, _)) => {
                 let (replay, stop) = screen.position();
                 Screen::battle(

@@ -53,6 +53,13 @@ impl Report {
     }
 }
 
+/// It is drawn on standard error, and only if that is a terminal.
+pub fn progress_bar(length: u64, things: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(&format!("{{bar:40}} {{pos}}/{{len}} {things}, {{eta}} left"));
+    ProgressBar::new(length)
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> "))
+}
+
 pub fn run(library: &Library, options: &Sim) -> Result<(), Failure> {
     let (setup, levels) = options.battle.levels(library)?;
     let other = options
@@ -68,13 +75,7 @@ pub fn run(library: &Library, options: &Sim) -> Result<(), Failure> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(options.threads.unwrap_or(0).into()).build();
     let pool = pool.map_err(|error| Failure::Other(format!("cannot start the threads: {error}")))?;
 
-    // It is drawn on standard error, and only if that is a terminal.
-    let bar = ProgressBar::new(options.games.get().saturating_mul(1 + u64::from(other.is_some())));
-    bar.set_style(
-        ProgressStyle::with_template("{bar:40} {pos}/{len} games, {eta} left")
-            .unwrap_or_else(|_| ProgressStyle::default_bar())
-            .progress_chars("=> "),
-    );
+    let bar = progress_bar(options.games.get().saturating_mul(1 + u64::from(other.is_some())), "games");
     let (seed, start) = (options.battle.seed(), Instant::now());
     let series = Series { levels: &levels, games: options.games.get(), seed, progress: &|| bar.inc(1) };
     let (tally, against) = pool.install(|| match other {

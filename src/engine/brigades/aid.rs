@@ -29,16 +29,6 @@ impl Aiding {
         let leader = position.state.forces.brigadier_of(self.unit)?;
         Some((leader, position.kind(leader).leads.as_ref()?.aid?))
     }
-
-    fn modifiers(&self, position: Position, aid: u8) -> Modifiers {
-        Modifiers::of(position, self.unit, &self.test.modifiers, &[]).aided(aid)
-    }
-
-    /// Of passing, and of the brigadier's death.
-    fn chances(&self, position: Position, aid: u8) -> [f64; 2] {
-        let risk = self.brigadier(position).map_or(0.0, |(_, terms)| terms.roll.chance_of(terms.fatal(aid)));
-        [self.test.roll.chance_of(self.test.need(self.modifiers(position, aid).total())), risk]
-    }
 }
 
 impl Decide for Aiding {
@@ -78,21 +68,33 @@ impl Decide for Aiding {
     }
 
     fn caption(&self, position: Position, action: Action) -> Option<String> {
-        let Action::Aid(aid) = action else { return None };
-        let [chance, risk] = self.chances(position, aid).map(words::percent);
+        let (Action::Aid(aid), Preview::Aid { chance, risk, .. }) = (action, self.preview(position, action)?)
+        else {
+            return None;
+        };
+        let [chance, risk] = [chance, risk].map(words::percent);
         Some(if aid == 0 { format!("No aid: {chance}") } else { format!("+{aid}: {chance}, he dies {risk}") })
     }
 
     fn preview(&self, position: Position, action: Action) -> Option<Preview> {
-        let Action::Aid(aid) = action else { return None };
-        let [chance, risk] = self.chances(position, aid);
-        Some(Preview::Aid {
-            purpose: self.purpose,
-            needs: self.test.needs,
-            modifiers: self.modifiers(position, aid),
-            chance,
-            risk,
-        })
+        self.previews(position, &[action]).pop()?
+    }
+
+    fn previews(&self, position: Position, actions: &[Action]) -> Vec<Option<Preview>> {
+        let (unaided, terms) =
+            (Modifiers::of(position, self.unit, &self.test.modifiers, &[]), self.brigadier(position));
+        let preview = |&action: &Action| {
+            let Action::Aid(aid) = action else { return None };
+            let modifiers = unaided.clone().aided(aid);
+            Some(Preview::Aid {
+                purpose: self.purpose,
+                needs: self.test.needs,
+                chance: self.test.roll.chance_of(self.test.need(modifiers.total())),
+                risk: terms.map_or(0.0, |(_, terms)| terms.roll.chance_of(terms.fatal(aid))),
+                modifiers,
+            })
+        };
+        actions.iter().map(preview).collect()
     }
 
     fn why_not(&self, position: Position, action: Action) -> Option<Refusal> {

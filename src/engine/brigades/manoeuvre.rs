@@ -79,12 +79,10 @@ impl<'a> Ground<'a> {
             allowance,
             |from, to| position.opens(position.piece(id).kind, from, to),
             |hex| {
-                let (band, meets) = (self.bands.at(hex), self.is_beside_enemy(hex));
-                let cost = kind
-                    .slowed_by
-                    .get(&board.ground[hex])
-                    .filter(|_| self.terms.exploits.is_none())
-                    .map_or(1, |&cost| cost.max(1));
+                let gap = self.bands.gap(hex);
+                let (band, meets) =
+                    (position.scenario.rules.band_at(gap), gap <= 1 && self.is_beside_enemy(hex));
+                let cost = if self.terms.exploits.is_none() { kind.cost_of(board.ground[hex]) } else { 1 };
                 (brigade::is_passable(position, id, hex)
                     && band.index().saturating_add(nearer) >= self.own.index()
                     && !(meets && keeps_off))
@@ -134,7 +132,7 @@ impl<'a> Ground<'a> {
             (!kind.brigade().formations.is_empty())
                 .then(|| (Action::Form, order(Path::new(), self.need(self.own), false))),
         );
-        for (to, path) in ends(self.reach(allowance, 1)) {
+        for (to, path) in ends(self.reach(if only == Some(Action::Form) { 0 } else { allowance }, 1)) {
             match self.bands.at(to) {
                 band if band.index() == self.own.index() + 1 => {
                     orders.push((Action::To(to), order(path, None, false)))
@@ -160,12 +158,6 @@ impl<'a> Ground<'a> {
                 && order.need.zip(self.rolled).is_none_or(|(need, rolled)| rolled.meets(need))
         });
         orders
-    }
-}
-
-impl Manoeuvring {
-    fn order(&self, position: Position, action: Action) -> Option<Obeying> {
-        Ground::of(position, self).orders(Some(action)).pop().map(|(_, order)| order)
     }
 }
 
@@ -199,8 +191,9 @@ impl Decide for Manoeuvring {
         if let Action::Pick(id) = action {
             return play.ask(Self { units: Units::from_slice(&[id]), ..self });
         }
-        let (order, rolled) =
-            (self.order(play.position(), action), Ground::of(play.position(), &self).rolled);
+        let ground = Ground::of(play.position(), &self);
+        let order = (action != Action::Stay).then(|| ground.orders(Some(action)).pop()).flatten();
+        let (order, rolled) = (order.map(|(_, order)| order), ground.rolled);
         for &id in &self.units {
             play.state.forces[id].moved = true;
         }
@@ -252,20 +245,29 @@ impl Decide for Manoeuvring {
     }
 
     fn preview(&self, position: Position, action: Action) -> Option<Preview> {
-        let (Obeying { path, need, is_charge, .. }, id) = (self.order(position, action)?, self.units[0]);
-        let (piece, need) =
-            (position.piece(id), need.filter(|_| Ground::of(position, self).rolled.is_none()));
-        let to = path.last().copied().unwrap_or(piece.hex());
+        self.previews(position, &[action]).pop()?
+    }
 
-        let hands = contact::enemies_beside(position, piece.side, to)
-            .filter_map(|enemy| melee::foresee(position, &self.units, to, position.piece(enemy).hex()));
-        Some(Preview::Manoeuvre {
-            path,
-            chance: need.map_or(1.0, |need| self.terms.roll.chance_of(need)),
-            is_charge,
-            is_under_fire: threat::is_under_fire(position, piece.side, to),
-            cards: hands.max_by_key(|&[ours, theirs]| i16::from(ours) - i16::from(theirs)),
-        })
+    fn previews(&self, position: Position, actions: &[Action]) -> Vec<Option<Preview>> {
+        let (ground, piece) = (Ground::of(position, self), position.piece(self.units[0]));
+        let orders = ground.orders(if let [only] = *actions { Some(only) } else { None });
+        let guns: Vec<PieceId> = threat::able_to_fire(position, piece.side).collect();
+        let preview = |action: &Action| {
+            let (_, Obeying { path, need, is_charge, .. }) = orders.iter().find(|(own, _)| own == action)?;
+            let to = path.last().copied().unwrap_or(piece.hex());
+            let hands = contact::enemies_beside(position, piece.side, to)
+                .filter_map(|enemy| melee::foresee(position, &self.units, to, position.piece(enemy).hex()));
+            Some(Preview::Manoeuvre {
+                path: path.clone(),
+                chance: need
+                    .filter(|_| ground.rolled.is_none())
+                    .map_or(1.0, |need| self.terms.roll.chance_of(need)),
+                is_charge: *is_charge,
+                is_under_fire: guns.iter().any(|&id| threat::covers(position, id, to)),
+                cards: hands.max_by_key(|&[ours, theirs]| i16::from(ours) - i16::from(theirs)),
+            })
+        };
+        actions.iter().map(preview).collect()
     }
 
     fn why_not(&self, position: Position, action: Action) -> Option<Refusal> {

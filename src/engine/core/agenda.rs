@@ -104,6 +104,11 @@ pub trait Decide {
         None
     }
 
+    /// Of each of some actions, where much of the work is the same for them all.
+    fn previews(&self, position: Position, actions: &[Action]) -> Vec<Option<Preview>> {
+        actions.iter().map(|&action| self.preview(position, action)).collect()
+    }
+
     /// The particular reason why an action is not listed.
     fn why_not(&self, _position: Position, _action: Action) -> Option<Refusal> {
         None

@@ -284,9 +284,9 @@ impl<I: Id> IdSet<I> {
     }
 
     pub fn iter(self) -> impl Iterator<Item = I> {
-        (0..MOST_IN_SET - self.0.leading_zeros() as usize)
-            .map(I::from_index)
-            .filter(move |&id| self.contains(id))
+        let without_lowest = |bits: &u64| Some(bits & (bits - 1)).filter(|&rest| rest != 0);
+        let each = std::iter::successors((self.0 != 0).then_some(self.0), without_lowest);
+        each.map(|bits| I::from_index(bits.trailing_zeros() as usize))
     }
 }
 

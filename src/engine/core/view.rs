@@ -1,5 +1,6 @@
 //! A game as one side may know it.
 
+use super::Turn;
 use super::{
     Action, Arrival, Asked, Badge, CardId, Decide, Dice, Forces, Game, IdSet, Journal, Outcome, Piece,
     PieceId, Position, Refusal, Scenario, SideId, StageId, StepId, Task, TrackId, WingId, Works, ZoneId,
@@ -36,6 +37,12 @@ impl<'a> View<'a> {
     /// The wing whose turn it is. Another may have to act within it.
     pub fn turn(self) -> WingId {
         self.game.state.turn.wing
+    }
+
+    /// The wings whose turns follow this one, as far as is known.
+    pub fn turns_to_come(self) -> impl Iterator<Item = WingId> {
+        let next = move |turn: &Turn| Some(turn.successor(self.scenario()));
+        std::iter::successors(next(&self.game.state.turn), next).map(|turn| turn.wing)
     }
 
     pub fn stage(self) -> StageId {
@@ -149,6 +156,11 @@ impl<'a> View<'a> {
     /// The dice, reasons and odds of a legal action, where it has any.
     pub fn preview(self, action: Action) -> Option<Preview> {
         self.allowed(action)?.preview(self.position(), action)
+    }
+
+    /// Of every legal action, in their order.
+    pub fn previews(self) -> Vec<Option<Preview>> {
+        self.decision().map_or_else(Vec::new, |decision| decision.previews(self.position(), self.actions()))
     }
 
     /// `None` if the action is legal.

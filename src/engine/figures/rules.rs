@@ -123,14 +123,11 @@ impl SortRules for FigureSort {
         let (piece, stride) = (position.piece(id), march::stride(position, id));
         let reach = movement::reach(position, id, stride);
         let stands = reach.iter().map(|(hex, _)| hex).chain((stride > 0).then_some(piece.hex()));
-        let mut beside: Vec<Hex> = stands
-            .flat_map(Hex::neighbours)
-            .filter(|&hex| position.scenario.board.grid.contains(hex))
-            .collect();
-        beside.sort_unstable();
-        beside.dedup();
-        for hex in beside {
-            threats[hex] = threats[hex].saturating_add(piece.strength);
+        let mut is_counted = HexMap::filled(scenario.board.grid, false);
+        for hex in stands.flat_map(Hex::neighbours).filter(|&hex| scenario.board.grid.contains(hex)) {
+            if !std::mem::replace(&mut is_counted[hex], true) {
+                threats[hex] = threats[hex].saturating_add(piece.strength);
+            }
         }
     }
 }

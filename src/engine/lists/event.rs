@@ -364,6 +364,11 @@ impl Event {
         )
     }
 
+    /// Whether dice or unseen cards have settled something on the board.
+    pub fn is_chance(&self) -> bool {
+        self.blocks_undo() && !matches!(self, Self::Turn { .. } | Self::End(_) | Self::Draw { .. })
+    }
+
     /// Whether it may have changed who stands where.
     pub const fn may_change_ground(&self) -> bool {
         matches!(

@@ -4,12 +4,12 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::modifiers::Modifiers;
-use super::shot::{Drill, Fire, Shot, Volley, is_loaded};
+use super::shot::{self, Drill, Fire, Shot, Volley, is_loaded};
 use super::throw::Throw;
 use crate::engine::core::words::{self, sentences};
 use crate::engine::core::{
     Action, Decide, Formation, IdSet, Need, NoBattle, Perform, Piece, PieceId, Play, Position, Purpose,
-    Refusal, Roll, Scenario, StepId, TextContext, WeaponId,
+    Refusal, Roll, Scenario, SideId, StepId, TextContext, WeaponId,
 };
 use crate::engine::lists::{Preview, Step};
 use crate::hex::Hex;
@@ -140,8 +140,22 @@ impl Decide for Firing {
     }
 
     fn actions(&self, position: Position, actions: &mut Vec<Action>) {
+        let mut targets: Option<(SideId, Vec<PieceId>)> = None;
         for id in attackers(position).filter(|&id| is_loaded(position.piece(id))) {
-            actions.extend(Fire::all(position, id, self.0.drill()).map(|(at, _)| Action::Battle(id, at)));
+            let side = position.piece(id).side;
+            targets.take_if(|(known, _)| *known != side);
+            let (_, targets) =
+                targets.get_or_insert_with(|| (side, shot::targets_for(position, side).collect()));
+            let seen = targets
+                .iter()
+                .filter(|&&target| shot::is_in_sight(position, id, target))
+                .map(|&target| position.piece(target).hex());
+            actions.extend(
+                seen.filter(|&at| {
+                    Fire::if_seen(position, id, at, self.0.drill()).is_ok_and(|fire| fire.hits() > 0.0)
+                })
+                .map(|at| Action::Battle(id, at)),
+            );
         }
         actions.push(Action::Done);
     }

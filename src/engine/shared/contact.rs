@@ -8,7 +8,9 @@ use crate::hex::Hex;
 
 /// The pieces of a side's enemy that stand next to a hex, with nothing solid between.
 pub fn enemies_beside(position: Position<'_>, side: SideId, hex: Hex) -> impl Iterator<Item = PieceId> {
-    let beside = hex.neighbours().into_iter().flat_map(move |next| position.state.forces.at(next));
+    let forces = &position.state.forces;
+    let beside =
+        hex.neighbours().into_iter().filter(|&next| !forces.is_vacant(next)).flat_map(|next| forces.at(next));
     beside.filter(move |&id| {
         position.piece(id).side != side && position.touch(hex, position.piece(id).hex()).is_some()
     })

@@ -152,20 +152,30 @@ impl Decide for Going {
     }
 
     fn preview(&self, position: Position, action: Action) -> Option<Preview> {
-        let (id, Action::To(to)) = (self.piece, action) else { return None };
-        let piece = position.piece(id);
-        let (path, length) = movement::reach(position, id, self.allowance).path_to(to)?;
-        let may_battle = has_battle_to_come(position, id)
-            && piece
-                .orders
-                .is_some_and(|orders| movement::bars_battle(position, orders.moves, to, length).is_none());
-        let best_dice = may_battle.then(|| {
-            best_dice(Position { state: &movement::supposing(position, id, to, length), ..position }, id)
-        });
-        let fights =
-            position.scenario.steps.entries().any(|step| matches!(step, Step::Fight(_) | Step::Hunt(_)))
+        self.previews(position, &[action]).pop()?
+    }
+
+    fn previews(&self, position: Position, actions: &[Action]) -> Vec<Option<Preview>> {
+        let (id, piece) = (self.piece, position.piece(self.piece));
+        let (reach, has_battle) =
+            (movement::reach(position, id, self.allowance), has_battle_to_come(position, id));
+        let has_fights =
+            position.scenario.steps.entries().any(|step| matches!(step, Step::Fight(_) | Step::Hunt(_)));
+        let preview = |&action: &Action| {
+            let Action::To(to) = action else { return None };
+            let (path, length) = reach.path_to(to)?;
+            let may_battle = has_battle
+                && piece.orders.is_some_and(|orders| {
+                    movement::bars_battle(position, orders.moves, to, length).is_none()
+                });
+            let best_dice = may_battle.then(|| {
+                best_dice(Position { state: &movement::supposing(position, id, to, length), ..position }, id)
+            });
+            let fights = has_fights
                 && contact::enemies_beside(position, piece.side, to).any(|enemy| !position.is_hidden(enemy));
-        Some(Preview::Move { path, may_battle, best_dice: best_dice.unwrap_or(0), fights })
+            Some(Preview::Move { path, may_battle, best_dice: best_dice.unwrap_or(0), fights })
+        };
+        actions.iter().map(preview).collect()
     }
 
     fn why_not(&self, position: Position, action: Action) -> Option<Refusal> {

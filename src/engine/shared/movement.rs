@@ -102,11 +102,7 @@ impl<'a> Mover<'a> {
     fn hindered_entry(&self, hex: Hex, is_end: bool) -> Result<Entry, Bar> {
         let Self { position, piece, kind, .. } = *self;
         let scenario = position.scenario;
-        let cost = kind
-            .slowed_by
-            .get(&scenario.board.ground[hex])
-            .filter(|_| !self.ignores_terrain)
-            .map_or(1, |&cost| cost.max(1));
+        let cost = if self.ignores_terrain { 1 } else { kind.cost_of(scenario.board.ground[hex]) };
         let halts = match self.sort.passage(position, piece, hex) {
             Passage::Barred => return Err(Bar::Occupied),
             passage => passage == Passage::Halts,

@@ -8,7 +8,7 @@ use super::modifiers::Modifiers;
 use super::{chances, contact};
 use crate::engine::core::scenario::number;
 use crate::engine::core::{
-    Condition, Formation, IdSet, Need, Nerve, Piece, PieceId, Position, Refusal, Roll, WeaponId,
+    Condition, Formation, IdSet, Need, Nerve, Piece, PieceId, Position, Refusal, Roll, SideId, WeaponId,
 };
 use crate::hex::Hex;
 
@@ -67,6 +67,15 @@ pub struct Fire {
 
 impl Fire {
     pub fn aim(position: Position, id: PieceId, at: Hex, drill: Drill) -> Result<Self, NoShot> {
+        let mut fire = Self::if_seen(position, id, at, drill)?;
+        let hardest = fire.shots.first().ok_or(NoShot::NoWeapon)?.clone();
+        fire.shots.retain(|shot| shot.chance() > 0.0);
+        line_of_fire(position, position.piece(id).hex(), fire.targets[0])?;
+        if fire.shots.is_empty() { Err(NoShot::Hopeless(hardest.needs, hardest.modifiers)) } else { Ok(fire) }
+    }
+
+    /// At the easiest to hit in a hex, whether or not they can be seen, and with any hopeless shots left in.
+    pub fn if_seen(position: Position, id: PieceId, at: Hex, drill: Drill) -> Result<Self, NoShot> {
         let piece = position.piece(id);
         let mut enemies: SmallVec<[PieceId; 4]> =
             position.state.forces.at(at).filter(|&other| position.piece(other).side != piece.side).collect();
@@ -86,11 +95,7 @@ impl Fire {
                 _ => best = Some(fire),
             }
         }
-        let mut fire = best.ok_or(NoShot::NoEnemy)?;
-        let hardest = fire.shots.first().ok_or(NoShot::NoWeapon)?.clone();
-        fire.shots.retain(|shot| shot.chance() > 0.0);
-        line_of_fire(position, piece.hex(), fire.targets[0])?;
-        if fire.shots.is_empty() { Err(NoShot::Hopeless(hardest.needs, hardest.modifiers)) } else { Ok(fire) }
+        best.ok_or(NoShot::NoEnemy)
     }
 
     fn at(position: Position, id: PieceId, target: PieceId, drill: Drill) -> Self {
@@ -112,28 +117,13 @@ impl Fire {
 
     /// Every hex that a party could fire at from where it stands.
     pub fn all(position: Position, id: PieceId, drill: Drill) -> impl Iterator<Item = (Hex, Self)> {
-        let (forces, piece) = (&position.state.forces, position.piece(id));
-        let is_armed = position.kind(id).weapon.is_some() || piece.party.key.is_some();
-        let range = position
-            .kind(id)
-            .weapon
-            .and_then(|weapon| position.scenario.rules.weapons[weapon].range)
-            .filter(|_| piece.party.key.is_none());
-        let is_first = move |other: PieceId| {
-            forces.at(forces[other].hex()).find(|&first| forces[first].side != piece.side) == Some(other)
+        let aim = move |target: PieceId| {
+            let at = position.piece(target).hex();
+            Some((at, Self::aim(position, id, at, drill).ok()?))
         };
-        // Most cannot be seen, which is quicker to find out than what they would take to hit.
-        let seen = forces.iter().filter(move |&(other, target)| {
-            is_armed
-                && target.side != piece.side
-                && range.is_none_or(|range| piece.hex().distance(target.hex()) <= range.into())
-                && !contact::lies_low(position, other)
-                && is_first(other)
-                && line_of_fire(position, piece.hex(), other).is_ok()
-        });
-        seen.filter_map(move |(_, target)| {
-            Some((target.hex(), Self::aim(position, id, target.hex(), drill).ok()?))
-        })
+        targets_for(position, position.piece(id).side)
+            .filter(move |&target| is_in_sight(position, id, target))
+            .filter_map(aim)
     }
 
     pub fn dice(&self) -> u8 {
@@ -169,6 +159,29 @@ impl Fire {
         }
         odds
     }
+}
+
+/// One enemy of a side from each hex that gives a target.
+pub fn targets_for(position: Position<'_>, side: SideId) -> impl Iterator<Item = PieceId> {
+    let forces = &position.state.forces;
+    let is_first =
+        move |id: PieceId| forces.at(forces[id].hex()).find(|&first| forces[first].side != side) == Some(id);
+    forces
+        .iter()
+        .filter(move |&(id, piece)| piece.side != side && is_first(id) && !contact::lies_low(position, id))
+        .map(|(id, _)| id)
+}
+
+/// Whether a party has a target in range and sight. Most have not, which is quicker to find out than what a hit would take.
+pub fn is_in_sight(position: Position, id: PieceId, target: PieceId) -> bool {
+    let (piece, weapon) = (position.piece(id), position.kind(id).weapon);
+    let reaches = |weapon| {
+        position.scenario.rules.weapons[weapon]
+            .range
+            .is_none_or(|range: u8| piece.hex().distance(position.piece(target).hex()) <= range.into())
+    };
+    (piece.party.key.is_some() || weapon.is_some_and(reaches))
+        && line_of_fire(position, piece.hex(), target).is_ok()
 }
 
 /// Whether a party has its hands free, its nerve and something to fire.

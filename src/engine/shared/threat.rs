@@ -25,6 +25,18 @@ pub fn covers(position: Position, id: PieceId, hex: Hex) -> bool {
         && position.blocker(piece.hex(), hex).is_none()
 }
 
+/// A side's enemies that could fire. Those of a stack that are alike see alike, so one stands for them.
+pub fn able_to_fire(position: Position<'_>, side: SideId) -> impl Iterator<Item = PieceId> {
+    let mut last = None;
+    let able = position.state.forces.iter().filter(move |&(id, piece)| {
+        piece.side != side
+            && shot::is_loaded(piece)
+            && position.kind(id).weapon.is_some()
+            && last.replace((piece.hex(), piece.kind)) != Some((piece.hex(), piece.kind))
+    });
+    able.map(|(id, _)| id)
+}
+
 pub fn is_under_fire(position: Position, side: SideId, hex: Hex) -> bool {
-    position.state.forces.iter().any(|(id, piece)| piece.side != side && covers(position, id, hex))
+    able_to_fire(position, side).any(|id| covers(position, id, hex))
 }

@@ -328,17 +328,21 @@ impl Decide for Closing {
     fn preview(&self, position: Position, action: Action) -> Option<Preview> {
         let (Action::To(to), piece) = (action, position.piece(self.unit)) else { return None };
         let enemy = position.scenario.rules.enemy_of(piece.side);
-        let (behind, is_defended) = over_the_wall(position, self.unit);
-        let is_over = piece.party.stance == Some(Stance::AtWall) && is_defended && behind.contains(&to);
+        let is_over = piece.party.stance == Some(Stance::AtWall) && {
+            let (behind, is_defended) = over_the_wall(position, self.unit);
+            is_defended && behind.contains(&to)
+        };
         let flank = front::flank(position, self.unit, to).filter(|_| !is_over);
-        let mut hexes: Vec<Hex> = [to]
+        let mut hexes: SmallVec<[Hex; 16]> = [to]
             .into_iter()
             .chain(flank)
             .flat_map(|from| {
-                from.neighbours().into_iter().filter(move |&hex| match position.touch(from, hex) {
-                    Some(Touch::Open) => true,
-                    touch => touch.is_some() && (flank.is_some() || is_over),
-                })
+                from.neighbours().into_iter().filter(|&hex| !position.state.forces.is_vacant(hex)).filter(
+                    move |&hex| match position.touch(from, hex) {
+                        Some(Touch::Open) => true,
+                        touch => touch.is_some() && (flank.is_some() || is_over),
+                    },
+                )
             })
             .chain([to])
             .collect();

@@ -67,9 +67,9 @@ pub fn bears(position: Position, from: Hex, to: Hex) -> bool {
         if faces(&twin) && twin != side.opposite() { from.step(side).step(twin) } else { from.step(side) }
     };
     let mut facings = Direction::ALL.into_iter().filter(faces).peekable();
-    overlooks(position, from)
-        || (!is_room && (scenario.is_inside(to) || facings.peek().is_none()))
+    (!is_room && (scenario.is_inside(to) || facings.peek().is_none()))
         || facings.any(|side| from.has_in_arc(ahead(side), to))
+        || overlooks(position, from)
 }
 
 /// Adds to a work's damage. Returns whether it gave way.

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use super::Evaluator;
 use crate::engine::scenario::{Contact, MeleeCard};
-use crate::engine::{Action, BrigadeId, Formation, Piece, PieceId, Preview, Purpose};
+use crate::engine::{Action, BrigadeId, Formation, Piece, PieceId, Preview, Purpose, SideId};
 use crate::hex::Hex;
 
 /// What a hex nearer to its goal is worth to a stack.
@@ -12,6 +12,9 @@ const HEX: f64 = 0.6;
 /// What standing in an objective is worth, for each of its points.
 const POINT: f64 = 1.5;
 const VICTORY: f64 = 1000.0;
+/// Standing in its own headquarters, with the enemy within so many hexes of it.
+const GUARDING: f64 = 15.0;
+const ALARM: u16 = 5;
 const BRIGADIER: f64 = 3.0;
 /// The markers that a lost melee is reckoned at, for each unit in the hex.
 const DEFEAT: f64 = 1.2;
@@ -25,6 +28,8 @@ pub struct Survey {
     goals: OnceCell<Vec<(Option<BrigadeId>, Hex)>>,
     /// Whether the stack that is being ordered is, where it now stands.
     is_under_fire: OnceCell<bool>,
+    /// What it is worth for it to stay.
+    staying: OnceCell<f64>,
 }
 
 /// Of winning a melee, from the two hands. It is rough, since Fire cards and morale come into it.
@@ -36,9 +41,9 @@ impl Evaluator<'_> {
     pub(super) fn worth_to_brigades(&self, action: Action) -> f64 {
         let view = self.view;
         let freshness = |id: PieceId| f64::from(view.piece(id).strength);
-        match (action, view.subject(), view.preview(action)) {
+        match (action, view.subject(), self.preview(action)) {
             (Action::Play(card), ..) => self.worth_of_melee_card(view.scenario().deck.cards[card].melee),
-            (Action::Aid(_), Some(id), Some(Preview::Aid { purpose, chance, risk, .. })) => {
+            (Action::Aid(_), Some(id), Some(&Preview::Aid { purpose, chance, risk, .. })) => {
                 let stakes = match purpose {
                     _ if view.melee().is_some() => 2.0 * BRIGADIER,
                     Purpose::Morale
@@ -56,7 +61,7 @@ impl Evaluator<'_> {
             (Action::Battle(_, at), _, Some(Preview::Fire(fire))) => {
                 fire.hits() * (1.0 + 0.1 * self.points_at(at) + 1.0 / freshness(fire.targets[0]))
             }
-            (Action::Battle(id, _), _, Some(Preview::Hands(hands))) => {
+            (Action::Battle(id, _), _, Some(&Preview::Hands(hands))) => {
                 melee_chance(hands)
                     + 0.2 * view.morale(id, 1).unwrap_or(0.0)
                     + 0.02 * f64::from(u8::from(view.piece(id).charging))
@@ -64,7 +69,7 @@ impl Evaluator<'_> {
             (
                 Action::To(_) | Action::Form,
                 Some(id),
-                Some(Preview::Manoeuvre { path, chance, is_under_fire, cards, .. }),
+                Some(&Preview::Manoeuvre { ref path, chance, is_under_fire, cards, .. }),
             ) => {
                 let piece = view.piece(id);
                 let is_deployed = (piece.party.formation == Formation::Column) == path.is_empty();
@@ -76,7 +81,9 @@ impl Evaluator<'_> {
                     ));
                 chance
                     * (self.post(id, to, is_deployed, true)
-                        - self.post(id, piece.hex(), piece.party.formation != Formation::Column, false)
+                        - self.brigades.staying.get_or_init(|| {
+                            self.post(id, piece.hex(), piece.party.formation != Formation::Column, false)
+                        })
                         + melee
                         - 0.5 * exposure)
             }
@@ -106,13 +113,10 @@ impl Evaluator<'_> {
         }
     }
 
-    fn stack(&self, id: PieceId) -> impl Iterator<Item = &Piece> + Clone {
+    fn stack(&self, id: PieceId) -> impl Iterator<Item = &Piece> {
         let piece = self.view.piece(id);
-        self.view
-            .forces()
-            .units_of(piece.brigade)
-            .map(|(_, unit)| unit)
-            .filter(move |unit| (unit.hex(), unit.kind) == (piece.hex(), piece.kind))
+        let there = self.view.forces().at(piece.hex()).map(|other| self.view.piece(other));
+        there.filter(move |unit| unit.kind == piece.kind)
     }
 
     fn points_at(&self, hex: Hex) -> f64 {
@@ -148,20 +152,25 @@ impl Evaluator<'_> {
         if zones.iter().any(|zone| rules.zones[zone].headquarters.is_some_and(|side| side != piece.side)) {
             return VICTORY;
         }
+        let is_headquarters = |hex| {
+            scenario.board.zones_at[hex].iter().any(|zone| rules.zones[zone].headquarters == Some(piece.side))
+        };
+        if is_headquarters(hex) && gap <= f64::from(ALARM) {
+            return GUARDING;
+        }
         let units = self.stack(id).count() as f64;
         let is_spent = self.stack(id).map(|unit| f64::from(unit.strength)).sum::<f64>() < SPENT * units;
         let holding = POINT * self.points_at(hex) * if kind.contact == Contact::Avoids { 0.3 } else { 1.0 };
-        if is_spent && self.points_at(hex) == 0.0 {
+        let is_guard = is_headquarters(self.goal(piece));
+        if is_spent && !is_guard && self.points_at(hex) == 0.0 {
             let is_resting = rules.bands[rules.band_at(gap as u16)].restful;
             return if is_resting { 9.0 - f64::from(u8::from(has_moved)) } else { 1.5 * gap };
         }
         let range = kind.weapon.and_then(|weapon| rules.weapons[weapon].range).map_or(0.0, f64::from);
         let has_target = || {
-            view.forces().iter().any(|(_, enemy)| {
-                enemy.side != piece.side
-                    && f64::from(enemy.hex().distance(hex)) <= range
-                    && view.sees(hex, enemy.hex())
-            })
+            self.enemies()
+                .iter()
+                .any(|&enemy| f64::from(enemy.distance(hex)) <= range && view.sees(hex, enemy))
         };
         // It takes a turn to deploy, so that is done a move or two before the enemy is in range.
         let readiness = match is_deployed {
@@ -189,7 +198,9 @@ impl Evaluator<'_> {
         // Guns keep their distance.
         let way = f64::from(hex.distance(self.goal(piece)))
             - if kind.contact == Contact::Avoids { (range - 1.0).min(gap) * 1.5 } else { 0.0 };
-        holding + readiness + cover - HEX * self.style.dash * way - 0.1 * f64::from(u8::from(has_moved))
+        holding + readiness + cover
+            - HEX * if is_guard { 3.0 } else { self.style.dash } * way
+            - 0.1 * f64::from(u8::from(has_moved))
     }
 
     /// Whether this side wins by keeping things as they began.
@@ -207,16 +218,20 @@ impl Evaluator<'_> {
     }
 
     /// Each brigade goes to the objective that is nearest, and worth most, and has fewest going to it already.
-    /// A headquarters is one too, for whoever is nearer to it than its enemies are.
+    /// The enemy's headquarters is one too.
     fn share_goals(&self) -> Vec<(Option<BrigadeId>, Hex)> {
         let view = self.view;
         let (scenario, Some(side)) = (view.scenario(), view.side()) else { return Vec::new() };
         let (mut objectives, holders) = (Vec::<(Hex, f64)>::new(), view.standing().holders);
+        let mut guards = Vec::new();
         for (id, zone) in scenario.rules.zones.iter() {
             let Some(&hex) = scenario.board.zones[id].first() else { continue };
             let (gap, is_ours) = (self.gap(hex), holders.contains(&(id, side)));
             objectives.extend(match zone.headquarters {
-                Some(own) if own == side => (gap <= 5.0).then_some((hex, 12.0 - gap)),
+                Some(own) if own == side => {
+                    guards = self.guards_for(hex);
+                    None
+                }
                 Some(_) => Some((hex, if gap > 2.0 { 0.0 } else { -3.0 })),
                 None => (zone.worth > 0).then(|| {
                     (
@@ -227,11 +242,11 @@ impl Evaluator<'_> {
                 }),
             });
         }
-        let mut brigades: Vec<&Piece> =
-            view.forces().of(side).map(|(_, piece)| piece).filter(|piece| !piece.is_leader).collect();
-        brigades.sort_by_key(|piece| piece.brigade);
-        brigades.dedup_by_key(|piece| piece.brigade);
-        brigades.sort_by_key(|piece| objectives.iter().map(|(hex, _)| hex.distance(piece.hex())).min());
+        let mut brigades = self.brigades_of(side);
+        brigades.retain(|piece| guards.iter().all(|(brigade, _)| *brigade != piece.brigade));
+        brigades
+            .sort_by_cached_key(|piece| objectives.iter().map(|(hex, _)| hex.distance(piece.hex())).min());
+
         let mut goal = |piece: &Piece| {
             let appeal = |&(hex, worth): &(Hex, f64)| {
                 worth - f64::from(hex.distance(piece.hex())) + if hex == piece.hex() { 9.0 } else { 0.0 }
@@ -240,6 +255,36 @@ impl Evaluator<'_> {
             best.1 -= 0.8;
             Some((piece.brigade, best.0))
         };
-        brigades.into_iter().filter_map(&mut goal).collect()
+        guards.into_iter().chain(brigades.into_iter().filter_map(&mut goal)).collect()
+    }
+
+    /// The first unit of each.
+    fn brigades_of(&self, side: SideId) -> Vec<&Piece> {
+        let mut brigades: Vec<&Piece> =
+            self.view.forces().of(side).map(|(_, piece)| piece).filter(|piece| !piece.is_leader).collect();
+        brigades.dedup_by_key(|piece| piece.brigade);
+        brigades.sort_by_key(|piece| piece.brigade);
+        brigades.dedup_by_key(|piece| piece.brigade);
+        brigades
+    }
+
+    /// One brigade turns back to the headquarters for each that makes for it, and soon enough to get there first.
+    fn guards_for(&self, headquarters: Hex) -> Vec<(Option<BrigadeId>, Hex)> {
+        let (side, rules) = (self.view.side().unwrap_or_default(), &self.view.scenario().rules);
+        let [ours, theirs] = [side, rules.enemy_of(side)].map(|side| {
+            let mut brigades: Vec<_> = self
+                .brigades_of(side)
+                .iter()
+                .map(|piece| (piece.hex().distance(headquarters), piece.brigade))
+                .collect();
+            brigades.sort_unstable();
+            brigades
+        });
+
+        let is_wanted = |(rank, ((own, _), (enemy, _))): &(usize, (&(u16, _), &(u16, _)))| {
+            *enemy <= ALARM || (*rank == 0 && *enemy <= own + 1)
+        };
+        let pairs = ours.iter().zip(&theirs).enumerate().filter(is_wanted);
+        pairs.map(|(_, (&(_, brigade), _))| (brigade, headquarters)).collect()
     }
 }

@@ -6,19 +6,24 @@ mod figures;
 mod siege;
 mod units;
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
 pub use units::{Field, Plan};
 
 use super::Style;
-use crate::engine::{Action, Dice, Game, Journal, View};
-use crate::engine::{Scenario, Sort};
+use crate::engine::{Action, Dice, Game, Journal, Preview, View};
+use crate::engine::{Ring, Scenario, Sort};
 use crate::hex::{Hex, HexMap};
 
 /// Weighs the actions of one decision. `Done` is worth 0, so anything less is better left undone.
 pub struct Evaluator<'a> {
     view: View<'a>,
     style: Style,
+    previews: OnceCell<Vec<Option<Preview>>>,
+    last_previewed: Cell<usize>,
+    rings: OnceCell<Vec<Ring>>,
+    /// The hexes that the enemy is in.
+    enemies: OnceCell<Vec<Hex>>,
     threats: OnceCell<HexMap<u8>>,
     field: OnceCell<Field<'a>>,
     plans: OnceCell<Vec<Plan>>,
@@ -37,6 +42,10 @@ impl<'a> Evaluator<'a> {
         Self {
             view,
             style,
+            previews: OnceCell::new(),
+            last_previewed: Cell::new(0),
+            rings: OnceCell::new(),
+            enemies: OnceCell::new(),
             threats: OnceCell::new(),
             field: OnceCell::new(),
             plans: OnceCell::new(),
@@ -59,7 +68,7 @@ impl<'a> Evaluator<'a> {
                 field.best_plan().map(|plan| (plan.opening[0], plan.worth))
             }
             Some(field) => field.best(self.view),
-            None => self.best_of(self.view.actions().iter().copied()),
+            None => self.only_shot().or_else(|| self.best_of(self.view.actions().iter().copied())),
         }
     }
 
@@ -79,7 +88,7 @@ impl<'a> Evaluator<'a> {
             (_, Sort::Brigades) => self.worth_to_brigades(action),
             _ if let Some(worth) = self.worth_of_cards(action) => worth,
             (_, Sort::Siege) => self.worth_in_siege(action),
-            _ => self.worth_to_figures(action, self.view.preview(action).as_ref()),
+            _ => self.worth_to_figures(action, self.preview(action)),
         }
     }
 
@@ -89,8 +98,28 @@ impl<'a> Evaluator<'a> {
 
     /// How far a hex is from the nearest enemy. With none on the board, it is a long way.
     pub fn gap(&self, hex: Hex) -> f64 {
-        let enemies = self.view.forces().iter().filter(|(_, piece)| Some(piece.side) != self.view.side());
-        enemies.map(|(_, piece)| hex.distance(piece.hex())).min().unwrap_or(99).into()
+        self.enemies().iter().map(|&enemy| hex.distance(enemy)).min().unwrap_or(99).into()
+    }
+
+    fn rings(&self) -> impl Iterator<Item = Ring> {
+        self.rings.get_or_init(|| self.view.rings().collect()).iter().copied()
+    }
+
+    fn enemies(&self) -> &[Hex] {
+        self.enemies.get_or_init(|| {
+            let enemies = self.view.forces().iter().filter(|(_, piece)| Some(piece.side) != self.view.side());
+            let mut hexes: Vec<Hex> = enemies.map(|(_, piece)| piece.hex()).collect();
+            hexes.dedup();
+            hexes
+        })
+    }
+
+    fn preview(&self, action: Action) -> Option<&Preview> {
+        // They are nearly always asked for in order.
+        let (actions, last) = (self.view.actions(), self.last_previewed.get());
+        let place = (last..actions.len()).chain(0..last).find(|&place| actions[place] == action)?;
+        self.last_previewed.set(place);
+        self.previews.get_or_init(|| self.view.previews())[place].as_ref()
     }
 
     /// A game in which the action has been taken. Its unseen cards and its dice are not the real ones.

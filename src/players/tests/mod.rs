@@ -1,5 +1,7 @@
 mod cards;
+mod chance;
 mod goals;
+mod problems;
 
 use super::{Level, Player};
 use crate::engine::{Action, By, Dice, Event, Game, Journal, SideId};
@@ -116,4 +118,20 @@ fn a_refused_swap_is_followed_by_a_card_that_is_in_the_hand() {
         }
     }
     assert!(refusals > 0);
+}
+
+#[test]
+fn recruit_beats_random_and_sometimes_regular() {
+    let scenario = fixture::built_in("mission").scenario;
+    let wins_against = |other| {
+        let as_side = |side| {
+            let levels = By::each(&scenario.board.wings, |wing| {
+                if scenario.side_of(wing) == side { Level::Recruit } else { other }
+            });
+            Series { levels: &levels, games: 40, seed: 1, progress: &|| () }.play(&scenario).wins[side]
+        };
+        scenario.rules.sides.indices().map(as_side).sum::<u64>()
+    };
+    let wins = [Level::Random, Level::Regular].map(wins_against);
+    assert!(wins[0] >= 72 && (6..=30).contains(&wins[1]), "{wins:?} of 80");
 }

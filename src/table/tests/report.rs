@@ -77,3 +77,48 @@ fn every_hit_that_the_dice_score_is_taken_turned_or_more_than_was_needed() {
         assert_eq!(report.hits[british].successes, by_dice + struck.turned + struck.spare, "seed {seed}");
     }
 }
+
+#[test]
+fn the_review_tells_a_roll_from_a_choice_and_takes_no_resignation_for_a_turning_point() {
+    let goal = "objectives = [{ name = 'Goal', hexes = 'E5', side = 'british', wins = true }]";
+    let review = |keys: &str, lines: &str| {
+        let board = format!("{keys}\n{}", fixture::BOARD.replacen("defeated_at = 3", "defeated_at = 1", 1));
+        let mut table = Table::new(fixture::setup_of(&board), 1, None);
+        assert!(table.review().is_none());
+        let review = table.run(lines).review().unwrap();
+        (
+            review.chances.len(),
+            review
+                .turning_points
+                .iter()
+                .map(|point| point.dice.abs() > point.choices.abs())
+                .collect::<Vec<_>>(),
+        )
+    };
+    let lucky = "play attack-centre; order E7; done; done; dice sabres sabres; battle E7 E4";
+    assert_eq!(review("", &lucky.replace("order E7", "order G7; undo; order E7")), review("", lucky));
+    assert_eq!(review("limit = { rounds = 1, winner = 'zulu' }", lucky), (2, vec![true]));
+    assert_eq!(review("", "resign british"), (2, vec![]));
+    let blunder = format!("{goal}\nlimit = {{ rounds = 1, winner = 'zulu' }}");
+    assert_eq!(review(&blunder, "play attack-centre; order E7; done; move E7 E5"), (2, vec![false]));
+}
+
+#[test]
+fn a_resumed_game_has_the_same_review() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, computer) = (folder.path().join("game.jsonl"), Holder::Computer(Level::Regular));
+    let setup = fixture::setup().seating("garrison column chest horn", &computer);
+    let mut table = Table::new(setup, 1, Some(crate::table::Autosave::create(&path).unwrap()));
+    while table.let_computer_act() {}
+    let told = |table: &Table| {
+        table.review().map(|review| {
+            (
+                review.chances.clone(),
+                review.turning_points.iter().map(|point| (point.turn, point.dice)).collect::<Vec<_>>(),
+            )
+        })
+    };
+    let first = told(&table).unwrap();
+    drop(table);
+    assert_eq!((first.1.len(), told(&Table::resume(&path).unwrap().0)), (3, Some(first)));
+}

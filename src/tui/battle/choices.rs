@@ -6,7 +6,7 @@ use crate::engine::scenario::Role;
 use crate::engine::{Action, CardId, CardReach, Orders, PieceId, Preview, View, WingId, ZoneId};
 use crate::hex::Hex;
 use crate::players::plans_whole_turns;
-use crate::players::{self, Evaluator, Intention};
+use crate::players::{self, Advice, Evaluator, Intention};
 use crate::tui::board::Slot;
 use crate::tui::input::cycle;
 
@@ -66,6 +66,8 @@ pub struct Choices {
     pub swap: Swap,
     /// Where there are many like decisions, a plan that one key accepts.
     pub proposal: Option<Vec<Intention>>,
+    /// Why, if it was asked for.
+    pub reason: Option<String>,
     is_picking: bool,
     /// Which lot of the choices has the labels, where there are too few for all.
     lot: usize,
@@ -101,6 +103,7 @@ impl Choices {
             selected,
             swap: Swap::Off,
             proposal,
+            reason: None,
             lot: 0,
             is_picking: view.scenario().rules.wings_share_turn
                 && view.actions().contains(&Action::Done)
@@ -130,8 +133,12 @@ impl Choices {
 
     /// Shows a plan where none is proposed unasked.
     pub fn propose(&mut self, view: View) {
-        self.proposal = Some(players::plan(view));
+        self.show(Advice::hint(view));
         self.select(view, None);
+    }
+
+    pub fn show(&mut self, advice: Advice) {
+        (self.proposal, self.reason) = (Some(advice.plan), Some(advice.reason));
     }
 
     /// With none selected, the proposal is shown.

@@ -6,6 +6,7 @@ use super::chat::Chat;
 use super::choices::{Choice, Deed, Place, Swap};
 use super::menu::Menu;
 use super::pager::Pager;
+use super::review;
 use super::verbs::Verb;
 use super::{BattleScreen, BattleSpot, Overlay, Pointer, Stage};
 use crate::engine::scenario::Sections;
@@ -153,6 +154,12 @@ impl BattleScreen {
                 self.pass_hand_over(press, table);
                 None
             }
+            (Stage::Over, Some(key), _)
+                if self.allows(Verb::Replay, table)
+                    && let Some(turn) = table.review().and_then(|review| review::turn_for(review, key)) =>
+            {
+                table.save_path().map(|path| Request::Replay(path.into(), Some(turn)))
+            }
             (Stage::Over, Some(Key::Enter), _) => self.company().is_none().then_some(Request::Title),
             (_, Some(key), _) => self.press_key(key, table),
             (Stage::Deciding, _, Input::Click(at)) => match spot {
@@ -244,7 +251,7 @@ impl BattleScreen {
             Verb::Seats => return Some(Request::OpenLobby),
             Verb::Report => self.hides_report ^= true,
             Verb::Rematch => return Some(Request::Propose(Motion::Rematch)),
-            Verb::Replay => return table.save_path().map(|path| Request::Replay(path.into())),
+            Verb::Replay => return table.save_path().map(|path| Request::Replay(path.into(), None)),
             Verb::Next => self.next(1, table),
             Verb::Swap => {
                 self.set_swap(if self.choices.swap == Swap::Off { Swap::Giving } else { Swap::Off }, table)

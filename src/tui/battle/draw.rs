@@ -4,6 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Offset, Rect};
 
 use super::choices::Swap;
+use super::verbs::Verb;
 use super::{BattleScreen, BattleSpot, Drawn, Overlay, Stage, Vantage, header, marks, report};
 use crate::engine::scenario::{Baseline, Role};
 use crate::engine::{Action, Event, Scenario, prose};
@@ -35,6 +36,7 @@ impl BattleScreen {
         }
         if self.is_waiting(table) && self.playback.is_idle() {
             marks::mark_orders(table.view(None), &mut marks);
+            self.mark_proposal(&mut marks, false);
         }
         if self.playback.is_idle() {
             marks::mark_declared(table.view(None), &mut marks);
@@ -122,12 +124,13 @@ impl BattleScreen {
         let screen = canvas.area();
         let room = Rect { y: screen.y + 1, height: screen.height - 3, ..screen };
         let panel = Rect { y: room.y + 1, height: room.height - 1, ..layout.panel };
-        let sheet = report::sheet(table, panel.width, panel.height.into());
+        let can_replay = self.allows(Verb::Replay, table);
+        let sheet = report::sheet(table, panel.width, panel.height.into(), can_replay);
         self.drawn.report_needs_box = panel.width < 28 || sheet.len() > panel.height.into();
         if !self.drawn.report_needs_box {
             sheet.draw(canvas, panel, spots);
         } else if !self.hides_report {
-            let sheet = report::sheet(table, REPORT_WIDTH - 4, usize::from(room.height) - 2);
+            let sheet = report::sheet(table, REPORT_WIDTH - 4, usize::from(room.height) - 2, can_replay);
             let area = layout::centre(room, REPORT_WIDTH, sheet.len() as u16 + 2);
             canvas.fill(
                 if area.width + 8 < room.width { area.outer(Margin::new(1, 0)) } else { room },

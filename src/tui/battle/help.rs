@@ -21,12 +21,13 @@ const POINTING: [(&str, &str); 5] = [
     ),
 ];
 
-const REPLAYING: [(&str, &str); 8] = [
+const REPLAYING: [(&str, &str); 9] = [
     ("← →", "One action back, or on."),
     ("↑ ↓", "One turn back, or on."),
     ("Space", "Play by itself, or pause."),
     ("0-9", "Type a round, and Enter goes to it. So does a click on the slider."),
     ("s e", "Go to the start, or the end."),
+    ("p", "In a finished game, show what the veteran would do here."),
     ("t", "Take over from here, as a new game. This save is left as it is."),
     ("h j k l", "Point at any hex, to learn about it. So does the mouse."),
     ("v", "Read everything that has happened so far."),

@@ -79,6 +79,19 @@ impl BattleScreen {
             .unwrap_or_default()
     }
 
+    /// Where every piece is to fire, lighting each would say nothing.
+    pub(super) fn mark_proposal(&self, marks: &mut Marks, all_fire: bool) {
+        for Intention { action, from, to, .. } in self.shown_proposal() {
+            let is_attack = matches!(action, Action::Battle(..));
+            marks.lights.extend(from.filter(|_| !(is_attack && all_fire)).map(|from| (from, Light::Subject)));
+            match *to {
+                Some(to) if is_attack => marks.flag(to, HAS_TARGET, Light::Target),
+                Some(to) => marks.flag(to, PLANNED, Light::Choice),
+                None => {}
+            }
+        }
+    }
+
     pub(super) fn mark_decision(&self, view: View, marks: &mut Marks) {
         let is_open = |&hex: &_| {
             let there = view.forces().foremost_at(hex);
@@ -117,17 +130,7 @@ impl BattleScreen {
                 light: Light::Subject,
             });
         }
-        for Intention { action, from, to, .. } in self.shown_proposal() {
-            let is_attack = matches!(action, Action::Battle(..));
-            marks
-                .lights
-                .extend(from.filter(|_| !(is_attack && is_all_waiting)).map(|from| (from, Light::Subject)));
-            match *to {
-                Some(to) if is_attack => marks.flag(to, HAS_TARGET, Light::Target),
-                Some(to) => marks.flag(to, PLANNED, Light::Choice),
-                None => {}
-            }
-        }
+        self.mark_proposal(marks, is_all_waiting);
         // The paler light is for telling a march from a move with a battle, where there are both.
         let labels = || self.choices.all.iter().filter_map(Choice::label);
         let all_march = labels().all(|label| label.light == Light::March);

@@ -20,6 +20,7 @@ mod panel;
 mod playback;
 mod proposal;
 mod report;
+mod review;
 mod slips;
 mod tray;
 mod verbs;
@@ -40,10 +41,11 @@ use super::input::Key;
 use super::{Company, Pace, Question, Request};
 use crate::engine::{Action, Event, Refusal, SideId, View, WingId};
 use crate::hex::{Hex, HexMap};
+use crate::players::Advice;
 use crate::table::{Table, TableRequest};
 
 /// How often it looks to see whether a computer has made up its mind.
-const THINKING_POLL: Duration = Duration::from_millis(15);
+const THINKING_POLL: Duration = Duration::from_millis(5);
 
 /// Whose screen it is.
 enum Vantage {
@@ -261,6 +263,11 @@ impl BattleScreen {
         (self.choices, self.notice) = (Choices::default(), None);
         self.playback.restart(table);
         self.refresh(table, None);
+    }
+
+    /// In a replay, until the next step.
+    pub(super) fn show_advice(&mut self, advice: Advice) {
+        self.choices.show(advice);
     }
 
     pub(super) fn is_playing_out(&self) -> bool {

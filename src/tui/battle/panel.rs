@@ -2,7 +2,7 @@
 
 use super::choices::{Choice, Place};
 use super::marks::MAY_BATTLE;
-use super::proposal::{write_dispatch, write_plan};
+use super::proposal::{write_dispatch, write_lines, write_plan};
 use super::{BattleScreen, BattleSpot, Stage, log, tray};
 use crate::engine::prose::{self, Rank};
 use crate::engine::{Action, Preview, View};
@@ -113,6 +113,14 @@ impl BattleScreen {
         }
         write_in_force(&mut sheet, table.view(None), height > SHORT_PANEL);
         match stage {
+            _ if self.is_replay()
+                && let Some((plan, reason)) =
+                    self.choices.proposal.as_ref().zip(self.choices.reason.as_ref()) =>
+            {
+                sheet.text("The veteran's move", Ink::HEADING);
+                write_lines(&mut sheet, table.actor_view(), plan, height / 2);
+                sheet.text(reason, Ink::TEXT);
+            }
             _ if self.is_waiting(table) => self.write_wait(&mut sheet, table, layout),
             Stage::Watching | Stage::Waiting | Stage::Over => {}
             Stage::HandOver => {
@@ -187,6 +195,8 @@ impl BattleScreen {
                 plan,
                 if self.choices.listed().is_empty() || view.needs_cards() { room * 2 / 3 } else { room / 3 },
             );
+            self.choices.reason.iter().for_each(|reason| sheet.indented(1, reason, Ink::FAINT));
+            sheet.gap();
         }
         let listed = self.choices.all.iter().filter(|choice| choice.place == Place::List).count();
         sheet.append(self.hands(table, layout, room.saturating_sub(sheet.len() + listed)));

@@ -39,7 +39,6 @@ pub fn write_plan(sheet: &mut Sheet<BattleSpot>, view: View, plan: &[Intention],
         sheet.hanging(lead(Some('p'), false), "Accept this plan:", Ink::STRONG)
     });
     sheet.spot(BattleSpot::Key(Key::Char('v')), |sheet| write_lines(sheet, view, plan, room));
-    sheet.gap();
 }
 
 pub fn write_lines(sheet: &mut Sheet<BattleSpot>, view: View, plan: &[Intention], room: usize) {

@@ -1,32 +1,41 @@
 //! The after-action report: who won, the course of the battle, and how the dice treated each side.
 
-use super::BattleSpot;
+use super::{BattleSpot, review};
 use crate::engine::{Scenario, SideId, prose};
 use crate::table::{Luck, Report, Struck, Table};
 use crate::tui::board::SortScreen;
 use crate::tui::ink::{self, Ink};
 use crate::tui::sheet::Sheet;
 
-const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+pub const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 const FLAG: char = '▼';
 /// The columns left of a chart, for its scale.
-const SCALE: u16 = 4;
+pub const SCALE: u16 = 4;
 /// Below this width, a heading has a line to itself.
 const NARROW: u16 = 50;
 const TALLEST_CHART: u32 = 6;
 
-/// With the tallest charts that leave it within so many lines, or else the lowest.
-pub fn sheet(table: &Table, width: u16, room: usize) -> Sheet<BattleSpot> {
+/// With the tallest charts that leave it within so many lines, or else with only the chart of the chances.
+pub fn sheet(table: &Table, width: u16, room: usize, can_replay: bool) -> Sheet<BattleSpot> {
     let report = Report::of(table);
-    let build = |height| {
+    let build = |height: u32| {
         let mut sheet = Sheet::new(width);
         write_result(&mut sheet, table);
+        if let Some(review) = table.review() {
+            review::write(
+                &mut sheet,
+                table.scenario(),
+                review,
+                (height + 2).clamp(3, TALLEST_CHART),
+                can_replay,
+            );
+        }
         write_course(&mut sheet, table, &report, height);
         write_luck(&mut sheet, table.scenario(), &report);
         sheet.text(&format!("Seed {}", table.seed()), Ink::FAINT);
         sheet
     };
-    (2..=TALLEST_CHART).rev().map(build).find(|sheet| sheet.len() <= room).unwrap_or_else(|| build(1))
+    (1..=TALLEST_CHART).rev().map(build).find(|sheet| sheet.len() <= room).unwrap_or_else(|| build(0))
 }
 
 fn write_result(sheet: &mut Sheet<BattleSpot>, table: &Table) {
@@ -83,7 +92,7 @@ fn write_course(sheet: &mut Sheet<BattleSpot>, table: &Table, report: &Report, h
         );
         let ink = bar_ink(scenario, side);
         let peak = (lost * height).div_ceil(most).saturating_sub(1);
-        for row in (0..=peak).rev() {
+        for row in (0..=peak).rev().filter(|_| height > 0) {
             let mut flags = 0;
             let bars = moments.iter().map(|moment| {
                 let eighths =
@@ -106,6 +115,9 @@ fn write_course(sheet: &mut Sheet<BattleSpot>, table: &Table, report: &Report, h
             );
         }
     }
+    if height == 0 {
+        return;
+    }
     let charted = SortScreen::of(scenario).charted;
     let what = if is_for_flags { format!("{charted}, {FLAG} a flag") } else { charted.into() };
     let (start, end) = (
@@ -119,7 +131,7 @@ fn write_course(sheet: &mut Sheet<BattleSpot>, table: &Table, report: &Report, h
     sheet.gap();
 }
 
-fn bar_ink(scenario: &Scenario, side: SideId) -> Ink {
+pub fn bar_ink(scenario: &Scenario, side: SideId) -> Ink {
     scenario.wings_of(side).next().map_or(Ink::TEXT, |wing| Ink::on_paper(Ink::of_side(scenario, wing).bg))
 }
 

@@ -184,7 +184,7 @@ fn the_enemys_turn_is_told_and_left_on_the_board_until_the_player_acts() {
         .collect();
     assert!(
         told.contains(
-            "Garrison played Attack Centre and moved 1 infantry. One attack destroyed the impi at E4."
+            "Garrison played Attack Centre and moved 1 unit of infantry. One attack destroyed the impi at E4."
         ),
         "{told}"
     );

@@ -85,3 +85,13 @@ fn hands_are_shown_only_if_the_game_is_over() {
     assert!(shown(&mut replay("resign")).contains("Rally"));
     assert!(!shown(&mut replay("play probe-left")).contains("Rally"));
 }
+
+#[test]
+fn the_veterans_move_is_shown_only_if_the_game_is_over() {
+    let mut screen = replay("resign zulu");
+    screen.study(0);
+    let text = shown(&mut screen);
+    assert!(text.contains("The veteran's move") && text.contains("Play "), "{text}");
+    assert!(!press(&mut screen, &[Key::Right]).1.contains("The veteran's move"));
+    assert!(!press(&mut replay("dice flag"), &[Key::Char('p')]).1.contains("The veteran's move"));
+}

@@ -1,6 +1,8 @@
 //! The end screen.
 
 use super::{LARGE, SMALL, Sitting};
+use crate::players::Level;
+use crate::table::{Autosave, Holder, Table};
 use crate::tests::fixture::{self, TO_MOVES, person};
 use crate::tui::{Input, Key, Motion, Request};
 
@@ -19,7 +21,10 @@ fn it_has_the_result_a_chart_the_luck_of_the_dice_and_the_seed() {
             .assert_shows("BRITISH VICTORY in round 1")
             .assert_shows("Well fought, Ann.")
             .assert_shows("Seed 1");
-        sitting.assert_shows("1 impi, from 2 hits").assert_shows("   2 ████").assert_shows("▼");
+        sitting.assert_shows("1 impi, from 2 hits").assert_shows("British chance, turn by turn");
+        if size == LARGE {
+            sitting.assert_shows("   2 ████").assert_shows("▼");
+        }
         sitting
             .assert_shows("2 in 2 dice,")
             .assert_shows("1.0")
@@ -44,4 +49,22 @@ fn where_it_covers_the_board_a_key_puts_it_aside() {
 fn it_offers_a_rematch() {
     let request = ended(SMALL).assert_shows("r rematch").send(Input::Key(Key::Char('r')));
     assert!(matches!(request, Some(Request::Propose(Motion::Rematch))));
+}
+
+#[test]
+fn a_key_opens_the_replay_at_a_turn_that_mattered() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = Autosave::create(&folder.path().join("game.jsonl")).unwrap();
+    let mut table = Table::new(
+        fixture::setup().seating("garrison column chest horn", &Holder::Computer(Level::Regular)),
+        1,
+        Some(save),
+    );
+    while table.let_computer_act() {}
+    let turn = table.review().unwrap().turning_points[1].turn;
+    let mut sitting = Sitting::at(table, SMALL);
+    sitting.settle().assert_shows("chance, turn by turn").assert_shows("Seed 1");
+    assert!(
+        matches!(sitting.send(Input::Key(Key::Char('2'))), Some(Request::Replay(_, Some(at))) if at == turn)
+    );
 }

@@ -58,7 +58,7 @@ impl Item {
     pub fn request(&self) -> Request {
         match self {
             Self::Continue(game) => Request::Resume(game.summary.path.clone()),
-            Self::Replay(save) => Request::Replay(save.path.clone()),
+            Self::Replay(save) => Request::Replay(save.path.clone(), None),
             Self::TitleEntry(TitleEntry::Battle(offer)) if self.is_tutorial() => {
                 Request::Start(offer.setup.clone().into())
             }

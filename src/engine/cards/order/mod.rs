@@ -1,7 +1,7 @@
 //! Giving orders to units and leaders.
 
 pub mod terms;
-mod whom;
+pub mod whom;
 mod wording;
 
 use smallvec::SmallVec;

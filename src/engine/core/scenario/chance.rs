@@ -26,8 +26,15 @@ impl Roll {
     fn totals(self) -> Vec<f64> {
         let sides = usize::from(self.sides);
         (0..self.count).fold(vec![1.0], |before, _| {
-            let within = |total: usize| &before[total.saturating_sub(sides)..total.min(before.len())];
-            (0..before.len() + sides).map(|total| within(total).iter().sum::<f64>() / sides as f64).collect()
+            // Each total is reached from a window of the last ones, which slides along.
+            let (mut window, at) = (0.0_f64, |total: Option<usize>| {
+                total.and_then(|total| before.get(total)).copied().unwrap_or(0.0)
+            });
+            let slide = |total: usize| {
+                window += at(total.checked_sub(1)) - at(total.checked_sub(sides + 1));
+                window.max(0.0) / sides as f64
+            };
+            (0..before.len() + sides).map(slide).collect()
         })
     }
 
@@ -43,7 +50,7 @@ impl Roll {
         chances[0][0] = 1.0;
         for face in 1..=sides {
             for settled in (0..count).rev() {
-                let (before, mut share) = (chances[settled].clone(), 1.0);
+                let (before, mut share) = (chances[settled][..=settled.min(kept) * (face - 1)].to_vec(), 1.0);
                 for more in 1..=count - settled {
                     share *= (count - settled - more + 1) as f64 / (more * sides) as f64;
                     let added = face * more.min(kept.saturating_sub(settled));
@@ -58,7 +65,11 @@ impl Roll {
 
     pub fn chance_of(self, need: Need) -> f64 {
         if self.count == 1 {
-            (1..=self.sides).filter(|&pips| need.is_met(pips.into())).count() as f64 / f64::from(self.sides)
+            let faces = match need {
+                Need::AtLeast(least) => (i16::from(self.sides) + 1).saturating_sub(least),
+                Need::AtMost(most) => most,
+            };
+            f64::from(faces.clamp(0, self.sides.into())) / f64::from(self.sides)
         } else {
             self.chance(|total| need.is_met(total))
         }

@@ -72,6 +72,12 @@ impl Kind {
         self.leads.is_some()
     }
 
+    /// Of entering a hex.
+    pub fn cost_of(&self, terrain: TerrainId) -> u8 {
+        // There are too few to be worth hashing.
+        self.slowed_by.iter().find(|&(&slow, _)| slow == terrain).map_or(1, |(_, &cost)| cost.max(1))
+    }
+
     pub fn plural(&self) -> String {
         self.plural.clone().unwrap_or_else(|| format!("{}{}", self.name, if self.proper { "" } else { "s" }))
     }

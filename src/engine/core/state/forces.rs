@@ -208,8 +208,8 @@ impl Forces {
 
     /// The unit in a hex, or the one whose front stretches into it.
     pub fn holder_of(&self, hex: Hex) -> Option<PieceId> {
-        let mut beside = hex.neighbours().into_iter().flat_map(|next| self.at(next));
-        self.foremost_at(hex).or_else(|| beside.find(|&id| self[id].party.flank == Some(hex)))
+        let stretches = |next| self.at(next).find(|&id| self[id].party.flank == Some(hex));
+        self.foremost_at(hex).or_else(|| hex.neighbours().into_iter().find_map(stretches))
     }
 
     #[inline]

@@ -1,10 +1,12 @@
 //! The features that stand on hex sides.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::party::is_default;
 use crate::engine::core::FeatureId;
-use crate::hex::{Direction, Hex};
+use crate::hex::{Direction, Grid, Hex};
 
 /// A feature on one side of the hex that it belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,50 +29,87 @@ impl Work {
     }
 }
 
-/// Sorted by place. There are few enough that a list beats a map of the board.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Works(Vec<Work>);
+pub struct Works {
+    /// Sorted by place.
+    all: Vec<Work>,
+    /// For each hex as far as the last that has any, its first work and the sides that have one. Every move and shot asks.
+    index: Arc<Vec<(u16, u8)>>,
+}
 
 impl Works {
     pub fn iter(&self) -> impl Iterator<Item = Work> {
-        self.0.iter().copied()
+        self.all.iter().copied()
     }
 
     pub fn on(&self, hex: Hex, side: Direction) -> Option<FeatureId> {
-        self.find(hex, side).ok().map(|index| self.0[index].kind)
+        self.find(hex, side).map(|work| work.kind)
     }
 
     /// What stands between two neighbours, whichever of them it belongs to.
     pub fn between(&self, one: Hex, other: Hex) -> Option<Work> {
-        let side = one.side_toward(other)?;
-        self.find(one, side).or_else(|_| self.find(other, side.opposite())).ok().map(|index| self.0[index])
+        let side = self.all.first().and_then(|_| one.side_toward(other))?;
+        self.find(one, side).or_else(|| self.find(other, side.opposite())).copied()
     }
 
     /// Replaces whatever stood there.
     pub fn build(&mut self, work: Work) {
-        match self.find(work.hex, work.side) {
-            Ok(index) => self.0[index] = work,
-            Err(index) => self.0.insert(index, work),
+        if Self::put(&mut self.all, work) {
+            self.reindex();
         }
     }
 
+    /// Returns whether the place was empty.
+    fn put(all: &mut Vec<Work>, work: Work) -> bool {
+        let found = all.binary_search_by_key(&(work.hex, work.side), |work| (work.hex, work.side));
+        match found {
+            Ok(place) => all[place] = work,
+            Err(place) => all.insert(place, work),
+        }
+        found.is_err()
+    }
+
     pub fn remove(&mut self, hex: Hex, side: Direction) {
-        self.0.retain(|work| (work.hex, work.side) != (hex, side));
+        self.all.retain(|work| (work.hex, work.side) != (hex, side));
+        self.reindex();
     }
 
     pub fn clear(&mut self, hex: Hex) {
-        self.0.retain(|work| work.hex != hex);
+        self.all.retain(|work| work.hex != hex);
+        self.reindex();
     }
 
-    fn find(&self, hex: Hex, side: Direction) -> Result<usize, usize> {
-        self.0.binary_search_by_key(&(hex, side), |work| (work.hex, work.side))
+    fn find(&self, hex: Hex, side: Direction) -> Option<&Work> {
+        let &(first, sides) =
+            self.index.get(place_of(hex)?).filter(|(_, sides)| sides >> side as u8 & 1 == 1)?;
+        self.all.get(usize::from(first) + (sides & ((1 << side as u8) - 1)).count_ones() as usize)
     }
+
+    fn reindex(&mut self) {
+        let mut index = Vec::new();
+        for (number, work) in (0..=u16::MAX).zip(&self.all) {
+            if let Some(place) = place_of(work.hex) {
+                index.resize(place + 1, (number, 0));
+                index[place].1 |= 1 << work.side as u8;
+            }
+        }
+        self.index = index.into();
+    }
+}
+
+/// On the largest grid.
+fn place_of(hex: Hex) -> Option<usize> {
+    let [row, column] = [hex.row(), hex.column()].map(|number| number as u16 as usize);
+    (row < Grid::MOST_ROWS && column < Grid::MOST_COLUMNS).then(|| row * Grid::MOST_COLUMNS + column)
 }
 
 impl FromIterator<Work> for Works {
     fn from_iter<I: IntoIterator<Item = Work>>(all: I) -> Self {
         let mut works = Self::default();
-        all.into_iter().for_each(|work| works.build(work));
+        for work in all {
+            Self::put(&mut works.all, work);
+        }
+        works.reindex();
         works
     }
 }

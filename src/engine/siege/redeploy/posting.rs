@@ -22,7 +22,8 @@ impl Decide for Posting {
 
     fn actions(&self, position: Position, actions: &mut Vec<Action>) {
         let Position { scenario, state } = position;
-        let is_own = |id| position.command().any(|(own, _)| own == id);
+        let command: Vec<PieceId> = position.command().map(|(id, _)| id).collect();
+        let is_own = |id| command.binary_search(&id).is_ok();
         let pieces = state
             .forces
             .of(position.side())

@@ -63,7 +63,7 @@ impl Evaluator<'_> {
             (Action::Retreat(to), _, Some(id)) => self.place(id, to),
             // A man who is coming on heads for his friends, and away from the enemy.
             (Action::To(hex), ..) => {
-                let friends = view
+                let friends = self
                     .rings()
                     .filter(|ring| Some(ring.side) == view.side())
                     .map(|ring| ring.centre.distance(hex));
@@ -107,7 +107,7 @@ impl Evaluator<'_> {
     fn to_safety(&self, id: PieceId, hex: Hex) -> f64 {
         let (scenario, piece) = (self.view.scenario(), self.view.piece(id));
         let kind = &scenario.rules.units[piece.kind];
-        let rings = self.view.rings().filter(|ring| kind.figure().joins_ring && ring.side == piece.side);
+        let rings = self.rings().filter(|ring| kind.figure().joins_ring && ring.side == piece.side);
         let rings = rings.map(|ring| ring.centre.distance(hex).saturating_sub(ring.radius.into()));
         rings
             .chain(kind.haven.map(|haven| scenario.board.distance_to(haven.zone, hex)))
@@ -139,7 +139,7 @@ impl Evaluator<'_> {
         let quarry = view.forces().iter().filter(|(_, piece)| Some(piece.side) != view.side());
         let promise = |(id, piece): (PieceId, &Piece)| {
             let distance = f64::from(hex.distance(piece.hex()));
-            let is_ringed = view.rings().any(|ring| ring.keeper == id);
+            let is_ringed = self.rings().any(|ring| ring.keeper == id);
             let is_caught = distance <= 1.0 && !view.is_hidden(id);
             let shares_cover = view.is_hidden(id) && distance <= 2.0 && view.scenario().terrain(hex).conceals;
             let is_ahead = self.to_safety(id, hex) < self.to_safety(id, piece.hex());

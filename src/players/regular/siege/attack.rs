@@ -14,7 +14,7 @@ const STORMING: f64 = 10.0;
 impl Evaluator<'_> {
     pub(super) fn worth_to_attackers(&self, action: Action) -> f64 {
         let view = self.view;
-        match (action, view.subject(), view.preview(action)) {
+        match (action, view.subject(), self.preview(action)) {
             // Those at the wall go first, and make room for those behind.
             (Action::Pick(id), ..) => {
                 let piece = view.piece(id);
@@ -22,7 +22,7 @@ impl Evaluator<'_> {
                     + 1.0 / (1.0 + self.to_defenders(piece.hex()))
             }
             (Action::Stay, Some(id), _) => self.worth_of_staying(id),
-            (Action::To(to), Some(id), Some(Preview::Closing { flank, defenders, can_cross })) => {
+            (Action::To(to), Some(id), Some(&Preview::Closing { flank, defenders, can_cross })) => {
                 let (scenario, piece) = (view.scenario(), view.piece(id));
                 let distance = f64::from(piece.hex().distance(to));
                 let is_walled = |from: Hex| from.distance(to) == 1 && !view.opens(piece.kind, from, to);
@@ -38,7 +38,7 @@ impl Evaluator<'_> {
                         - 0.5 * self.to_defenders(to)
                 }
             }
-            (Action::To(to), Some(id), Some(Preview::Move { fights, path, .. })) => {
+            (Action::To(to), Some(id), Some(&Preview::Move { fights, ref path, .. })) => {
                 self.to_defenders(view.piece(id).hex()) - self.to_defenders(to)
                     + if fights { CONTACT - path.len() as f64 } else { 0.1 }
             }
@@ -84,9 +84,9 @@ impl Evaluator<'_> {
     /// To the nearest who are in the open, or failing those anywhere.
     fn to_defenders(&self, hex: Hex) -> f64 {
         let view = self.view;
-        let defenders = view.forces().iter().filter(|(_, piece)| Some(piece.side) != view.side());
+
         let way =
             |at: Hex| hex.distance(at) + if view.scenario().storey(at) == Storey::Ground { 0 } else { 20 };
-        defenders.map(|(_, piece)| way(piece.hex())).min().unwrap_or(0).into()
+        self.enemies().iter().copied().map(way).min().unwrap_or(0).into()
     }
 }

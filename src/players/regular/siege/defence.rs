@@ -30,6 +30,8 @@ pub struct Post {
     /// What the first man in a hex is worth.
     weights: HexMap<f64>,
     helpless: HexMap<u8>,
+    /// The men in each hex, the room that it has for more, and whether they fire over their friends.
+    garrisons: HexMap<(u8, u8, bool)>,
     /// Where the helpless are taken.
     refuge: Hex,
     edge: usize,
@@ -59,6 +61,7 @@ impl Post {
             refuge: hexes.iter().copied().max_by_key(shelter).unwrap_or(Hex::ORIGIN),
             weights: HexMap::filled(grid, 0.0),
             helpless: HexMap::filled(grid, 0),
+            garrisons: HexMap::filled(grid, (0, 0, false)),
             edge: hexes.iter().filter(|&&hex| is_edge(view, hex)).count(),
             hexes,
         };
@@ -74,6 +77,11 @@ impl Post {
             // The wall of an area that is given up is still held while any of the helpless is behind it.
             let is_rearguard =
                 area.is_some_and(|area| scenario.board.zones[area].iter().any(|&hex| post.helpless[hex] > 0));
+            post.garrisons[hex] = (
+                view.men_at(hex, side),
+                view.room(hex),
+                scenario.storey(hex) == Storey::Roof || is_redoubt(view, hex),
+            );
             post.weights[hex] = if is_rearguard { REARGUARD } else { weight(view, hex) };
         }
         for (id, enemy) in
@@ -186,14 +194,22 @@ impl Post {
     }
 
     fn best_move(&self, view: View, from: Hex, men: u8) -> f64 {
-        let open =
-            self.hexes.iter().filter(|&&to| to != from && self.joins(from, to) && view.room(to) >= men);
-        open.map(|&to| self.gain(view, from, to, men)).fold(-1.0, f64::max)
+        let open = self
+            .hexes
+            .iter()
+            .filter(|&&to| to != from && self.joins(from, to) && self.garrisons[to].1 >= men);
+
+        // Most hexes could not gain what this one would lose, which is quick to see.
+        let least = self.worth_of_men(from, self.garrisons[from].0)
+            - self.worth_of_men(from, self.garrisons[from].0.saturating_sub(men));
+        let could_pay =
+            |&&to: &&Hex| least <= 0.0 || self.helpless[to] > 0 || self.weights[to] * f64::from(men) > least;
+        open.filter(could_pay).map(|&to| self.gain(view, from, to, men)).fold(-1.0, f64::max)
     }
 
     fn gain(&self, view: View, from: Hex, to: Hex, men: u8) -> f64 {
         let scenario = view.scenario();
-        let [here, there] = [from, to].map(|hex| view.men_at(hex, self.side));
+        let [here, there] = [from, to].map(|hex| self.garrisons[hex].0);
         let is_noticed = scenario
             .zone_at(from, Role::Line)
             .is_some_and(|line| !scenario.board.zones_at[to].contains(line));
@@ -202,22 +218,21 @@ impl Post {
         // Those who will not get there this turn are no help there yet, and others may be on their way too.
         let arrival =
             if area.is_some_and(|area| scenario.board.distance_to(area, to) > STRIDE) { 0.3 } else { 1.0 };
-        arrival
-            * (self.worth_of_men(view, to, there.saturating_add(men)) - self.worth_of_men(view, to, there))
-            + self.worth_of_men(view, from, here.saturating_sub(men))
-            - self.worth_of_men(view, from, here)
+        arrival * (self.worth_of_men(to, there.saturating_add(men)) - self.worth_of_men(to, there))
+            + self.worth_of_men(from, here.saturating_sub(men))
+            - self.worth_of_men(from, here)
             - BOTHER
             - NOTICED * f64::from(men * u8::from(is_noticed))
             - 0.005 * f64::from(from.distance(to))
     }
 
-    fn worth_of_men(&self, view: View, hex: Hex, men: u8) -> f64 {
+    fn worth_of_men(&self, hex: Hex, men: u8) -> f64 {
         let (weight, guards) =
             (self.weights[hex], men.min(if hex == self.refuge { 2 } else { 2 * self.helpless[hex].min(3) }));
         let guarding =
             if self.helpless[hex] > 0 { f64::from(guards.min(1)) + 0.7 * f64::from(guards) } else { 0.0 };
         // Those who fire over their friends lose nothing by being many.
-        let is_raised = view.scenario().storey(hex) == Storey::Roof || is_redoubt(view, hex);
+        let (_, _, is_raised) = self.garrisons[hex];
         guarding
             + weight
                 * if weight < 0.0 || is_raised {

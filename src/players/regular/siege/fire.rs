@@ -82,15 +82,15 @@ fn menace(view: View, id: PieceId) -> f64 {
 /// and those with least choice fire first, so that the rest can answer to how the dice fall.
 pub fn share_out(view: View) -> Vec<(Action, f64)> {
     let mut targets: Vec<Target> = Vec::new();
-    let mut aim = |&action: &Action| {
-        let Some(Preview::Fire(fire)) = view.preview(action) else { return None };
+    let mut aim = |(&action, preview): (&Action, Option<Preview>)| {
+        let Some(Preview::Fire(fire)) = preview else { return None };
         let target = targets.iter().position(|target| target.id == fire.targets[0]).unwrap_or_else(|| {
             targets.push(Target::new(view, fire.targets[0]));
             targets.len() - 1
         });
         Some(Aim { action, target, hits: fire.hits(), men: fire.men, is_volley: !fire.joined.is_empty() })
     };
-    let aims: Vec<Aim> = view.actions().iter().filter_map(&mut aim).collect();
+    let aims: Vec<Aim> = view.actions().iter().zip(view.previews()).filter_map(&mut aim).collect();
     let mut parties: Vec<(&[Aim], Option<&Aim>)> = aims
         .chunk_by(|one, other| one.action.actor() == other.action.actor())
         .map(|aims| (aims, None))
@@ -102,9 +102,10 @@ pub fn share_out(view: View) -> Vec<(Action, f64)> {
                 targets[old.target].hits -= old.hits;
                 targets[old.target].men = targets[old.target].men.saturating_sub(old.men);
             }
-            *chosen = aims.iter().max_by(|one, other| {
-                targets[one.target].gain(one).total_cmp(&targets[other.target].gain(other))
-            });
+            let gains = aims
+                .iter()
+                .map(|aim| (aim, if aims.len() > 1 { targets[aim.target].gain(aim) } else { 0.0 }));
+            *chosen = gains.max_by(|one, other| one.1.total_cmp(&other.1)).map(|(aim, _)| aim);
             if let Some(new) = chosen {
                 targets[new.target].hits += new.hits;
                 targets[new.target].men = targets[new.target].men.saturating_add(new.men);

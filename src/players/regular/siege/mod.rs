@@ -7,7 +7,7 @@ mod fire;
 use std::cell::OnceCell;
 
 use super::Evaluator;
-use crate::engine::{Action, Preview};
+use crate::engine::{Action, Asked, Preview, Sort};
 
 /// What is worked out once for a whole decision.
 #[derive(Default)]
@@ -17,6 +17,18 @@ pub struct Survey {
 }
 
 impl Evaluator<'_> {
+    /// A defender with one target fires first, and there is nothing to share out. Only an enemy inside may call for a volley.
+    pub(super) fn only_shot(&self) -> Option<(Action, f64)> {
+        let (scenario, actions) = (self.view.scenario(), self.view.actions());
+        let is_outside = |action: &Action| action.hex().is_none_or(|hex| !scenario.is_inside(hex));
+        let is_plain = scenario.rules.sort == Sort::Siege
+            && self.view.is_asked(Asked::Attacks)
+            && actions.iter().all(is_outside);
+        let mut parties = actions.chunk_by(|one, other| one.actor() == other.actor()).filter(|_| is_plain);
+        parties
+            .find_map(|aims| if let [only @ Action::Battle(..)] = *aims { Some((only, 1.0)) } else { None })
+    }
+
     pub(super) fn worth_in_siege(&self, action: Action) -> f64 {
         let view = self.view;
         let (rules, Some(side)) = (&view.scenario().rules, view.side()) else { return 0.0 };

@@ -7,11 +7,11 @@ use smallvec::SmallVec;
 
 use super::cards::{self, Ambush};
 use super::goals::Goals;
-use super::ways::Ways;
 use crate::engine::scenario::Kind;
 use crate::engine::{By, KindId, Orders, Outlook, OutlookByDice, Piece, PieceId, SideId, View, WingId};
 use crate::hex::Hex;
 use crate::players::Style;
+use crate::players::ways::Ways;
 
 /// The share of a flag that comes with the last hit. The rest is spread over the unit's strength.
 const LAST_HIT: f64 = 0.45;
@@ -41,6 +41,7 @@ struct Enemy<'a> {
     /// It is the one that an attack on its hex would strike.
     is_foremost: bool,
     is_led: bool,
+    reach: u16,
     /// What more it is worth to shift it, for the ground that it holds.
     stake: f64,
     outlook: OnceCell<&'a OutlookByDice>,
@@ -80,6 +81,7 @@ impl<'a> Field<'a> {
             kind: &scenario.rules.units[piece.kind],
             is_foremost: forces.foremost_at(piece.hex()) == Some(id),
             is_led: forces.leader_of(id).is_some(),
+            reach: reach_of(&scenario.rules.units[piece.kind]),
             stake: goals.stake_in(piece),
             outlook: OnceCell::new(),
         };
@@ -204,12 +206,16 @@ impl<'a> Field<'a> {
         let ways = self.ways[piece.kind].get_or_init(|| {
             Ways::to(self.view, piece.kind, self.enemies.iter().map(|enemy| enemy.piece.hex()))
         });
+        let reach = reach_of(kind);
         let (walk, stand_off) = (ways.from(hex), (kind.unit().dice.len() as u16).min(3));
         let (mut danger, mut worst, mut promise, mut nearest, mut has_shot) =
             (Outlook::default(), 0.0, 0.0, u16::MAX, false);
         for enemy in &self.enemies {
             let (at, straight) = (enemy.piece.hex(), hex.distance(enemy.piece.hex()));
             nearest = nearest.min(straight);
+            if straight > enemy.reach.max(reach) {
+                continue;
+            }
             has_shot =
                 has_shot || (straight <= stand_off && !piece.is_leader && now.dice_from(id, hex, at) > 0);
             // An enemy behind a ridge is as far off as the way round it.
@@ -304,10 +310,9 @@ impl<'a> Field<'a> {
     pub fn exit_worth(&self, now: View, id: PieceId) -> f64 {
         self.goals.exit(now, id) - self.standing(now, id, now.piece(id).hex())
     }
+}
 
-    /// How well the whole of this side stands.
-    pub fn footing(&self) -> f64 {
-        let own = self.view.forces().iter().filter(|(_, piece)| Some(piece.side) == self.view.side());
-        own.map(|(id, piece)| self.standing(self.view, id, piece.hex())).sum()
-    }
+/// How far off a kind can strike, after its move.
+fn reach_of(kind: &Kind) -> u16 {
+    u16::from(kind.moves) + kind.unit().dice.len().max(1) as u16
 }

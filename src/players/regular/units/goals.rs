@@ -2,10 +2,10 @@
 
 use std::cell::OnceCell;
 
-use super::ways::Ways;
 use crate::engine::scenario::Objective;
 use crate::engine::{By, KindId, Piece, PieceId, Score, SideId, Standing, View};
 use crate::hex::Hex;
+use crate::players::ways::Ways;
 
 /// What it is worth to win now. Short of that, no goal draws a unit more than `GREATEST` does.
 const WIN: f64 = 10.0;

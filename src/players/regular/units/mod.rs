@@ -4,7 +4,6 @@ mod cards;
 mod field;
 mod goals;
 mod turn;
-mod ways;
 
 pub use field::Field;
 pub use turn::Plan;

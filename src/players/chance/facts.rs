@@ -1,0 +1,154 @@
+//! A position as the network reads it: some numbers for each piece, and some for the whole.
+
+use std::ops::Range;
+
+use super::blows::Fighter;
+use super::ground::Ground;
+use super::{Moment, pieces, sides};
+use crate::engine::{PieceId, View};
+
+/// How many facts a topic has room for.
+const ROOM: usize = 32;
+/// A fact is kept in so many parts of one, so that a fitting can hold many positions.
+const PARTS: f32 = 1024.0;
+
+/// What some facts about a piece concern.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Topic {
+    Kind,
+    Condition,
+    Blows,
+    Danger,
+    Goals,
+    Company,
+}
+
+impl Topic {
+    pub const PLACES: usize = ROOM * (Self::Company as usize + 1);
+}
+
+/// What some facts about the whole concern.
+#[derive(Clone, Copy)]
+pub enum Subject {
+    OwnSide,
+    EnemySide,
+    Turn,
+    Hands,
+}
+
+impl Subject {
+    pub const PLACES: usize = ROOM * (Self::Hands as usize + 1);
+}
+
+/// One that is not nought. Most are.
+#[derive(Clone, Copy)]
+pub struct Fact {
+    place: u8,
+    parts: i16,
+}
+
+impl Fact {
+    pub fn place(self) -> usize {
+        self.place.into()
+    }
+
+    pub fn value(self) -> f32 {
+        f32::from(self.parts) / PARTS
+    }
+}
+
+#[derive(Clone)]
+struct Entry {
+    id: PieceId,
+    is_own: bool,
+    facts: Range<u32>,
+}
+
+#[derive(Clone, Default)]
+pub struct Facts {
+    /// Each piece's, and then those of the whole.
+    all: Vec<Fact>,
+    pieces: Vec<Entry>,
+}
+
+impl Facts {
+    pub(super) fn of(view: View, ground: &Ground, moment: Moment) -> Self {
+        let queue = sides::Queue::of(view);
+        let (fighters, standing) = (Fighter::all(view, &queue), view.standing());
+        let stakes = ground.stakes(view, &standing);
+        let mut facts = Self {
+            all: Vec::with_capacity(32 * fighters.len() + 96),
+            pieces: Vec::with_capacity(fighters.len()),
+        };
+        for fighter in &fighters {
+            let start = facts.all.len() as u32;
+            pieces::describe(&mut facts, view, fighter, &fighters, (ground, &stakes));
+            let is_own = Some(fighter.piece.side) == view.side();
+            facts.pieces.push(Entry { id: fighter.id, is_own, facts: start..facts.all.len() as u32 });
+        }
+        sides::describe(&mut facts, view, &fighters, (&standing, &queue), moment);
+        facts
+    }
+
+    pub(super) fn of_piece<const N: usize>(&mut self, topic: Topic, values: [f32; N]) {
+        self.add(topic as usize, values);
+    }
+
+    pub(super) fn of_whole<const N: usize>(&mut self, subject: Subject, values: [f32; N]) {
+        self.add(subject as usize, values);
+    }
+
+    fn add<const N: usize>(&mut self, group: usize, values: [f32; N]) {
+        const { assert!(N <= ROOM) };
+        let facts = (group * ROOM..).zip(values).filter(|&(_, value)| value != 0.0);
+        self.all.extend(facts.map(|(place, value)| Fact {
+            place: place as u8,
+            parts: (value.clamp(-4.0, 4.0) * PARTS) as i16,
+        }));
+    }
+
+    /// Each with whether it is the viewer's.
+    pub fn pieces(&self) -> impl Iterator<Item = (bool, &[Fact])> {
+        self.pieces.iter().map(|entry| (entry.is_own, self.of_entry(entry)))
+    }
+
+    fn of_entry(&self, entry: &Entry) -> &[Fact] {
+        &self.all[entry.facts.start as usize..entry.facts.end as usize]
+    }
+
+    pub fn whole(&self) -> &[Fact] {
+        &self.all[self.pieces.last().map_or(0, |last| last.facts.end as usize)..]
+    }
+
+    /// How many there are.
+    pub fn count(&self) -> usize {
+        self.all.len()
+    }
+
+    /// The same, but with one topic as it was in another position, for the pieces of one side.
+    pub fn with_topic_of(&self, other: &Self, topic: Topic, of_own: bool) -> Self {
+        let (mut mixed, is_of_topic) =
+            (Self::default(), |fact: &&Fact| fact.place() / ROOM == topic as usize);
+        for entry in &self.pieces {
+            let start = mixed.all.len() as u32;
+            let source = other.pieces.iter().find(|old| old.id == entry.id && entry.is_own == of_own);
+            mixed.all.extend(self.of_entry(entry).iter().filter(|fact| !is_of_topic(fact)));
+            mixed.all.extend(
+                source.map_or(self.of_entry(entry), |old| other.of_entry(old)).iter().filter(is_of_topic),
+            );
+            mixed.pieces.push(Entry { facts: start..mixed.all.len() as u32, ..*entry });
+        }
+        mixed.all.extend(self.whole());
+        mixed
+    }
+}
+
+/// A yes or a no, as a fact.
+pub fn flag(is_so: bool) -> f32 {
+    is_so.into()
+}
+
+/// A count, as a share of what is usual at most.
+pub fn share(count: impl Into<f32>, usual: f32) -> f32 {
+    count.into() / usual
+}
