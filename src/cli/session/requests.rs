@@ -8,6 +8,7 @@ use crate::cli::menu;
 use crate::cli::screen::{GameToHost, Listening, Screen};
 use crate::cli::watch::Watch;
 use crate::content::{Shelf, printable};
+use crate::engine::Deadlock;
 use crate::net::Presence;
 use crate::table::{Setup, TableRequest, fresh_seed};
 use crate::tui::{Offer, Request, SetupScreen};
@@ -108,7 +109,7 @@ impl Session {
         }
     }
 
-    /// The battle with each deck, other than its own, that suits it.
+    /// The battle with each deck, other than its own, that it could be fought to an end with.
     fn other_decks(&self, offer: &Offer) -> Vec<Setup> {
         let library = &self.home.library;
         let has_hands = offer.setup.scenario.deals_cards();
@@ -116,6 +117,8 @@ impl Session {
         let others = decks.filter_map(|deck| {
             Setup::new(library.files(&offer.reference, Some(&deck.reference())).ok()?).ok()
         });
-        others.filter(|other| other.files != offer.setup.files).collect()
+        others
+            .filter(|other| other.files != offer.setup.files && Deadlock::of(&other.scenario).is_none())
+            .collect()
     }
 }
