@@ -1,4 +1,4 @@
-"""Whether each Zulu War battle tells its story, in games between `regular` players.
+"""Whether each battle tells its story, in games between `regular` players.
 
 Usage: python3 benches/stories.py ASSEGAI [GAMES] [BOARD...]
 """
@@ -17,7 +17,8 @@ POST = {"C6", "D6", "E6", "D7", "E7", "F7"}
 
 
 def play(program: str, board: str, seed: int) -> Game:
-    computers = ["--computer", "british=regular", "--computer", "zulu=regular"]
+    enemy = "french" if board.startswith("combat-zones") else "zulu"
+    computers = ["--computer", "british=regular", "--computer", f"{enemy}=regular"]
     command = [program, "engine", board, "--seed", str(seed), *computers]
     reply = subprocess.run(command, input="", capture_output=True, text=True, check=True)
     return list(json.loads(reply.stdout)["events"])
@@ -93,7 +94,56 @@ def gingindlovu(games: list[Game]) -> str:
     return f"the British come out and open the road in {share(won, lambda game: taken(game, 'the road to eshowe', 'british'))} of their wins"
 
 
-SIGNS = {sign.__name__: sign for sign in (mission, isandlwana, kambula, ulundi, nyezane, hlobane, gingindlovu)}
+def rolls(game: Game, purpose: str) -> list[Event]:
+    return [event for event in of(game, "roll") if event["for"] == purpose]
+
+
+def fugitives_drift(games: list[Game]) -> str:
+    parties = [event for game in games for event in of(game, "arrive") if event["piece"]["kind"] == "warrior"]
+    last = sum(event["strength"] for event in parties if event["hex"] >= "M") / sum(event["strength"] for event in parties)
+    shoot = share(games, lambda game: any(roll["wing"] == "pursuers" for roll in rolls(game, "fire")))
+    return f"the last two bands admit {last:.0%} of the Zulus, who shoot in {shoot}"
+
+
+def myers_drift(games: list[Game]) -> str:
+    def retreat(game: Game) -> Game:
+        return game[next((place for place, event in enumerate(game) if event["type"] == "stage"), len(game)) :]
+
+    stages = [retreat(game) for game in games]
+    long = share(stages, lambda stage: len(of(stage, "turn")) >= 4)
+    melee = share(stages, lambda stage: bool(rolls(stage, "duel")))
+    square = share(stages, lambda stage: any(gait["formation"] == "square" for gait in of(stage, "gait")))
+    loss = share(stages, lambda stage: any(hit["piece"]["wing"] == "convoy" for hit in of(stage, "casualties")))
+    joined = sum(join["piece"]["kind"] == "refugee" for game in games for join in of(game, "join")) / len(games)
+    return f"{joined:.1f} men reach Booth; the retreat lasts four turns or more in {long}, with a square in {square}, a melee in {melee} and a man hit in {loss}"
+
+
+def rorkes_drift(games: list[Game]) -> str:
+    def rounds(game: Game, zone: str) -> list[int]:
+        places = [place for place, event in enumerate(game) if event["type"] == "give_up" and event["zone"] == zone]
+        return [len(of(game[:place], "turn")) for place in places[:1]]
+
+    left = sorted(round for game in games for round in rounds(game, "hospital")) or [0]
+    over = share(games, lambda game: any(event["stance"] == "over" for event in of(game, "stance")))
+    saved = share(games, lambda game: game[-1].get("grade") == "major-british")
+    return f"the hospital is given up about round {left[len(left) // 2]}; the wall is crossed in {over}; the sick are saved in {saved}"
+
+
+def combat_zones(games: list[Game]) -> str:
+    def breaks_through(game: Game) -> bool:
+        news = [event["type"] for event in game if event["type"] in ("turn", "melee") or event.get("for") == "exploitation"]
+        return ("roll", "melee") in zip(news, news[1:])
+
+    hands = [tuple(melee["cards"]) for game in games for melee in of(game, "melee")]
+    fives = hands.count((5, 5)) / len(hands)
+    return (
+        f"{len(hands) / len(games):.1f} melees, {fives:.0%} of them five cards against five; a win is followed at once by another "
+        f"in {share(games, breaks_through)}; a headquarters falls in {share(games, lambda game: game[-1]['by'] == 'headquarters')}"
+    )
+
+
+BATTLES = (mission, isandlwana, kambula, ulundi, nyezane, hlobane, gingindlovu, fugitives_drift, myers_drift, rorkes_drift, combat_zones)
+SIGNS = {sign.__name__.replace("_", "-"): sign for sign in BATTLES} | {"combat-zones-assault": combat_zones}
 
 
 def main(program: str, count: str = "200", *boards: str) -> None:

@@ -62,6 +62,12 @@ impl Game {
         Some(self.0.scenario().rules.sides.id(self.view().side()?))
     }
 
+    /// From 1. In a round every wing has had a turn.
+    #[must_use]
+    pub fn round(&self) -> u32 {
+        self.view().round()
+    }
+
     /// Every legal action. There are none at the end.
     #[must_use]
     pub fn actions(&self) -> Vec<String> {

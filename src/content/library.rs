@@ -275,7 +275,8 @@ impl Library {
         let id = reference.to_lowercase();
         let built_in = shelf.built_in().find(|source| source.id() == id);
         let referrer = from.and_then(|from| from.path.as_deref());
-        if referrer.is_some_and(|path| id_of(path) == id)
+        // A file that extends its own id means the built-in one. A board may have its rules' id, and mean the player's.
+        if referrer.is_some_and(|path| id_of(path) == id && !Self::is_on_another(shelf, path))
             && let Some(source) = built_in
         {
             return Ok(source);

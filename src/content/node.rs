@@ -17,7 +17,7 @@ const MOST_SYNTAX_ERRORS: usize = 200;
 const SYMBOLS: &str = "legend";
 
 /// The only texts that may run to several lines.
-const PROSE: [&str; 4] = ["map", "briefing", "epilogue", "say"];
+const PROSE: [&str; 5] = ["map", "briefing", "primer", "epilogue", "say"];
 
 #[derive(Clone, Debug)]
 pub struct Node {

@@ -1,5 +1,7 @@
 //! Reading a rule set.
 
+use serde::de::DeserializeOwned;
+
 use super::library::Shelf;
 use super::node::{Field, Node, Value};
 use super::problem::{Place, Problems};
@@ -106,10 +108,8 @@ fn read_as_written(mut root: Node, reader: &mut Reader) -> Result<(Rules, Steps)
     });
     reader.mechanics = named.iter().map(|field| mechanic_of(&field.key, &field.node)).collect();
     reader.learn(List::Steps, named.iter().map(|field| field.key.clone()).collect());
-    let performer = |(index, field): (usize, &mut Field)| {
-        Some((StepId::from_index(index), reader.read(&field.node.take("by")?)?))
-    };
-    let performers = named.iter_mut().enumerate().filter_map(performer).collect();
+    let (performers, tips) =
+        (take_from_steps(&mut named, "by", reader), take_from_steps(&mut named, "tip", reader));
     let steps: Vec<Option<(String, Step)>> =
         named.iter().map(|field| Some((field.key.clone(), named_step(field, reader)?))).collect();
     let own_keys: Vec<_> = root
@@ -120,7 +120,7 @@ fn read_as_written(mut root: Node, reader: &mut Reader) -> Result<(Rules, Steps)
         .collect();
     let (mut rules, steps): (Rules, Steps) =
         reader.verdict(reader.read(&root).zip(steps.into_iter().collect()))?;
-    (rules.performers, rules.sort) = (performers, Sort::of(&rules));
+    (rules.performers, rules.tips, rules.sort) = (performers, tips, Sort::of(&rules));
     for (kind, (units, figures, siege, brigades)) in rules.units.indices().zip(own_keys.into_iter().flatten())
     {
         rules.units[kind].own = match rules.sort {
@@ -139,6 +139,14 @@ fn read_as_written(mut root: Node, reader: &mut Reader) -> Result<(Rules, Steps)
     }
     check(&rules, &steps, &root, reader);
     reader.verdict(Some((rules, steps)))
+}
+
+/// Takes out a key that any step may have.
+fn take_from_steps<T: DeserializeOwned>(named: &mut [Field], key: &str, reader: &Reader) -> Vec<(StepId, T)> {
+    let value = |(index, field): (usize, &mut Field)| {
+        Some((StepId::from_index(index), reader.read(&field.node.take(key)?)?))
+    };
+    named.iter_mut().enumerate().filter_map(value).collect()
 }
 
 /// Takes each sort's keys out of a kind.
@@ -229,6 +237,14 @@ pub fn check_step(step: &Step, node: &Node, rules: &Rules, steps: &Steps, reader
     };
     let is_test = |morale| steps.iter().any(|(id, step)| id == morale && matches!(step, Step::Test(_)));
     reader.require(morale.is_none_or(is_test), node.near("morale"), || "this must name a `test` step".into());
+    if let Step::Approach(approach) = step
+        && let Some(melee) = approach.melee()
+    {
+        let is_melee = steps.iter().any(|(id, step)| id == melee && matches!(step, Step::CardMelee(_)));
+        reader.require(is_melee, node.near("exploits").near("melee"), || {
+            "this must name a `card-melee` step".into()
+        });
+    }
     // Any other step named here could call itself up for ever.
     if let Step::ByCards(by_cards) = step {
         let is_safe = steps

@@ -151,10 +151,12 @@ impl JsonSchema for NamedSteps {
         let does = json!({ "description": "Its mechanic, where that is not its name.", "enum": mechanics.keys().collect::<Vec<_>>() });
         let by =
             json!({ "description": "The side that takes it, whichever has the turn.", "type": "string" });
+        let tip = json!({ "description": "A few lines for a player who first has to decide in it.", "type": "string" });
         for numbers in mechanics.values() {
             if let Some(step) = generator.definitions_mut().get_mut(definition_name(numbers)) {
                 step["properties"]["does"] = does.clone();
                 step["properties"]["by"] = by.clone();
+                step["properties"]["tip"] = tip.clone();
             }
         }
         let any = json!({ "anyOf": mechanics.values().collect::<Vec<_>>() });

@@ -34,6 +34,7 @@ pub use self::core::{
     Orders, Party, Piece, PieceId, Purpose, Refusal, Roster, Scenario, SideId, StageId, Stance, StepId,
     TerrainId, TrackId, View, WingId, Work, Works, ZoneId,
 };
+pub use self::figures::enter::Gate;
 pub use self::figures::keys::FigureKeys;
 pub use self::lists::{Event, Preview, Sort, SortKeys, Step};
 pub use self::shared::contact::Ring;
@@ -53,10 +54,10 @@ pub mod scenario {
     pub use super::core::Measure;
     pub use super::core::scenario::number;
     pub use super::core::{
-        Army, Arrival, AttackRange, Band, Baseline, Bearers, Board, Card, Colour, Contact, Cue, Date, Deck,
-        Entering, Exit, Kind, Lasting, Limit, Look, Meaning, MeleeCard, Need, Objective, Paint, PileId,
-        Place, Placement, Reaction, Reading, Role, Roll, Ruler, Rules, Script, Section, Sections, Sequence,
-        Side, Sprite, Stage, Storey, StrikeFirst, Terrain, Turned, Wing, WingDeck,
+        Army, Arrival, AttackRange, Band, Barrier, Baseline, Bearers, Board, Card, Colour, Contact, Cue,
+        Date, Deck, Entering, Exit, Kind, Lasting, Limit, Look, Meaning, MeleeCard, Need, Objective, Paint,
+        PileId, Place, Placement, Reaction, Reading, Role, Roll, Ruler, Rules, Script, Section, Sections,
+        Sequence, Side, Sprite, Stage, Storey, StrikeFirst, Terrain, Turned, Wing, WingDeck,
     };
 }
 

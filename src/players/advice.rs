@@ -1,8 +1,8 @@
 //! A plan for a person to look at, with a sentence on why.
 
 use super::chance::{Judge, Moment, Network, Topic};
-use super::plan::{Intention, rehearse};
-use super::{Effort, Evaluator, Veteran};
+use super::plan::{Intention, proposed, rehearse};
+use super::{Effort, Veteran};
 use crate::engine::{Action, Asked, Dice, Game, Preview, View, prose};
 
 /// A gain in the chance that is too small to be a reason.
@@ -53,7 +53,7 @@ impl Aim {
 impl Advice {
     /// `regular`'s, which is at once.
     pub fn hint(view: View) -> Self {
-        Self::of(view, rehearse(view, |view| Evaluator::new(view).best().map(|(action, _)| action)))
+        Self::of(view, rehearse(view, proposed))
     }
 
     /// `veteran`'s, which takes a moment.
@@ -87,7 +87,7 @@ impl Advice {
             }
             _ => "It is the choice that costs least".into(),
         };
-        Self { plan, reason: format!("{reason}, for a chance of about {}.", percent(chance)), chance }
+        Self { plan, reason: format!("{reason}, for about a {} chance of winning.", percent(chance)), chance }
     }
 }
 

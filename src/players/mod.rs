@@ -13,8 +13,8 @@ mod veteran;
 mod ways;
 
 pub use advice::{Advice, percent};
-pub use plan::{Intention, plan};
-pub use regular::{Evaluator, plans_whole_turns};
+pub use plan::{Intention, counsel, is_asked, plan, proposed};
+pub use regular::{Evaluator, Mission, Task, plans_whole_turns};
 pub use scheme::{Scheme, Style};
 use serde::{Deserialize, Serialize};
 pub use standing_orders::{AidOrder, StandingOrder, Waiver, only_answer};

@@ -1,8 +1,9 @@
 //! What `regular` means to do for the rest of a phase, for a person to accept or to change.
 
-use super::Evaluator;
+use super::{Evaluator, Mission};
 use crate::engine::Asked;
-use crate::engine::{Action, Badge, Dice, Event, Game, Journal, Piece, Preview, Purpose, View};
+use crate::engine::scenario::Role;
+use crate::engine::{Action, Badge, Dice, Die, Event, Game, Journal, Piece, Preview, Purpose, Sort, View};
 use crate::hex::Hex;
 
 /// One thing that a plan does.
@@ -16,6 +17,10 @@ pub struct Intention {
     /// The strength of the piece that acts.
     pub figures: u8,
     pub piece: Option<Badge>,
+    /// What a brigade moves for.
+    pub mission: Option<Mission>,
+    /// Accepting the plan stops short of it.
+    pub is_asked: bool,
 }
 
 impl Intention {
@@ -23,8 +28,58 @@ impl Intention {
         let piece = action.actor().or(view.subject()).map(|piece| view.piece(piece));
         let (from, figures) = (piece.map(Piece::hex), piece.map_or(0, |piece| piece.strength));
         let to = action.hex().or(action.chosen().map(|piece| view.piece(piece).hex()));
-        Self { action, caption: view.caption(action), from, to, figures, piece: piece.map(Piece::badge) }
+        let mission = piece
+            .filter(|_| view.is_asked(Asked::Manoeuvre))
+            .map(|piece| Evaluator::new(view).mission(piece));
+        Self {
+            action,
+            caption: view.caption(action),
+            from,
+            to,
+            figures,
+            piece: piece.map(Piece::badge),
+            mission,
+            is_asked: is_asked(view, action),
+        }
     }
+}
+
+/// The orders on which a siege turns. They are never part of a plan.
+fn is_reserved(view: View, action: Action) -> bool {
+    match action {
+        Action::GiveUp(_) | Action::Hold(_) | Action::Raise(_) => true,
+        // The helpless are moved for him once he has given their ground up.
+        Action::Pick(id) => {
+            let (scenario, piece) = (view.scenario(), view.piece(id));
+            let area = scenario.zone_at(piece.hex(), Role::Area);
+            scenario.rules.units[piece.kind].figure().helpless
+                && area.is_some_and(|area| {
+                    scenario.rules.zones_that_are(Role::Area).next() == Some(area)
+                        && !view.siege().given_up.contains(area)
+                })
+        }
+        _ => false,
+    }
+}
+
+/// Whether a plan stops to ask before an action: a brigade is not sent into a melee unasked.
+pub fn is_asked(view: View, action: Action) -> bool {
+    view.is_asked(Asked::Manoeuvre)
+        && matches!(view.preview(action), Some(Preview::Manoeuvre { cards: Some(_), ref path, .. }) if !path.is_empty())
+}
+
+/// The next step of the plan.
+pub fn proposed(view: View) -> Option<Action> {
+    let evaluator = Evaluator::new(view);
+    let best = evaluator.best().filter(|&(action, _)| !is_reserved(view, action));
+    let chores = view.actions().iter().copied().filter(|&action| !is_reserved(view, action));
+    best.or_else(|| evaluator.best_of(chores)).map(|(action, _)| action)
+}
+
+/// What `regular` would now do, of the things that are left to the player.
+pub fn counsel(view: View) -> Option<Action> {
+    let reserved = view.actions().iter().copied().filter(|&action| is_reserved(view, action));
+    Evaluator::new(view).best_of(reserved).filter(|&(_, worth)| worth > 0.0).map(|(action, _)| action)
 }
 
 /// Where a move's goal is named before its roll, the plan can go on past that.
@@ -38,7 +93,7 @@ fn is_errand(view: View, event: &Event) -> bool {
 /// Moves are planned one upon another. Nothing can be planned past a roll, so each party's attack
 /// is simply its best as things stand.
 pub fn plan(view: View) -> Vec<Intention> {
-    rehearse(view, |view| Evaluator::new(view).best().map(|(action, _)| action)).0
+    rehearse(view, proposed).0
 }
 
 /// What some player would do, and an imagined game in which he has done it, but for the attacks.
@@ -50,6 +105,14 @@ pub(super) fn rehearse(view: View, mut choose: impl FnMut(View) -> Option<Action
         && !journal.events.iter().any(|event| event.blocks_undo() && !is_errand(view, event))
     {
         let Some(action) = choose(game.actor_view()) else { break };
+        // Every errand is taken to succeed, or a plan would send others to fill a place that is spoken for.
+        let action =
+            if matches!(action, Action::Aid(_)) && !plan.is_empty() { Action::Aid(0) } else { action };
+        match view.scenario().rules.sort {
+            Sort::Siege => game.queue_dice(&[Die::Number(u8::MAX); 4]),
+            Sort::Brigades => game.queue_dice(&[Die::Number(1)]),
+            Sort::Units | Sort::Figures => {}
+        }
         if matches!(action, Action::Battle(..))
             && !matches!(game.actor_view().preview(action), Some(Preview::Hands(_)))
         {

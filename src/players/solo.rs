@@ -9,7 +9,10 @@ pub fn choose(view: View, dice: &mut Dice) -> Option<Action> {
     let evaluator = Evaluator::new(view);
     let from = view.subject().filter(|&id| evaluator.is_in_the_open(id)).map(|id| view.piece(id).hex());
     let charge = |&action: &Action| match view.preview(action)? {
-        Preview::Closing { flank: Some(_), defenders, .. } => {
+        // A stretch of masonry with nobody behind it leads nowhere.
+        Preview::Closing { flank: Some(_), defenders, can_cross }
+            if can_cross || defenders > 0 || evaluator.worth(action) > 0.0 =>
+        {
             Some(((from?.distance(action.hex()?), defenders), action))
         }
         _ => None,

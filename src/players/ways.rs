@@ -3,7 +3,10 @@
 use std::collections::VecDeque;
 
 use crate::engine::{KindId, View};
+use crate::hex::Grid;
 use crate::hex::{Hex, HexMap};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 /// How many steps each hex is from the nearest of some others, for one kind of piece.
 pub struct Ways(HexMap<u16>);
@@ -34,4 +37,25 @@ impl Ways {
     pub fn from(&self, hex: Hex) -> Option<u16> {
         Some(self.0[hex]).filter(|&steps| steps < u16::MAX)
     }
+}
+
+/// What the cheapest way costs from each hex to any of some goals. `cost` is that of a step outward from them, if it can
+/// be made.
+pub fn cheapest(
+    grid: Grid,
+    goals: impl Iterator<Item = Hex>,
+    cost: impl Fn(Hex, Hex) -> Option<u16>,
+) -> HexMap<u16> {
+    let mut costs = HexMap::filled(grid, u16::MAX);
+    let mut frontier: BinaryHeap<_> = goals.map(|hex| Reverse((0, hex))).collect();
+    while let Some(Reverse((so_far, hex))) = frontier.pop() {
+        if so_far < costs[hex] {
+            costs[hex] = so_far;
+            let onward = hex.neighbours().into_iter().filter(|&next| costs.get(next) == Some(&u16::MAX));
+            frontier.extend(
+                onward.filter_map(|next| Some(Reverse((so_far.saturating_add(cost(hex, next)?), next)))),
+            );
+        }
+    }
+    costs
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::{Command, Holder, Table};
 use crate::engine::{Action, Asked, Dice, Event, Game, WingId};
-use crate::players::{Evaluator, Level, Player};
+use crate::players::{self, Level, Player};
 
 /// An answer that comes so soon is waited for, since a turn may need a hundred.
 const BRIEF_THOUGHT: Duration = Duration::from_millis(3);
@@ -108,22 +108,22 @@ impl Table {
         let view = self.actor_view();
         match view.asked() {
             Some(Asked::Draw | Asked::Reaction) => view.to_act() == wing,
-            _ => view.needs_cards() && !crate::players::plans_whole_turns(self.scenario()),
+            _ => view.needs_cards() && !players::plans_whole_turns(self.scenario()),
         }
     }
 
     /// Does what `regular` would for the rest of the phase, or of a turn that is one card's, planning again after
-    /// each roll. It goes on through whatever the enemy need not be asked, and stops at the next choice of card.
+    /// each roll. It goes on through whatever the enemy need not be asked, and stops at the next choice of card or charge.
     pub fn accept_proposal(&mut self) {
         let (wing, step, first_event) = (self.game.to_act(), self.actor_view().step(), self.log.len());
-        let (is_whole_turn, mut is_first) = (crate::players::plans_whole_turns(self.scenario()), true);
+        let (is_whole_turn, mut is_first) = (players::plans_whole_turns(self.scenario()), true);
         while (is_first
             || ((is_whole_turn || self.actor_view().step() == step) && !self.is_choosing_card(wing)))
             && !self.log[first_event..].iter().any(|event| matches!(event, Event::Turn { .. }))
         {
             let view = self.actor_view();
             let action = if view.to_act() == wing {
-                Evaluator::new(view).best().map(|(action, _)| action)
+                players::proposed(view).filter(|&action| is_first || !players::is_asked(view, action))
             } else {
                 self.unasked()
             };

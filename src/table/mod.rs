@@ -267,6 +267,11 @@ impl Table {
         }
     }
 
+    /// Whether nobody has acted yet.
+    pub fn is_untouched(&self) -> bool {
+        !self.is_resumed && self.past.iter().all(|turn| turn.commands.is_empty())
+    }
+
     pub const fn is_resumed(&self) -> bool {
         self.is_resumed
     }

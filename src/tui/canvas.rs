@@ -199,7 +199,7 @@ fn in_ascii(glyph: char) -> char {
         '¹' => '1',
         '²' => '2',
         '³' => '3',
-        '⁴'..='⁹' => char::from(b'0' + (u32::from(glyph) - u32::from('⁰')) as u8),
+        '⁰' | '⁴'..='⁹' => char::from(b'0' + (u32::from(glyph) - u32::from('⁰')) as u8),
         'Π' => '[',
         '╳' => '/',
         '»' => '>',

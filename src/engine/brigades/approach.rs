@@ -8,11 +8,14 @@ use serde::Deserialize;
 use super::bands::Bands;
 use super::brigade;
 use super::manoeuvre::Manoeuvring;
+use super::melee::Engaging;
+use crate::engine::core::StepId;
 use crate::engine::core::scenario::number;
 use crate::engine::core::{
     Action, Decide, Formation, IdSet, KindId, Perform, PieceId, Play, Position, Purpose, Refusal, Roll,
     Sequel, TextContext, WingId, words,
 };
+use crate::engine::lists::Step;
 use crate::engine::shared::throw::Throw;
 
 /// Brigades move, on a roll that is harder the nearer they are to the enemy.
@@ -35,7 +38,7 @@ pub struct Terms {
     pub hexes: u8,
     pub charge: Option<CavalryCharge>,
     /// With this, only a wing that has just won a melee moves: one brigade, with no roll and no cost for the ground.
-    pub exploits: Option<Limits>,
+    pub exploits: Option<Exploits>,
 }
 
 /// These kinds can go straight to contact from so far away.
@@ -48,23 +51,30 @@ pub struct CavalryCharge {
     pub from: u8,
 }
 
-/// The limits on following up a victory.
+/// Following up a victory.
 #[derive(Debug, PartialEq, Deserialize, JsonSchema)]
-pub struct Limits {
+pub struct Exploits {
     /// It cannot end next to the enemy.
     #[serde(default)]
     pub short_of_contact: bool,
     /// No brigade does it twice in a turn.
     #[serde(default)]
     once_a_brigade: bool,
+    /// The melee that it fights at once, if it ends next to the enemy. A win there is followed up too.
+    melee: Option<StepId>,
+}
+
+impl Approach {
+    /// The step that a brigade fights by, when it follows up a victory into contact.
+    pub fn melee(&self) -> Option<StepId> {
+        self.0.exploits.as_ref()?.melee
+    }
 }
 
 impl Perform for Approach {
     fn perform(&self, play: &mut Play) {
         if self.0.exploits.is_some() {
-            for wing in std::mem::take(&mut play.state.turn.brigades_mut().victors).into_iter().rev() {
-                play.follow_with(Exploitation { terms: self.0.clone(), wing });
-            }
+            Exploitation { terms: self.0.clone(), moment: Moment::Won }.run(play);
         } else {
             for id in play.position().command().map(|(id, _)| id).collect::<Vec<_>>() {
                 play.state.forces[id].party.has_moved = false;
@@ -80,6 +90,10 @@ impl Perform for Approach {
             let limits = [
                 (limits.short_of_contact, " It stops short of contact."),
                 (limits.once_a_brigade, " No brigade does so twice in a turn."),
+                (
+                    limits.melee.is_some(),
+                    " If it ends next to the enemy it fights at once, and may win and advance again.",
+                ),
             ];
             return format!(
                 "For each melee won, roll {roll} against the grade of the winner's commander. If he passes, \
@@ -114,25 +128,55 @@ impl Perform for Approach {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Exploitation {
     terms: Arc<Terms>,
-    wing: WingId,
+    moment: Moment,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Moment {
+    /// Some melees are over.
+    Won,
+    /// This wing has won one of them.
+    Rolling(WingId),
+    /// Its brigade has moved. So many such moves had been made before in this turn.
+    Moved(WingId, usize),
 }
 
 impl Sequel for Exploitation {
     fn run(self, play: &mut Play) {
-        let Some(grade) = play.scenario.board.wings[self.wing].grade else { return };
-        if (Throw { wing: self.wing, ..Throw::new(play, Purpose::Exploitation, self.terms.roll) })
-            .needing(grade)
-            .report(play)
-            .passes()
-        {
-            for id in play.position().pieces_that(|_, piece| piece.wing == self.wing) {
-                play.state.forces[id].moved = false;
+        let then = |moment| Self { terms: self.terms.clone(), moment };
+        match self.moment {
+            Moment::Won => {
+                for wing in std::mem::take(&mut play.state.turn.brigades_mut().victors).into_iter().rev() {
+                    play.follow_with(then(Moment::Rolling(wing)));
+                }
             }
-            play.ask(Directing {
-                terms: self.terms,
-                victor: Some(self.wing),
-                since: play.state.turn.brigades().exploited.len(),
-            });
+            Moment::Rolling(wing) => {
+                let Some(grade) = play.scenario.board.wings[wing].grade else { return };
+                if (Throw { wing, ..Throw::new(play, Purpose::Exploitation, self.terms.roll) })
+                    .needing(grade)
+                    .report(play)
+                    .passes()
+                {
+                    for id in play.position().pieces_that(|_, piece| piece.wing == wing) {
+                        play.state.forces[id].moved = false;
+                    }
+                    let since = play.state.turn.brigades().exploited.len();
+                    play.follow_with(then(Moment::Moved(wing, since)));
+                    play.ask(Directing { terms: self.terms, victor: Some(wing), since });
+                }
+            }
+            Moment::Moved(wing, since) => {
+                let step = self.terms.exploits.as_ref().and_then(|exploits| exploits.melee);
+                if let Some(&Step::CardMelee(melee)) = step.map(|step| &play.scenario.steps[step])
+                    && let Some(&brigade) = play.state.turn.brigades().exploited.get(since)
+                {
+                    for id in play.position().pieces_that(|_, piece| piece.brigade == brigade) {
+                        play.state.forces[id].bouts = 0;
+                    }
+                    play.follow_with(then(Moment::Won));
+                    play.ask(Engaging { melee, exploiting: Some((wing, brigade)) });
+                }
+            }
         }
     }
 }

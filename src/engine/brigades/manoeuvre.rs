@@ -252,8 +252,11 @@ impl Decide for Manoeuvring {
         let (ground, piece) = (Ground::of(position, self), position.piece(self.units[0]));
         let orders = ground.orders(if let [only] = *actions { Some(only) } else { None });
         let guns: Vec<PieceId> = threat::able_to_fire(position, piece.side).collect();
+        // They are nearly always asked for in their own order.
+        let mut next = 0;
         let preview = |action: &Action| {
-            let (_, Obeying { path, need, is_charge, .. }) = orders.iter().find(|(own, _)| own == action)?;
+            next = (next..orders.len()).chain(0..next).find(|&place| orders[place].0 == *action)?;
+            let (_, Obeying { path, need, is_charge, .. }) = &orders[next];
             let to = path.last().copied().unwrap_or(piece.hex());
             let hands = contact::enemies_beside(position, piece.side, to)
                 .filter_map(|enemy| melee::foresee(position, &self.units, to, position.piece(enemy).hex()));

@@ -14,6 +14,7 @@ use crate::engine::core::{
     Action, Contact, Decide, Perform, PieceId, Play, Position, Refusal, Roll, StepId, TextContext, WingId,
     words,
 };
+use crate::engine::core::{BrigadeId, Formation};
 use crate::engine::lists::{Event, Preview, Step};
 use crate::engine::shared::contact;
 use crate::hex::Hex;
@@ -27,15 +28,24 @@ pub struct CardMelee {
     /// The cards that each side starts with.
     #[serde(deserialize_with = "within::<1, LARGEST_HAND, _>")]
     hand: u8,
-    /// More cards, for another unit in the same hex or the next.
+    /// More cards, for a friendly unit in the next hex.
     #[serde(deserialize_with = "number::dice")]
     support: u8,
+    /// Another unit in the lead's own hex is no support.
+    #[serde(default)]
+    support_from_another_hex: bool,
+    /// More cards, for a unit that is not in column against an enemy who is.
+    #[serde(default, deserialize_with = "number::dice")]
+    deployed: u8,
     /// More cards, for being on `high` ground when the enemy is not.
     #[serde(deserialize_with = "number::dice")]
     uphill: u8,
     /// For a defender on ground that is `fortified`.
     #[serde(deserialize_with = "number::dice")]
     fortified: u8,
+    /// Units on such ground need not attack an enemy who is next to them.
+    #[serde(default)]
+    garrisons_may_hold: bool,
     /// Added to each number.
     pub roll: Option<Roll>,
     /// The test that a Fire card brings on.
@@ -49,24 +59,32 @@ impl CardMelee {
     /// For these units, as if they stood in one hex, attacking another; and for its defenders.
     fn hands(self, position: Position, attackers: &[PieceId], from: Hex, at: Hex) -> [u8; 2] {
         let defenders: Units = brigade::units_at(position, at).collect();
-        [(attackers, from, at), (&defenders[..], at, from)].map(|(units, own, other)| {
-            let Some(&first) = units.first() else { return 0 };
-            let near =
-                own.neighbours().into_iter().chain([own]).flat_map(|hex| brigade::units_at(position, hex));
-            let mut friends = near
-                .filter(|id| position.piece(*id).side == position.piece(first).side && !units.contains(id));
-            let [ground, theirs] = [own, other].map(|hex| position.scenario.terrain(hex));
-            let advantages = [
-                (units.len() > 1 || friends.next().is_some(), self.support),
-                (ground.high && !theirs.high, self.uphill),
-                (own == at && ground.fortified, self.fortified),
-            ];
-            advantages
-                .into_iter()
-                .filter(|&(holds, _)| holds)
-                .fold(self.hand, |hand, (_, more)| hand + more)
-                .min(LARGEST_HAND)
-        })
+        let is_deployed = |units: &[PieceId]| {
+            units.iter().any(|&id| position.piece(id).party.formation != Formation::Column)
+        };
+        [(attackers, &defenders[..], from, at), (&defenders[..], attackers, at, from)].map(
+            |(units, enemies, own, other)| {
+                let Some(&first) = units.first() else { return 0 };
+                let has_friend = |hex| {
+                    brigade::units_at(position, hex).any(|id| {
+                        position.piece(id).side == position.piece(first).side && !units.contains(&id)
+                    })
+                };
+                let is_stacked = !self.support_from_another_hex && (units.len() > 1 || has_friend(own));
+                let [ground, theirs] = [own, other].map(|hex| position.scenario.terrain(hex));
+                let advantages = [
+                    (is_stacked || own.neighbours().into_iter().any(has_friend), self.support),
+                    (is_deployed(units) && !is_deployed(enemies), self.deployed),
+                    (ground.high && !theirs.high, self.uphill),
+                    (own == at && ground.fortified, self.fortified),
+                ];
+                advantages
+                    .into_iter()
+                    .filter(|&(holds, _)| holds)
+                    .fold(self.hand, |hand, (_, more)| hand + more)
+                    .min(LARGEST_HAND)
+            },
+        )
     }
 
     fn open(self, play: &mut Play, leads: [PieceId; 2]) {
@@ -141,19 +159,26 @@ pub fn foresee(position: Position, attackers: &[PieceId], from: Hex, at: Hex) ->
 
 impl Perform for CardMelee {
     fn perform(&self, play: &mut Play) {
-        play.ask(*self);
+        play.ask(Engaging { melee: *self, exploiting: None });
     }
 
     fn describe(&self, _: TextContext) -> String {
+        let holding = if self.garrisons_may_hold { ", but one in a town or works need not" } else { "" };
         let roll = self.roll.map(|roll| format!(" plus {roll}")).unwrap_or_default();
         format!(
-            "Each hex of yours that is next to the enemy fights a melee. Each side's lead unit has {}: {} \
-             more for support, {} for being uphill, and {} for defending a town or works. Each round both \
+            "Each hex of yours that is next to the enemy fights a melee{holding}. Each side's lead unit has {}: {} \
+             more for support{}, {}{} for being uphill, and {} for defending a town or works. Each round both \
              choose a card in secret. The higher number{roll} wins it, and so does one that is unopposed. \
              Fire gives a marker and a morale test, and to fail is to lose. Otherwise more rounds win, and \
              the defender wins a tie. The loser's hex retreats {}, and is destroyed if it cannot.",
             words::count(self.hand, "card"),
             self.support,
+            if self.support_from_another_hex { " from the next hex" } else { "" },
+            if self.deployed > 0 {
+                format!("{} for being deployed against a column, ", self.deployed)
+            } else {
+                String::new()
+            },
             self.uphill,
             self.fortified,
             words::hexes(self.retreat)
@@ -166,23 +191,39 @@ impl Perform for CardMelee {
 }
 
 /// Which melee is next, and which unit leads it.
-impl Decide for CardMelee {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Engaging {
+    pub melee: CardMelee,
+    /// The brigade that has just followed up a victory, and its wing. It alone fights, whoever's turn it is.
+    pub exploiting: Option<(WingId, Option<BrigadeId>)>,
+}
+
+impl Decide for Engaging {
     fn prompt(&self, _: Position) -> String {
         "Who leads the next melee?".into()
     }
 
     fn actions(&self, position: Position, actions: &mut Vec<Action>) {
-        let ready: Vec<PieceId> = position
-            .command()
-            .filter(|&(id, piece)| piece.bouts == 0 && attacks(position, id))
-            .map(|(id, _)| id)
-            .collect();
+        let ready = position.pieces_that(|id, piece| {
+            let is_called =
+                self.exploiting.map_or(holder(position, id) == position.wing(), |(_, brigade)| {
+                    piece.brigade == brigade && piece.moved
+                });
+            is_called && piece.bouts == 0 && attacks(position, id)
+        });
         for id in distinct(position, &ready) {
-            for enemy in contact::enemies_beside(position, position.side(), position.piece(id).hex()) {
+            for enemy in contact::enemies_beside(position, position.piece(id).side, position.piece(id).hex())
+            {
                 let action = Action::Battle(id, position.piece(enemy).hex());
                 actions.extend((actions.last() != Some(&action)).then_some(action));
             }
         }
+        let is_garrison = |action: &Action| {
+            action.actor().is_some_and(|id| position.scenario.terrain(position.piece(id).hex()).fortified)
+        };
+        actions.extend(
+            (self.melee.garrisons_may_hold && actions.iter().all(is_garrison)).then_some(Action::Done),
+        );
     }
 
     fn apply(self, play: &mut Play, action: Action) {
@@ -191,17 +232,28 @@ impl Decide for CardMelee {
             play.state.forces[id].bouts = 1;
         }
         play.ask(self);
-        let leading =
-            Leading { melee: self, attacker, defenders: brigade::units_at(play.position(), at).collect() };
+        let leading = Leading {
+            melee: self.melee,
+            attacker,
+            defenders: brigade::units_at(play.position(), at).collect(),
+        };
         match distinct(play.position(), &leading.defenders).collect::<Units>()[..] {
-            [only] => self.open(play, [attacker, only]),
+            [only] => self.melee.open(play, [attacker, only]),
             _ => play.ask(leading),
         }
     }
 
+    fn caption(&self, _: Position, action: Action) -> Option<String> {
+        (action == Action::Done).then(|| "Hold the walls".into())
+    }
+
+    fn decider(&self, position: Position) -> WingId {
+        self.exploiting.map_or(position.wing(), |(wing, _)| position.state.commanders[wing])
+    }
+
     fn preview(&self, position: Position, action: Action) -> Option<Preview> {
         let Action::Battle(id, at) = action else { return None };
-        Some(Preview::Hands(self.hands(position, &[id], position.piece(id).hex(), at)))
+        Some(Preview::Hands(self.melee.hands(position, &[id], position.piece(id).hex(), at)))
     }
 
     fn why_not(&self, _: Position, action: Action) -> Option<Refusal> {

@@ -67,8 +67,12 @@ impl SortRules for BrigadeSort {
 
     /// How many units could fire on each hex.
     fn add_threat(&self, scenario: &Scenario, state: &mut State, id: PieceId, threats: &mut HexMap<u8>) {
-        for hex in
-            scenario.board.grid.hexes().filter(|&hex| threat::covers(Position { scenario, state }, id, hex))
+        let position = Position { scenario, state };
+        for hex in scenario
+            .board
+            .grid
+            .hexes()
+            .filter(|&hex| position.piece(id).is_loaded() && threat::covers(position, id, hex))
         {
             threats[hex] = threats[hex].saturating_add(1);
         }

@@ -31,7 +31,7 @@ impl SortWording for BrigadeSort {
     fn event(&self, scenario: &Scenario, event: &Event) -> Option<String> {
         let rules = &scenario.rules;
         let name = |badge: Badge| capital(&whose(scenario, badge));
-        let unit = |badge: Badge| format!("{} {}", name(badge), rules.units[badge.kind].name);
+        let unit = |badge: Badge| unit_name(scenario, badge);
         let markers =
             |badge: Badge, left: u8| count(rules.units[badge.kind].strength.saturating_sub(left), "marker");
         let side = |side: SideId| &rules.sides[side].name;
@@ -41,7 +41,8 @@ impl SortWording for BrigadeSort {
         Some(match *event {
             Event::Throw(ref throw) if throw.purpose == Purpose::Duel => chances::scores(scenario, throw),
             Event::Throw(ref throw) if throw.purpose == Purpose::Morale => {
-                chances::tested(scenario, throw, "stands firm", "wavers")
+                let who = throw.piece.zip(throw.from).map(|(piece, hex)| format!("{} {hex}", unit(piece)))?;
+                chances::tested(&who, throw, "stands firm", "wavers")
             }
             Event::Move(ref journey) => went(journey, "to"),
             Event::Retreat(ref journey) => went(journey, "back to"),
@@ -64,13 +65,13 @@ impl SortWording for BrigadeSort {
             Event::Hit { piece, hex, left, cause, .. } => {
                 format!(
                     "{} {hex} {}: now {}.",
-                    name(piece),
+                    unit(piece),
                     if cause == Cause::Continuous { "under fire" } else { "hit" },
                     markers(piece, left)
                 )
             }
             Event::Restore { piece, hex, strength } => {
-                format!("{} {hex} recovers: now {}.", name(piece), markers(piece, strength))
+                format!("{} {hex} recovers: now {}.", unit(piece), markers(piece, strength))
             }
             Event::Melee { piece, target, to, cards: [ours, theirs], .. } => format!(
                 "Melee at {to}: {} with {}, {} with {theirs}.",
@@ -107,7 +108,7 @@ impl SortWording for BrigadeSort {
     }
 
     fn piece(&self, position: Position, id: PieceId) -> String {
-        format!("{} {}, {}", capital(&self.name(position, id)), position.kind(id).name, markers(position, id))
+        format!("{}, {}", unit_name(position.scenario, position.piece(id).badge()), markers(position, id))
     }
 
     fn caption(&self, position: Position, action: Action) -> Option<String> {
@@ -117,7 +118,7 @@ impl SortWording for BrigadeSort {
             }
             Action::Target(id) | Action::Pick(id) => format!(
                 "{} {}, {}",
-                capital(&position.kind(id).name),
+                capital(&numbered(position.scenario, position.piece(id).badge())),
                 position.piece(id).hex(),
                 markers(position, id)
             ),
@@ -149,6 +150,26 @@ impl SortWording for BrigadeSort {
 
     fn battle_page(&self, scenario: &Scenario) -> Vec<Definition> {
         weapons(scenario, "unit", None)
+    }
+}
+
+/// "Marchal 2nd battalion".
+fn unit_name(scenario: &Scenario, badge: Badge) -> String {
+    format!("{} {}", capital(&whose(scenario, badge)), numbered(scenario, badge))
+}
+
+/// "2nd battalion", where its brigade began with several. An event that was read from a save does not say which.
+fn numbered(scenario: &Scenario, badge: Badge) -> String {
+    let (pieces, name) = (&scenario.board.pieces, &scenario.rules.units[badge.kind].name);
+    let ids = std::iter::successors(Some(PieceId::default()), |id| Some(id.next()));
+    let alike: Vec<PieceId> = ids
+        .zip(pieces)
+        .filter(|(_, placed)| (placed.kind, placed.brigade) == (badge.kind, badge.brigade))
+        .map(|(id, _)| id)
+        .collect();
+    match alike.iter().position(|&id| Some(id) == badge.id.0).filter(|_| alike.len() > 1) {
+        Some(place) => format!("{}{} {name}", place + 1, ["st", "nd", "rd"].get(place).unwrap_or(&"th")),
+        None => name.clone(),
     }
 }
 

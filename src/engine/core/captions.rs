@@ -54,7 +54,7 @@ pub fn caption(position: Position, action: Action) -> String {
 /// A piece's brigade by name, or with none its kind.
 pub fn whose(scenario: &Scenario, badge: Badge) -> String {
     badge.brigade.map_or_else(
-        || scenario.rules.units[badge.kind].name.clone(),
+        || scenario.sort().title(scenario, badge),
         |brigade| scenario.board.brigades[brigade].clone(),
     )
 }

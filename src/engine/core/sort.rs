@@ -1,5 +1,6 @@
 //! What the core asks of each sort of piece. `shared::SortRules` asks the rest.
 
+use super::Badge;
 use super::Barrier;
 use super::{Action, Kind, Piece, PieceId, Position, Scenario, State, Terrain, Turn, WingId, words};
 use crate::engine::lists::Event;
@@ -35,9 +36,14 @@ pub trait SortWording {
         position.kind(id).the()
     }
 
+    /// What the log calls a piece: its kind, or the body of men that it belongs to.
+    fn title(&self, scenario: &Scenario, badge: Badge) -> String {
+        scenario.rules.units[badge.kind].name.clone()
+    }
+
     /// A piece of some strength as the log has it: "Impi", or "4 warriors".
-    fn counted(&self, kind: &Kind, _strength: u8) -> String {
-        words::capital(&kind.name)
+    fn counted(&self, scenario: &Scenario, badge: Badge, _strength: u8) -> String {
+        words::capital(&self.title(scenario, badge))
     }
 
     /// All there is to know of a piece: "Garrison infantry, 5/6".

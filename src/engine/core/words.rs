@@ -2,7 +2,11 @@
 
 use super::{FaceId, Scenario};
 
+/// A Zulu name such as uThulwana has its capital already.
 pub fn capital(text: &str) -> String {
+    if text.chars().nth(1).is_some_and(char::is_uppercase) {
+        return text.into();
+    }
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

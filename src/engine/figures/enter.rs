@@ -22,8 +22,13 @@ pub struct Enter {
     /// For each party. With none, they come singly.
     figures: Option<Roll>,
     pub escape: Option<Escape>,
-    /// The figures that are still to come.
-    from: TrackId,
+    /// The figures that are still to come. With none there is no limit.
+    from: Option<TrackId>,
+    /// Nobody comes before this round.
+    #[serde(default)]
+    first_round: u32,
+    /// Nobody more comes once the enemy has set foot in this zone.
+    until_entered: Option<ZoneId>,
     /// A party enters on each, at its middle.
     #[serde(default)]
     edges: IdSet<ZoneId>,
@@ -38,11 +43,13 @@ pub struct Enter {
 
 /// It opens for good when the enemy first sets foot in it.
 #[derive(Debug, Deserialize, JsonSchema)]
-struct Gate {
+pub struct Gate {
     /// Where it is.
-    zone: ZoneId,
+    pub zone: ZoneId,
     roll: Roll,
-    needs: Need,
+    pub needs: Need,
+    /// No more than these come by this gate.
+    pub from: Option<TrackId>,
 }
 
 /// A named man among those who come on.
@@ -58,24 +65,28 @@ struct KeyFigure {
 
 impl Perform for Enter {
     fn perform(&self, play: &mut Play) {
-        if let Some(escape) = &self.escape {
-            escape.attempt(play, self.unit, self.from);
+        if play.state.turn.round < self.first_round || self.has_ceased(play.position()) {
+            return;
+        }
+        if let Some((escape, from)) = self.escape.as_ref().zip(self.from) {
+            escape.attempt(play, self.unit, from);
         }
         let board = &play.scenario.board;
         let middle = |hexes: Vec<Hex>| hexes.get(hexes.len() / 2).copied();
         let enemy = play.scenario.rules.enemy_of(play.position().side());
         for edge in self.edges.iter().filter(|_| self.gates.is_empty()) {
             if let Some(hex) = middle(board.zones[edge].clone()) {
-                self.bring_party(play, edge, hex);
+                self.bring_party(play, None, edge, hex);
             }
         }
         for (gate, edge) in self.gates.iter().flat_map(|gate| self.edges.iter().map(move |edge| (gate, edge)))
         {
             let along =
                 board.zones[edge].iter().copied().filter(|&hex| board.zones_at[hex].contains(gate.zone));
+
             if let Some(hex) = middle(along.collect())
                 && play.state.entered[enemy].contains(gate.zone)
-                && play.state.tracks[self.from] > 0
+                && self.waiting(play.position(), gate.from) > 0
                 && (Throw {
                     to: Some(hex),
                     needs: Some(gate.needs),
@@ -84,13 +95,16 @@ impl Perform for Enter {
                 .report(play)
                 .passes()
             {
-                self.bring_party(play, edge, hex);
+                self.bring_party(play, gate.from, edge, hex);
             }
         }
     }
 
     fn brings_on(&self, position: Position, side: SideId) -> bool {
-        position.scenario.rules.units[self.unit].side == side && position.state.tracks[self.from] > 0
+        position.scenario.rules.units[self.unit].side == side
+            && !self.has_ceased(position)
+            && self.waiting(position, None) > 0
+            && (self.gates.is_empty() || self.gates.iter().any(|gate| self.waiting(position, gate.from) > 0))
     }
 
     fn die(&self) -> Option<Purpose> {
@@ -108,25 +122,46 @@ impl Perform for Enter {
             self.figures.map_or("Single".into(), |roll| roll.to_string()),
             rules.units[self.unit].plural()
         );
-        let gates =
-            self.gates.iter().map(|gate| format!("{} on {}", rules.zones[gate.zone].name, gate.needs));
-        let mut text = match words::list(gates, "and") {
+        let gates = self.gates.iter().map(|gate| {
+            let reserve = gate.from.map(|from| format!(" (it has {})", rules.tracks[from].start));
+            format!("{} on {}{}", rules.zones[gate.zone].name, gate.needs, reserve.unwrap_or_default())
+        });
+        let text = match words::list(gates, "and") {
             gates if gates.is_empty() => format!("{who} enter on {edges}"),
             gates => format!(
                 "A zone opens when the enemy enters it. Roll for {edges} of each: {gates}. Each success \
                  brings {who}"
             ),
         };
-        text = format!("{text}, from {} in all.", rules.tracks[self.from].start);
-        self.ammunition.map_or(text.clone(), |roll| {
-            format!("{text} Each party has ammunition for {roll} turns of fire.")
-        })
+        let in_all = self.from.map(|from| format!(", from {} in all", rules.tracks[from].start));
+        words::sentences([
+            Some(format!("{text}{}.", in_all.unwrap_or_default())),
+            (self.first_round > 1).then(|| format!("The first come in round {}.", self.first_round)),
+            self.until_entered.map(|zone| {
+                format!("They come every turn, until the enemy has reached {}.", rules.zones[zone].name)
+            }),
+            self.ammunition.map(|roll| format!("Each party has ammunition for {roll} turns of fire.")),
+        ])
     }
 }
 
 impl Enter {
-    fn bring_party(&self, play: &mut Play, edge: ZoneId, entry: Hex) {
-        let (scenario, waiting) = (play.scenario, play.state.tracks[self.from]);
+    /// How many can still come, by a gate that has this reserve. With no track to count them, there is no end of them.
+    fn waiting(&self, position: Position, reserve: Option<TrackId>) -> u16 {
+        self.from
+            .into_iter()
+            .chain(reserve)
+            .map(|track| position.state.tracks[track])
+            .min()
+            .unwrap_or(u16::MAX)
+    }
+    fn has_ceased(&self, Position { scenario, state }: Position) -> bool {
+        let enemy = scenario.rules.enemy_of(scenario.rules.units[self.unit].side);
+        self.until_entered.is_some_and(|zone| state.entered[enemy].contains(zone))
+    }
+
+    fn bring_party(&self, play: &mut Play, reserve: Option<TrackId>, edge: ZoneId, entry: Hex) {
+        let (scenario, waiting) = (play.scenario, self.waiting(play.position(), reserve));
         if waiting == 0 || play.state.forces.is_full() {
             return;
         }
@@ -142,7 +177,9 @@ impl Enter {
         let Some(&hex) = free.min_by_key(|hex| hex.distance(entry)) else { return };
 
         let mut piece = Piece::new(scenario, piece.badge(), hex, figures);
-        let before = scenario.rules.tracks[self.from].start.saturating_sub(waiting);
+        let before = self
+            .from
+            .map_or(0, |from| scenario.rules.tracks[from].start.saturating_sub(play.state.tracks[from]));
         let is_among = |key: &&KeyFigure| {
             key.nth.is_some_and(|nth| nth > before && nth - before <= figures.into())
                 || (key.first_party_of == Some(figures) && !play.state.appeared.contains(key.unit))
@@ -151,7 +188,9 @@ impl Enter {
         piece.party.ammunition = self
             .ammunition
             .map(|roll| Throw::new(play, Purpose::Ammunition, roll).report(play).total().min(255) as u8);
-        play.count(self.from, -i32::from(figures));
+        for track in self.from.into_iter().chain(reserve) {
+            play.count(track, -i32::from(figures));
+        }
         play.arrive(piece);
     }
 }
@@ -160,6 +199,13 @@ impl Scenario {
     /// Whether a step brings on figures of a kind that is wanted.
     pub fn enters(&self, wanted: impl Fn(KindId) -> bool) -> bool {
         self.steps.entries().any(|step| matches!(step, Step::Enter(enter) if wanted(enter.unit)))
+    }
+
+    /// The zones that admit figures once the enemy has entered them.
+    pub fn gates(&self) -> impl Iterator<Item = &Gate> {
+        self.steps
+            .entries()
+            .flat_map(|step| if let Step::Enter(enter) = step { &enter.gates[..] } else { &[] })
     }
 
     /// The zones that figures escape from.

@@ -21,11 +21,12 @@ impl SortWording for FigureSort {
         }
     }
 
-    fn counted(&self, kind: &Kind, strength: u8) -> String {
+    fn counted(&self, scenario: &Scenario, badge: Badge, strength: u8) -> String {
+        let kind = &scenario.rules.units[badge.kind];
         if kind.figure().splits {
             count_as(strength, &kind.name, &kind.plural())
         } else {
-            capital(&kind.name)
+            capital(&scenario.sort().title(scenario, badge))
         }
     }
 
@@ -36,7 +37,11 @@ impl SortWording for FigureSort {
             Some(match kind.strength {
                 1 => capital(&kind.name),
                 _ if kind.figure().splits => format!("{} {}", piece.strength, kind.called(piece.strength)),
-                _ => format!("{} of {}", capital(&kind.name), piece.strength),
+                _ => format!(
+                    "{}, {} strong",
+                    self.counted(position.scenario, piece.badge(), 1),
+                    piece.strength
+                ),
             }),
             party.key.map(|key| format!("led by {}", position.scenario.rules.units[key].the())),
             (party.wounded > 0).then(|| format!("and {} wounded", party.wounded)),
@@ -70,10 +75,10 @@ impl SortWording for FigureSort {
         let Action::Battle(_, hex) = action else { return None };
         let there = || position.state.forces.at(hex);
         let figures: u32 = there().map(|id| u32::from(position.piece(id).strength)).sum();
-        let top = there().find(|&id| position.piece(id).side != position.side());
+        let top = there().find(|&id| position.piece(id).side != position.side())?;
         Some(format!(
             "{} {hex}",
-            capital(&top.map(|id| position.kind(id).called(figures.min(2) as u8)).unwrap_or_default())
+            called(position.scenario, position.piece(top).badge(), figures.min(2) as u8)
         ))
     }
 
@@ -100,7 +105,7 @@ impl SortWording for FigureSort {
                     (0, _) => format!("{tolls}{how}, and none left"),
                     _ => format!("{tolls}{how}"),
                 };
-                format!("{} {hex}: {tolls}.{key}", capital(&kind.called(2)))
+                format!("{} {hex}: {tolls}.{key}", called(scenario, piece, 2))
             }
             Event::Abandon { hex, wounded, .. } => format!("{wounded} wounded left to die at {hex}."),
             Event::Perish { zone, .. } => {
@@ -132,6 +137,12 @@ impl SortWording for FigureSort {
             "Move your parties, whole or in part, and never through an enemy. A hex holds {limit} figures."
         )
     }
+}
+
+/// "Soldiers", or the one name of a piece that never divides.
+fn called(scenario: &Scenario, badge: Badge, figures: u8) -> String {
+    let kind = &scenario.rules.units[badge.kind];
+    capital(&if kind.figure().splits { kind.called(figures) } else { scenario.sort().title(scenario, badge) })
 }
 
 /// A kind's entry on the Units page, with what a siege adds to it.

@@ -7,7 +7,7 @@ use crate::engine::brigades::aid::Aiding;
 use crate::engine::brigades::approach::{Directing, Exploitation};
 use crate::engine::brigades::exposure::Exposure;
 use crate::engine::brigades::manoeuvre::{Manoeuvring, Obeying};
-use crate::engine::brigades::melee::{CardMelee, Leading};
+use crate::engine::brigades::melee::{Engaging, Leading};
 use crate::engine::brigades::rounds::{Committing, Round};
 use crate::engine::cards::build::{Building, PickingBuilder};
 use crate::engine::cards::demolish::Demolish;
@@ -103,7 +103,7 @@ pub enum Decision {
     Directing,
     Manoeuvring,
     Exposure,
-    CardMelee,
+    Engaging,
     Leading,
     Committing,
 }
@@ -122,7 +122,7 @@ impl Decision {
                 Asked::Destination
             }
             Self::Manoeuvring(_) => Asked::Manoeuvre,
-            Self::Firing(_) | Self::Attacking(_) | Self::Fight(_) | Self::CardMelee(_) => Asked::Attacks,
+            Self::Firing(_) | Self::Attacking(_) | Self::Fight(_) | Self::Engaging(_) => Asked::Attacks,
             Self::Converting(_) => Asked::HitsTurned,
             Self::Retreating(_) | Self::Withdrawing(_) | Self::Fleeing(_) => Asked::Retreat,
             Self::Aiding(_) => Asked::Aid,

@@ -235,7 +235,7 @@ pub enum Event {
         piece: Badge,
         hex: Hex,
     },
-    /// One figure leaves a unit, and arrives on a roof.
+    /// One figure leaves a unit, and arrives on a roof or in a room.
     Climb {
         piece: Badge,
         hex: Hex,

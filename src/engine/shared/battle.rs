@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::modifiers::Modifiers;
-use super::shot::{self, Drill, Fire, Shot, Volley, is_loaded};
+use super::shot::{self, Drill, Fire, Shot, Volley};
 use super::throw::Throw;
 use crate::engine::core::words::{self, sentences};
 use crate::engine::core::{
@@ -74,7 +74,7 @@ impl Perform for Battle {
     }
 
     fn has_use_for(&self, position: Position, id: PieceId) -> bool {
-        is_loaded(position.piece(id)) && Fire::all(position, id, self.drill()).next().is_some()
+        position.piece(id).is_loaded() && Fire::all(position, id, self.drill()).next().is_some()
     }
 
     fn is_by_wing(&self) -> bool {
@@ -141,20 +141,14 @@ impl Decide for Firing {
 
     fn actions(&self, position: Position, actions: &mut Vec<Action>) {
         let mut targets: Option<(SideId, Vec<PieceId>)> = None;
-        for id in attackers(position).filter(|&id| is_loaded(position.piece(id))) {
+        for id in attackers(position).filter(|&id| position.piece(id).is_loaded()) {
             let side = position.piece(id).side;
             targets.take_if(|(known, _)| *known != side);
             let (_, targets) =
                 targets.get_or_insert_with(|| (side, shot::targets_for(position, side).collect()));
-            let seen = targets
-                .iter()
-                .filter(|&&target| shot::is_in_sight(position, id, target))
-                .map(|&target| position.piece(target).hex());
             actions.extend(
-                seen.filter(|&at| {
-                    Fire::if_seen(position, id, at, self.0.drill()).is_ok_and(|fire| fire.hits() > 0.0)
-                })
-                .map(|at| Action::Battle(id, at)),
+                Fire::among(position, id, targets.iter().copied(), self.0.drill())
+                    .map(|(at, _)| Action::Battle(id, at)),
             );
         }
         actions.push(Action::Done);

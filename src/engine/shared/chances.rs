@@ -101,15 +101,11 @@ fn thrower(scenario: &Scenario, throw: &Throw) -> String {
 }
 
 /// A test, with the words for passing it and for failing.
-pub fn tested(scenario: &Scenario, throw: &Throw, passed: &str, failed: &str) -> String {
+pub fn tested(who: &str, throw: &Throw, passed: &str, failed: &str) -> String {
     let needs = throw.needs.map(|need| need.to_string()).unwrap_or_default();
     // The modifiers are listed after it, and are already counted in.
     let bare = if throw.modifiers.iter().next().is_some() { " on the dice" } else { "" };
-    format!(
-        "{} {} (needed {needs}{bare}):",
-        thrower(scenario, throw),
-        if throw.passes() { passed } else { failed }
-    )
+    format!("{who} {} (needed {needs}{bare}):", if throw.passes() { passed } else { failed })
 }
 
 /// What a throw was for, and how it went.
@@ -117,7 +113,7 @@ pub fn throw(scenario: &Scenario, throw: &Throw) -> String {
     let who = thrower(scenario, throw);
     let to = throw.to.map(String::from).unwrap_or_default();
     let needs = throw.needs.map(|need| need.to_string()).unwrap_or_default();
-    let test = |passed, failed| tested(scenario, throw, passed, failed);
+    let test = |passed, failed| tested(&who, throw, passed, failed);
     match throw.purpose {
         Purpose::Fire if throw.to.is_none() => format!("{who} fire, on {needs}:"),
         Purpose::Fire => {

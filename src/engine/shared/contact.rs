@@ -57,9 +57,12 @@ pub fn is_in_contact(position: Position, id: PieceId) -> bool {
         || !touched(position, id).is_empty()
 }
 
-/// Whether a unit gives no target.
+/// Whether a unit gives no target. Inside the walls there is nowhere to hide.
 pub fn lies_low(position: Position, id: PieceId) -> bool {
-    position.piece(id).party.stance == Some(Stance::Lying) && !is_in_contact(position, id)
+    let piece = position.piece(id);
+    piece.party.stance == Some(Stance::Lying)
+        && !position.scenario.is_inside(piece.hex())
+        && !is_in_contact(position, id)
 }
 
 impl<'a> Position<'a> {

@@ -7,9 +7,7 @@ use smallvec::SmallVec;
 use super::modifiers::Modifiers;
 use super::{chances, contact};
 use crate::engine::core::scenario::number;
-use crate::engine::core::{
-    Condition, Formation, IdSet, Need, Nerve, Piece, PieceId, Position, Refusal, Roll, SideId, WeaponId,
-};
+use crate::engine::core::{Condition, IdSet, Need, PieceId, Position, Refusal, Roll, SideId, WeaponId};
 use crate::hex::Hex;
 
 /// The dice of all the figures that have one weapon.
@@ -26,6 +24,10 @@ pub struct Shot {
 }
 
 impl Shot {
+    fn hits(&self) -> f64 {
+        f64::from(self.roll.count) * self.chance()
+    }
+
     /// Of each die.
     pub fn chance(&self) -> f64 {
         let one = |need: Need| Roll { count: 1, ..self.roll }.chance_of(need);
@@ -104,7 +106,7 @@ impl Fire {
         });
         let (joined, dice) = volley.map_or((SmallVec::new(), None), |(joined, dice)| (joined, Some(dice)));
         Self {
-            shots: shots(position, id, target, dice, drill.twice),
+            shots: shots(position, (id, position.piece(id).hex()), target, dice, drill.twice),
             targets: [target][..].into(),
             exposed: position.piece(target).strength.into(),
             men: joined
@@ -117,17 +119,28 @@ impl Fire {
 
     /// Every hex that a party could fire at from where it stands.
     pub fn all(position: Position, id: PieceId, drill: Drill) -> impl Iterator<Item = (Hex, Self)> {
+        Self::among(position, id, targets_for(position, position.piece(id).side), drill)
+    }
+
+    /// The same, where the side's targets are already known.
+    pub fn among(
+        position: Position,
+        id: PieceId,
+        targets: impl Iterator<Item = PieceId>,
+        drill: Drill,
+    ) -> impl Iterator<Item = (Hex, Self)> {
         let aim = move |target: PieceId| {
             let at = position.piece(target).hex();
-            Some((at, Self::aim(position, id, at, drill).ok()?))
+            Some((at, Self::if_seen(position, id, at, drill).ok().filter(|fire| fire.hits() > 0.0)?))
         };
-        targets_for(position, position.piece(id).side)
-            .filter(move |&target| is_in_sight(position, id, target))
-            .filter_map(aim)
+        targets.filter(move |&target| is_in_sight(position, id, target)).filter_map(aim)
     }
 
     pub fn dice(&self) -> u8 {
-        self.shots.iter().fold(0, |dice, shot| dice.saturating_add(shot.roll.count))
+        self.shots
+            .iter()
+            .filter(|shot| shot.chance() > 0.0)
+            .fold(0, |dice, shot| dice.saturating_add(shot.roll.count))
     }
 
     /// What is rolled and what is needed, whatever the reasons.
@@ -137,7 +150,7 @@ impl Fire {
 
     /// On average, were the target never to run out of figures.
     pub fn hits(&self) -> f64 {
-        self.shots.iter().map(|shot| f64::from(shot.roll.count) * shot.chance()).sum()
+        self.shots.iter().map(Shot::hits).sum()
     }
 
     pub fn expected_hits(&self) -> f64 {
@@ -173,7 +186,7 @@ pub fn targets_for(position: Position<'_>, side: SideId) -> impl Iterator<Item =
 }
 
 /// Whether a party has a target in range and sight. Most have not, which is quicker to find out than what a hit would take.
-pub fn is_in_sight(position: Position, id: PieceId, target: PieceId) -> bool {
+fn is_in_sight(position: Position, id: PieceId, target: PieceId) -> bool {
     let (piece, weapon) = (position.piece(id), position.kind(id).weapon);
     let reaches = |weapon| {
         position.scenario.rules.weapons[weapon]
@@ -182,14 +195,6 @@ pub fn is_in_sight(position: Position, id: PieceId, target: PieceId) -> bool {
     };
     (piece.party.key.is_some() || weapon.is_some_and(reaches))
         && line_of_fire(position, piece.hex(), target).is_ok()
-}
-
-/// Whether a party has its hands free, its nerve and something to fire.
-pub fn is_loaded(piece: &Piece) -> bool {
-    piece.party.ammunition != Some(0)
-        && piece.party.nerve == Nerve::Steady
-        && piece.party.duty.is_none()
-        && piece.party.formation != Formation::Column
 }
 
 /// A unit that takes up two hexes can be hit in either.
@@ -204,16 +209,21 @@ fn line_of_fire(position: Position, from: Hex, target: PieceId) -> Result<(), No
     to(piece.hex()).or_else(|fault| piece.party.flank.map_or(Err(fault), to))
 }
 
+/// The hits that a party could expect on a target from some hex, were nothing in the way.
+pub fn hits_from(position: Position, id: PieceId, from: Hex, target: PieceId) -> f64 {
+    shots(position, (id, from), target, None, IdSet::default()).iter().map(Shot::hits).sum()
+}
+
 /// One for each weapon that bears, hopeless or not. `volley` is the dice that stand for the men's.
 fn shots(
     position: Position,
-    id: PieceId,
+    (id, from): (PieceId, Hex),
     target: PieceId,
     volley: Option<u8>,
     twice: IdSet<WeaponId>,
 ) -> SmallVec<[Shot; 2]> {
     let (rules, piece) = (&position.scenario.rules, position.piece(id));
-    let range = piece.hex().distance(position.piece(target).hex());
+    let range = from.distance(position.piece(target).hex());
 
     let firing = position.scenario.sort().firers(position, id);
     let key = piece.party.key.filter(|_| firing > 0);

@@ -1,6 +1,5 @@
 //! What the enemy could do next, hex by hex.
 
-use super::shot;
 use crate::engine::core::{PieceId, Position, Scenario, SideId, State};
 use crate::hex::{Hex, HexMap};
 
@@ -16,12 +15,11 @@ pub fn against(scenario: &Scenario, mut state: State, side: Option<SideId>) -> H
     threats
 }
 
-/// Whether a piece, as it stands, has a hex in range and sight.
+/// Whether a piece that can fire has a hex in range and sight.
 pub fn covers(position: Position, id: PieceId, hex: Hex) -> bool {
     let (piece, weapon) =
         (position.piece(id), position.kind(id).weapon.map(|weapon| &position.scenario.rules.weapons[weapon]));
     weapon.is_some_and(|weapon| weapon.range.is_none_or(|range| piece.hex().distance(hex) <= range.into()))
-        && shot::is_loaded(piece)
         && position.blocker(piece.hex(), hex).is_none()
 }
 
@@ -30,7 +28,7 @@ pub fn able_to_fire(position: Position<'_>, side: SideId) -> impl Iterator<Item 
     let mut last = None;
     let able = position.state.forces.iter().filter(move |&(id, piece)| {
         piece.side != side
-            && shot::is_loaded(piece)
+            && piece.is_loaded()
             && position.kind(id).weapon.is_some()
             && last.replace((piece.hex(), piece.kind)) != Some((piece.hex(), piece.kind))
     });

@@ -1,6 +1,7 @@
 //! What a player can work out by looking at the board: reach, threats, odds and room.
 
 use super::contact::{self, Ring};
+use super::shot;
 use super::test_step::TestStep;
 use super::{going, movement, sight, threat};
 use crate::engine::core::{Dice, KindId, Orders, PieceId, SideId, View};
@@ -30,6 +31,20 @@ impl<'a> View<'a> {
     /// The dice of a piece's best attack this turn, if it stays where it is.
     pub fn best_dice(self, id: PieceId) -> u8 {
         going::best_dice(self.position(), id)
+    }
+
+    /// The hits that a party could expect on a target from some hex, if the ground lets it see him.
+    pub fn hits_from(self, id: PieceId, from: Hex, target: PieceId) -> f64 {
+        if self.sees(from, self.piece(target).hex()) {
+            shot::hits_from(self.position(), id, from, target)
+        } else {
+            0.0
+        }
+    }
+
+    /// Whether the wing whose turn it is will have another at once.
+    pub fn goes_again(self) -> bool {
+        self.position().state.turn.goes_again
     }
 
     /// Whether the ground lets one hex see another.

@@ -12,8 +12,8 @@ use crate::hex::Hex;
 pub fn event(scenario: &Scenario, event: &Event) -> Option<String> {
     let rules = &scenario.rules;
     let name = |wing: WingId| &scenario.board.wings[wing].name;
-    let who = |badge: Badge| capital(&rules.units[badge.kind].name);
-    let counted = |badge: Badge, strength| scenario.sort().counted(&rules.units[badge.kind], strength);
+    let who = |badge: Badge| capital(&scenario.sort().title(scenario, badge));
+    let counted = |badge: Badge, strength| scenario.sort().counted(scenario, badge, strength);
     let went = |&Journey { piece, from, to, strength, .. }: &Journey, verb: &str| {
         format!("{} {from} {verb} {to}.", counted(piece, strength))
     };

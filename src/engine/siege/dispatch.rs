@@ -7,6 +7,7 @@ use super::state::Redoubt;
 use super::wording::{damage_taken, place_of};
 use crate::engine::core::Kind;
 use crate::engine::core::SortWording;
+use crate::engine::core::Storey;
 use crate::engine::core::words::{capital, count, count_as};
 use crate::engine::core::{Barrier, KindId, Purpose, Scenario, Stance};
 use crate::engine::lists::Event;
@@ -96,9 +97,17 @@ fn news(scenario: &Scenario, events: &[Event]) -> Vec<String> {
         Event::Redoubt(Redoubt { turns_left: 0, .. }) => Some((6, SiegeSort.event(scenario, event)?)),
         _ => None,
     };
-    let climbed = events.iter().filter(|event| matches!(event, Event::Climb { .. })).count() as u32;
-    let climbers =
-        (climbed > 0).then(|| (3, format!("{} got onto a roof.", count_as(climbed, "man", "men"))));
+    let climbers = [(Storey::Room, "broke into a building"), (Storey::Roof, "got onto a roof")]
+        .into_iter()
+        .filter_map(|(storey, deed)| {
+            let men = events
+                .iter()
+                .filter(
+                    |event| matches!(event, Event::Climb { roof, .. } if scenario.storey(*roof) == storey),
+                )
+                .count() as u32;
+            (men > 0).then(|| (3, format!("{} {deed}.", count_as(men, "man", "men"))))
+        });
     let mut news: Vec<(u8, String)> = events.iter().filter_map(tell).chain(climbers).collect();
     news.sort_by_key(|&(rank, _)| rank);
     news.into_iter().map(|(_, sentence)| sentence).collect()

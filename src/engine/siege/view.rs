@@ -2,6 +2,7 @@
 
 use super::state::Siege;
 use super::{front, post};
+use crate::engine::core::{Piece, SideId};
 use crate::engine::core::{PieceId, Task, View};
 use crate::engine::lists::{Harass, Step};
 use crate::hex::Hex;
@@ -17,6 +18,18 @@ impl<'a> View<'a> {
         let next = agenda.find_map(|task| if let Task::Step(step) = task { Some(*step) } else { None })?;
         let Step::Harass(Harass::Snipers(snipers)) = &self.scenario().steps[next] else { return None };
         snipers.pinning(self.piece(id), men)
+    }
+
+    /// How many of a side's men could fire on a hex.
+    pub fn rifles_on(self, hex: Hex, side: SideId) -> u16 {
+        let position = self.position();
+        let bears = |&(id, piece): &(PieceId, &Piece)| {
+            piece.is_loaded()
+                && position.kind(id).weapon.is_some()
+                && post::bears(position, piece.hex(), hex)
+                && position.blocker(piece.hex(), hex).is_none()
+        };
+        self.forces().of(side).filter(bears).map(|(_, piece)| u16::from(piece.strength)).sum()
     }
 
     /// How many more figures a hex will take.

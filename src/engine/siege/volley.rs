@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::engine::core::{PieceId, Position};
-use crate::engine::shared::shot::{Volley, is_loaded};
+use crate::engine::shared::shot::Volley;
 use crate::engine::shared::walls::Touch;
 use crate::hex::Hex;
 
@@ -21,7 +21,7 @@ pub fn muster(
             piece.hex() == hex
                 && other != id
                 && piece.kind == leader.kind
-                && is_loaded(piece)
+                && piece.is_loaded()
                 && piece.battles_fought == 0
         });
         there.map(|(other, _)| other)

@@ -39,13 +39,7 @@ impl SortWording for SiegeSort {
 
     fn event(&self, scenario: &Scenario, event: &Event) -> Option<String> {
         let rules = &scenario.rules;
-        // A unit keeps its regiment's name wherever it goes.
-        let who = |badge: Badge, hex: Hex| match &rules.units[badge.kind] {
-            kind if kind.siege().front_rank.is_some() => {
-                format!("{} {hex}", scenario.board.wings[badge.wing].name)
-            }
-            kind => format!("{} {hex}", capital(&kind.name)),
-        };
+        let who = |badge: Badge, hex: Hex| format!("{} {hex}", capital(&self.title(scenario, badge)));
         Some(match *event {
             Event::Stance { piece, hex, stance, .. } => {
                 match facing(scenario, hex).filter(|_| stance == Stance::AtWall) {
@@ -57,6 +51,9 @@ impl SortWording for SiegeSort {
                 format!("{} takes {} (not all kill).", who(piece, hex), count(casualties, "hit"))
             }
             Event::Break { piece, hex } => format!("{} breaks.", who(piece, hex)),
+            Event::Climb { roof, .. } if scenario.storey(roof) == Storey::Room => {
+                format!("A man breaks into {} at {roof}.", place_of(scenario, roof))
+            }
             Event::Climb { roof, .. } => format!("A man climbs {}.", place_of(scenario, roof)),
             Event::Dig { hex, side, .. } => format!("A man at {hex} starts digging {}.", side.name()),
             Event::Thinned { zone } => format!("The enemy sees men leave {}.", rules.zones[zone].name),
@@ -112,7 +109,7 @@ impl SortWording for SiegeSort {
     fn battle_page(&self, scenario: &Scenario) -> Vec<Definition> {
         let arc = "Men at a wall or loophole fire within 45 degrees of the way that it faces, and at a wall \
                    also on an enemy inside. From the yard, a roof or a redoubt they fire all round. A unit \
-                   that is lying down is no target.";
+                   that is lying down outside the walls is no target.";
         weapons(scenario, "figure", Some(("Arc", arc.into())))
     }
 
@@ -121,11 +118,21 @@ impl SortWording for SiegeSort {
     }
 
     fn name(&self, position: Position, id: PieceId) -> String {
-        FigureSort.name(position, id)
+        match position.piece(id) {
+            piece if piece.is_body() => format!("the {}", self.title(position.scenario, piece.badge())),
+            _ => FigureSort.name(position, id),
+        }
     }
 
-    fn counted(&self, kind: &Kind, strength: u8) -> String {
-        FigureSort.counted(kind, strength)
+    /// A unit goes by its regiment's name wherever it is.
+    fn title(&self, scenario: &Scenario, badge: Badge) -> String {
+        let kind = &scenario.rules.units[badge.kind];
+        if kind.siege().front_rank.is_some() { &scenario.board.wings[badge.wing].name } else { &kind.name }
+            .clone()
+    }
+
+    fn counted(&self, scenario: &Scenario, badge: Badge, strength: u8) -> String {
+        FigureSort.counted(scenario, badge, strength)
     }
 
     fn piece(&self, position: Position, id: PieceId) -> String {

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::engine::core::{Clause, IdSet, KindId, Perform, Play, SideId, TextContext, TrackId, words};
+use crate::engine::core::{Piece, ZoneId};
 use crate::engine::lists::Event;
 
 /// Changes a track.
@@ -17,6 +18,8 @@ pub struct Count {
     /// It is set to the figures of these kinds that are on the board.
     #[serde(default)]
     units: IdSet<KindId>,
+    /// Those in this zone are left out, once their enemy has set foot in it.
+    unsafe_in: Option<ZoneId>,
     /// It is set to the worth of the zones that this side was last in.
     holdings: Option<SideId>,
 }
@@ -34,7 +37,17 @@ impl Perform for Count {
         } else if self.units.is_empty() {
             self.when.iter().any(|clause| clause.holds(position)).into()
         } else {
-            let counted = position.state.forces.iter().filter(|(_, piece)| self.units.contains(piece.kind));
+            let is_unsafe = |piece: &Piece| {
+                self.unsafe_in.is_some_and(|zone| {
+                    position.scenario.board.zones_at[piece.hex()].contains(zone)
+                        && position.state.entered[position.scenario.rules.enemy_of(piece.side)].contains(zone)
+                })
+            };
+            let counted = position
+                .state
+                .forces
+                .iter()
+                .filter(|(_, piece)| self.units.contains(piece.kind) && !is_unsafe(piece));
             counted.map(|(_, piece)| i32::from(piece.strength)).sum::<i32>()
                 - i32::from(position.state.tracks[self.track])
         };
@@ -61,8 +74,14 @@ impl Perform for Count {
             format!("Add 1 to \"{track}\" when {}.", Clause::describe_any(&self.when, context.scenario))
         } else {
             format!(
-                "\"{track}\" counts the {} on the board.",
-                words::list(self.units.iter().map(|kind| rules.units[kind].plural()), "and")
+                "\"{track}\" counts the {} on the board{}.",
+                words::list(self.units.iter().map(|kind| rules.units[kind].plural()), "and"),
+                self.unsafe_in
+                    .map(|zone| format!(
+                        ", but none in {} once the enemy has been inside it",
+                        rules.zones[zone].name
+                    ))
+                    .unwrap_or_default()
             )
         }
     }

@@ -9,7 +9,15 @@ use crate::engine::core::{
 use crate::engine::lists::Event;
 use crate::hex::Hex;
 
-impl View<'_> {
+impl<'a> View<'a> {
+    /// The last word on a game that has ended with a grade.
+    pub fn epilogue(self) -> Option<&'a str> {
+        let grade = &self.scenario().rules.grades[self.outcome()?.grade?];
+        let other =
+            grade.if_dead.iter().find(|(kind, _)| self.fallen().iter().any(|badge| badge.kind == **kind));
+        Some(other.map_or(&grade.epilogue, |(_, text)| text))
+    }
+
     /// The question to this side, whom it waits for, or how the game ended.
     pub fn prompt(self) -> String {
         let result = || self.outcome().map(|result| outcome(self.scenario(), result));

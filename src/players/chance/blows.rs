@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::sides::Queue;
 use crate::engine::scenario::{Kind, Roll};
-use crate::engine::{Asked, Formation, Nerve, Orders, OutlookByDice, Piece, PieceId, Sort, View};
+use crate::engine::{Asked, Orders, OutlookByDice, Piece, PieceId, Sort, View};
 use crate::hex::Hex;
 
 /// The share of a piece's worth that goes with its last hit.
@@ -221,16 +221,14 @@ impl<'a> Fighter<'a> {
     }
 
     fn with_weapons(&self, view: View, all: &[Self], blows: &mut Vec<(usize, Blow, Blow)>) {
-        let (scenario, party, here) = (view.scenario(), self.piece.party, self.piece.hex());
+        let (scenario, here) = (view.scenario(), self.piece.hex());
         if self.piece.is_leader || self.kind.figure().helpless {
             return;
         }
         let men = if self.piece.brigade.is_some() { self.units.into() } else { self.strength };
-        let is_loaded = party.ammunition != Some(0)
-            && party.nerve == Nerve::Steady
-            && party.duty.is_none()
-            && party.formation != Formation::Column;
-        let weapon = self.kind.weapon.filter(|_| is_loaded).map(|weapon| &scenario.rules.weapons[weapon]);
+
+        let weapon =
+            self.kind.weapon.filter(|_| self.piece.is_loaded()).map(|weapon| &scenario.rules.weapons[weapon]);
         let (range, hits) = weapon.map_or((0, 0.0), |weapon| {
             let each = Roll { count: 1, ..weapon.roll }.chance_of(weapon.needs) as f32;
             (weapon.range.map_or(u16::MAX, u16::from), men * each * f32::from(weapon.roll.count))

@@ -8,9 +8,12 @@ mod units;
 
 use std::cell::{Cell, OnceCell};
 
+pub use brigades::{Mission, Task};
 pub use units::{Field, Plan};
 
 use super::Style;
+use crate::engine::PieceId;
+use crate::engine::ZoneId;
 use crate::engine::{Action, Dice, Game, Journal, Preview, View};
 use crate::engine::{Ring, Scenario, Sort};
 use crate::hex::{Hex, HexMap};
@@ -22,6 +25,10 @@ pub struct Evaluator<'a> {
     previews: OnceCell<Vec<Option<Preview>>>,
     last_previewed: Cell<usize>,
     rings: OnceCell<Vec<Ring>>,
+    /// A haven, and how far each hex is from it by the safest way, in tenths of a hex.
+    detours: OnceCell<(Option<ZoneId>, HexMap<u16>)>,
+    /// The party whose move was last weighed, and what staying is worth to it.
+    staying: Cell<Option<(PieceId, f64)>>,
     /// The hexes that the enemy is in.
     enemies: OnceCell<Vec<Hex>>,
     threats: OnceCell<HexMap<u8>>,
@@ -45,6 +52,8 @@ impl<'a> Evaluator<'a> {
             previews: OnceCell::new(),
             last_previewed: Cell::new(0),
             rings: OnceCell::new(),
+            detours: OnceCell::new(),
+            staying: Cell::new(None),
             enemies: OnceCell::new(),
             threats: OnceCell::new(),
             field: OnceCell::new(),
@@ -88,7 +97,7 @@ impl<'a> Evaluator<'a> {
             (_, Sort::Brigades) => self.worth_to_brigades(action),
             _ if let Some(worth) = self.worth_of_cards(action) => worth,
             (_, Sort::Siege) => self.worth_in_siege(action),
-            _ => self.worth_to_figures(action, self.preview(action)),
+            _ => self.worth_to_figures(action),
         }
     }
 

@@ -2,8 +2,8 @@
 
 use super::Pointer;
 use crate::engine::Asked;
-use crate::engine::scenario::Role;
-use crate::engine::{Action, CardId, CardReach, Orders, PieceId, Preview, View, WingId, ZoneId};
+use crate::engine::scenario::{MeleeCard, Role};
+use crate::engine::{Action, CardId, CardReach, Orders, PieceId, Preview, Sort, View, WingId, ZoneId};
 use crate::hex::Hex;
 use crate::players::plans_whole_turns;
 use crate::players::{self, Advice, Evaluator, Intention};
@@ -66,9 +66,13 @@ pub struct Choices {
     pub swap: Swap,
     /// Where there are many like decisions, a plan that one key accepts.
     pub proposal: Option<Vec<Intention>>,
+    /// What the computer would do, of what no plan does.
+    pub counsel: Option<Action>,
     /// Why, if it was asked for.
     pub reason: Option<String>,
     is_picking: bool,
+    /// Letters for all who can be picked would hide the walls.
+    is_crowded: bool,
     /// Which lot of the choices has the labels, where there are too few for all.
     lot: usize,
 }
@@ -97,17 +101,22 @@ impl Choices {
             && view.subject().is_some()
             && !view.actions().iter().any(|action| matches!(action, Action::Done | Action::Target(_)));
         let proposal = (is_proposing && !is_own_chain).then(|| players::plan(view));
+        let is_picking = view.scenario().rules.wings_share_turn
+            && view.actions().contains(&Action::Done)
+            && view.is_asked(Asked::Choice);
         let mut choices = Self {
             all: Vec::new(),
             actors,
             selected,
             swap: Swap::Off,
+            counsel: players::counsel(view),
             proposal,
             reason: None,
             lot: 0,
-            is_picking: view.scenario().rules.wings_share_turn
-                && view.actions().contains(&Action::Done)
-                && view.is_asked(Asked::Choice),
+            is_picking,
+            is_crowded: is_picking
+                && view.scenario().rules.sort == Sort::Siege
+                && view.actions().len() > LABELS.len(),
         };
         choices.arrange(view);
 
@@ -145,6 +154,11 @@ impl Choices {
     pub fn select(&mut self, view: View, piece: Option<PieceId>) {
         (self.selected, self.lot) = (piece, 0);
         self.arrange(view);
+    }
+
+    /// The board has no letters until they are asked for.
+    pub const fn hides_labels(&self) -> bool {
+        self.is_crowded && self.lot == 0
     }
 
     pub fn lacks_labels(&self) -> bool {
@@ -228,7 +242,17 @@ impl Choices {
     fn arrange(&mut self, view: View) {
         self.all = self.cards(view);
         if !self.all.is_empty() {
-            self.all.iter_mut().zip('1'..='9').for_each(|(choice, digit)| choice.key = Some(digit));
+            for (choice, (digit, label)) in self.all.iter_mut().zip(('1'..='9').zip(LABELS.chars().rev())) {
+                let card = choice
+                    .action()
+                    .and_then(Action::card)
+                    .and_then(|card| view.scenario().deck.cards[card].melee);
+                choice.key = match card {
+                    Some(MeleeCard::Number(number)) => char::from_digit(number.into(), 10).or(Some(label)),
+                    Some(MeleeCard::Fire) => Some('f'),
+                    None => Some(digit),
+                };
+            }
             return;
         }
         let evaluator = Evaluator::new(view);
@@ -261,14 +285,15 @@ impl Choices {
                 self.all.push(choice);
             }
         }
-        let (grave, rest): (Vec<_>, Vec<_>) = self.all.iter_mut().partition(|choice| choice.zone().is_some());
+        let hides_labels = self.hides_labels();
+        let (grave, mut rest): (Vec<_>, Vec<_>) =
+            self.all.iter_mut().partition(|choice| choice.zone().is_some());
         // An order to the whole post has a digit of its own, which never comes to mean anything else.
-        let zones = view
-            .scenario()
-            .rules
+        let (rules, keep) = (&view.scenario().rules, view.scenario().rules.zones_that_are(Role::Area).last());
+        let zones = rules
             .zones
             .iter()
-            .filter(|(_, zone)| zone.role == Role::Area || zone.site.is_some());
+            .filter(|&(id, zone)| (zone.role == Role::Area && Some(id) != keep) || zone.site.is_some());
         for choice in grave {
             choice.key = zones
                 .clone()
@@ -276,7 +301,10 @@ impl Choices {
                 .find(|((zone, _), _)| Some(*zone) == choice.zone())
                 .map(|(_, digit)| digit);
         }
-        let first = self.lot % rest.len().div_ceil(LABELS.len()).max(1) * LABELS.len();
+        rest.retain(|choice| !hides_labels || choice.place == Place::List);
+        let first = self.lot.saturating_sub(self.is_crowded.into())
+            % rest.len().div_ceil(LABELS.len()).max(1)
+            * LABELS.len();
         rest.into_iter().skip(first).zip(LABELS.chars()).for_each(|(choice, label)| choice.key = Some(label));
     }
 

@@ -6,6 +6,7 @@ use super::chat::Chat;
 use super::choices::{Choice, Deed, Place, Swap};
 use super::menu::Menu;
 use super::pager::Pager;
+use super::purposes::Accepted;
 use super::review;
 use super::verbs::Verb;
 use super::{BattleScreen, BattleSpot, Overlay, Pointer, Stage};
@@ -118,7 +119,19 @@ impl BattleScreen {
         spot: Option<BattleSpot>,
         table: &Table,
     ) -> Option<Request> {
+        if self.playback.is_held() {
+            let aside = input
+                .key()
+                .into_iter()
+                .flat_map(Verb::on)
+                .find(|verb| matches!(verb, Verb::Help | Verb::Menu | Verb::Quit | Verb::Zoom));
+            if aside.is_none() {
+                self.playback.release();
+            }
+            return self.obey(aside?, table);
+        }
         let was_watching = self.stage(table) == Stage::Watching;
+        self.accepted.take_if(|_| !was_watching);
         let to_act = table.view(None).to_act();
         let is_unseen = was_watching
             && self.has_changed_hands(table)
@@ -236,7 +249,11 @@ impl BattleScreen {
     fn obey(&mut self, verb: Verb, table: &Table) -> Option<Request> {
         let view = self.view(table);
         match verb {
-            Verb::Accept => return Some(Request::Table(TableRequest::AcceptProposal)),
+            Verb::Accept => {
+                self.accepted =
+                    self.choices.proposal.clone().map(|plan| Accepted { plan, at: table.log_len() });
+                return Some(Request::Table(TableRequest::AcceptProposal));
+            }
             Verb::Hint => {
                 self.choices.propose(view);
                 self.pointer = Pointer::List(None);

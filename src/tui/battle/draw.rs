@@ -180,6 +180,9 @@ impl BattleScreen {
         if let Some(post) = post(table.scenario()) {
             return vec![post];
         }
+        if self.playback.is_held() {
+            return table.scenario().board.pieces.iter().rev().map(|placed| placed.hex).collect();
+        }
         let lit = |wanted: Light| {
             marks.lights.iter().filter(move |(_, light)| **light == wanted).map(|(&hex, _)| hex)
         };
@@ -200,6 +203,9 @@ impl BattleScreen {
                 .iter()
                 .fold(prose::narrate(scenario, event).text, |text, die| format!("{text} {die}")),
             (Stage::Watching, Some(event)) => prose::narrate(scenario, event).text,
+            (Stage::Watching, None) if self.playback.is_held() => {
+                "Press Enter to throw the first dice.".into()
+            }
             (Stage::Watching, None) if table.computer_must_think() => "The computer is thinking…".into(),
             (Stage::Waiting, _) if self.is_replay() => {
                 let mut entries =

@@ -23,8 +23,8 @@ pub fn draw(canvas: &mut Canvas, row: Rect, table: &Table, scene: &Scene) -> Rec
             Some(Score { goal: Some((_, least @ 1..)), .. }) => {
                 Some(format!("{} {value} of {least}", rules.tracks[id].name))
             }
-            // A count that has not begun is left out.
-            None if value == 0 => None,
+            // A count that has not begun is left out, and a gate's is on the ruler.
+            None if value == 0 || scenario.gates().any(|gate| gate.from == Some(id)) => None,
             _ => Some(format!("{} {value}", rules.tracks[id].name)),
         });
     let tracks: Vec<String> = tracks.collect();

@@ -1,4 +1,4 @@
-//! The help pages: the keys, a key to the board, and the rules as loaded.
+//! The help pages: how to play, the keys, a key to the board, and the rules as loaded.
 
 use super::marks::{HAS_TARGET, IN_THE_WAY, MAY_BATTLE, ORDERED};
 use super::verbs::{VERBS, Verb};
@@ -43,11 +43,14 @@ pub fn page(
 ) -> (Vec<String>, Sheet<BattleSpot>) {
     let chapters = prose::reference(scenario);
     let mut sheet = Sheet::new(width);
-    match tab {
-        0 if matches!(vantage, Vantage::Replay { .. }) => {
+    let primer = Some(&scenario.rules.primer)
+        .filter(|primer| !primer.is_empty() && !matches!(vantage, Vantage::Replay { .. }));
+    match tab.checked_sub(primer.is_some().into()) {
+        None => sheet.text(&scenario.rules.primer, Ink::TEXT),
+        Some(0) if matches!(vantage, Vantage::Replay { .. }) => {
             write_terms(&mut sheet, &REPLAYING.map(|(keys, text)| (keys.into(), text.into())))
         }
-        0 => {
+        Some(0) => {
             let is_shared = matches!(vantage, Vantage::Shared(_));
             let has_hands = scenario.deals_cards();
             let pointing = POINTING
@@ -70,11 +73,17 @@ pub fn page(
             }
             write_terms(&mut sheet, &terms);
         }
-        1 => write_legend(&mut sheet, canvas, scenario),
-        _ => chapters.get(tab - 2).into_iter().for_each(|chapter| write_terms(&mut sheet, &chapter.entries)),
+        Some(1) => write_legend(&mut sheet, canvas, scenario),
+        Some(tab) => {
+            chapters.get(tab - 2).into_iter().for_each(|chapter| write_terms(&mut sheet, &chapter.entries))
+        }
     }
-    let titles =
-        ["Keys".into(), "Board".into()].into_iter().chain(chapters.into_iter().map(|chapter| chapter.title));
+    let titles = primer
+        .map(|_| "Play")
+        .into_iter()
+        .chain(["Keys", "Board"])
+        .map(String::from)
+        .chain(chapters.into_iter().map(|chapter| chapter.title));
     (titles.collect(), sheet)
 }
 

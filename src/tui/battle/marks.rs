@@ -3,7 +3,7 @@
 use super::choices::{Choice, Place};
 use super::{BattleScreen, Pointer};
 use crate::engine::Asked;
-use crate::engine::{Action, Preview, Refusal, View};
+use crate::engine::{Action, Preview, Refusal, Step, View};
 use crate::players::Intention;
 use crate::tui::board::{Label, Light, Marks, PLANNED, Sign, Slot, Stroke, StrokeKind};
 
@@ -79,6 +79,12 @@ impl BattleScreen {
             .unwrap_or_default()
     }
 
+    /// They are shaded all through the step in which they matter.
+    pub(super) fn shows_bands(&self, view: View) -> bool {
+        view.is_asked(Asked::Manoeuvre)
+            || (self.choices.is_posting() && matches!(view.scenario().steps[view.step()], Step::Approach(_)))
+    }
+
     /// Where every piece is to fire, lighting each would say nothing.
     pub(super) fn mark_proposal(&self, marks: &mut Marks, all_fire: bool) {
         for Intention { action, from, to, .. } in self.shown_proposal() {
@@ -106,9 +112,11 @@ impl BattleScreen {
 
         // While orders are given, it is those with one; after that, those still to act.
         let is_ordering = view.is_asked(Asked::Orders);
-        let is_manoeuvring = view.is_asked(Asked::Manoeuvre);
-        marks.shades =
-            view.side().filter(|_| is_manoeuvring && self.threats.is_none()).map(|side| view.bands(side));
+
+        marks.shades = view
+            .side()
+            .filter(|_| self.shows_bands(view) && self.threats.is_none())
+            .map(|side| view.bands(side));
         for (id, light) in
             view.melee().into_iter().flat_map(|melee| melee.leads).zip([Light::Subject, Light::Target])
         {
@@ -132,7 +140,8 @@ impl BattleScreen {
         }
         self.mark_proposal(marks, is_all_waiting);
         // The paler light is for telling a march from a move with a battle, where there are both.
-        let labels = || self.choices.all.iter().filter_map(Choice::label);
+        let labels =
+            || self.choices.all.iter().filter(|_| !self.choices.hides_labels()).filter_map(Choice::label);
         let all_march = labels().all(|label| label.light == Light::March);
         for label in
             labels().map(|label| if all_march { Label { light: Light::Choice, ..label } } else { label })

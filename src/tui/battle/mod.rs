@@ -19,10 +19,13 @@ mod pager;
 mod panel;
 mod playback;
 mod proposal;
+mod purposes;
 mod report;
 mod review;
 mod slips;
+mod tips;
 mod tray;
+mod turn_dice;
 mod verbs;
 
 use std::time::Duration;
@@ -33,13 +36,15 @@ use choices::Choices;
 use menu::Menu;
 use pager::Pager;
 use playback::{Frames, Playback};
+use purposes::Accepted;
 use slips::{CHANGE_OF_HANDS, Run};
+use tips::Tips;
 
 use super::board::Geometry;
 use super::hotspots::Hotspots;
 use super::input::Key;
 use super::{Company, Pace, Question, Request};
-use crate::engine::{Action, Event, Refusal, SideId, View, WingId};
+use crate::engine::{Action, Event, Purpose, Refusal, SideId, View, WingId};
 use crate::hex::{Hex, HexMap};
 use crate::players::Advice;
 use crate::table::{Table, TableRequest};
@@ -135,6 +140,9 @@ pub struct BattleScreen {
     peeked: Option<usize>,
     /// At the end, the report has been put aside to see the board.
     hides_report: bool,
+    /// Until the next key.
+    accepted: Option<Accepted>,
+    tips: Tips,
     hearing: Hearing,
     camera: Camera,
     drawn: Drawn,
@@ -142,7 +150,16 @@ pub struct BattleScreen {
 
 impl BattleScreen {
     pub fn new(table: &Table, notice: Option<String>) -> Self {
-        Self::from(Vantage::Hotseat, table, notice)
+        let mut screen = Self::from(Vantage::Hotseat, table, notice);
+        // Where dice alone can carry a game some way, its start would never be seen.
+        if table.is_untouched()
+            && table
+                .log(0, None)
+                .any(|event| matches!(event, Event::Throw(throw) if throw.purpose == Purpose::Go))
+        {
+            screen.playback.hold_at_set_up(table);
+        }
+        screen
     }
 
     pub fn shared(table: &Table, company: Company) -> Self {
@@ -175,6 +192,8 @@ impl BattleScreen {
             has_erred: false,
             peeked: None,
             hides_report: false,
+            accepted: None,
+            tips: Tips::default(),
             hearing: Hearing::default(),
             camera: Camera::default(),
             drawn: Drawn::default(),
@@ -282,6 +301,9 @@ impl BattleScreen {
         let is_deciding = self.is_to_act(table) && !self.needs_hand_over(table);
         let view = table.actor_view();
         self.choices = if is_deciding { Choices::new(view, &self.choices) } else { Choices::default() };
+        if is_deciding {
+            self.tips.meet(view);
+        }
         // Whoever is only looking on is left to look where they like.
         if !self.is_waiting(table) {
             (self.pointer, self.peeked) = (self.choices.first_pointer(), None);
@@ -321,7 +343,7 @@ impl BattleScreen {
 
     /// Play waits while a menu or a page is open.
     const fn is_paused(&self) -> bool {
-        matches!(self.overlay, Some(Overlay::Menu(_) | Overlay::Pager(_)))
+        self.playback.is_held() || matches!(self.overlay, Some(Overlay::Menu(_) | Overlay::Pager(_)))
     }
 
     fn is_computer_due(&self, table: &Table) -> bool {

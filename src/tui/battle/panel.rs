@@ -2,7 +2,8 @@
 
 use super::choices::{Choice, Place};
 use super::marks::MAY_BATTLE;
-use super::proposal::{write_dispatch, write_lines, write_plan};
+use super::proposal::{write_counsel, write_dispatch, write_lines, write_plan};
+use super::turn_dice::TurnDie;
 use super::{BattleScreen, BattleSpot, Stage, log, tray};
 use crate::engine::prose::{self, Rank};
 use crate::engine::{Action, Preview, View};
@@ -92,7 +93,9 @@ impl BattleScreen {
             Some(news) => news.sheet(table, sheet.width(), room),
             None => feed.sheet(table, sheet.width(), room.min(LONGEST_FEED)),
         });
-        let is_opening = view.round() == 1 && view.outcome().is_none() && table.lesson().is_none();
+        let is_opening = (view.round() == 1 || self.playback.is_held())
+            && view.outcome().is_none()
+            && table.lesson().is_none();
         if is_opening && (view.is_asked(Asked::Card) || !plans_whole_turns(view.scenario())) {
             sheet.gap();
             sheet.paragraphs(
@@ -111,6 +114,7 @@ impl BattleScreen {
             sheet.text(&format!("Cannot save: {trouble}. Play goes on."), Ink::ALARM);
             sheet.gap();
         }
+        sheet.flow(0, self.turn_dice(table).iter().map(TurnDie::span));
         write_in_force(&mut sheet, table.view(None), height > SHORT_PANEL);
         match stage {
             _ if self.is_replay()
@@ -131,6 +135,7 @@ impl BattleScreen {
             }
             Stage::Deciding => {
                 self.write_lesson(&mut sheet, table);
+                self.write_guidance(&mut sheet, table);
                 if self.choices.selected.is_none() {
                     write_dispatch(&mut sheet, table, height / 2);
                 }
@@ -147,6 +152,19 @@ impl BattleScreen {
         }
         sheet.gap();
         sheet
+    }
+
+    /// What became of the last plan, and how to take a step that is new.
+    fn write_guidance(&self, sheet: &mut Sheet<BattleSpot>, table: &Table) {
+        let changes = self
+            .accepted
+            .as_ref()
+            .and_then(|accepted| accepted.changes(table.scenario(), table.log(accepted.at, None)));
+        changes.iter().for_each(|changes| sheet.text(changes, Ink::ALARM));
+        if let Some(tip) = self.tips.due(self.view(table)).filter(|_| table.lesson().is_none()) {
+            sheet.text(tip, Ink::on_paper(ink::SKY));
+        }
+        sheet.gap();
     }
 
     fn write_wait(&self, sheet: &mut Sheet<BattleSpot>, table: &Table, layout: &Layout) {
@@ -196,6 +214,7 @@ impl BattleScreen {
                 if self.choices.listed().is_empty() || view.needs_cards() { room * 2 / 3 } else { room / 3 },
             );
             self.choices.reason.iter().for_each(|reason| sheet.indented(1, reason, Ink::FAINT));
+            self.choices.counsel.into_iter().for_each(|action| write_counsel(&mut sheet, view, action));
             sheet.gap();
         }
         let listed = self.choices.all.iter().filter(|choice| choice.place == Place::List).count();
@@ -259,17 +278,15 @@ impl BattleScreen {
                 Ink::FAINT,
             );
         }
-        if view.is_asked(Asked::Manoeuvre) {
+        if self.shows_bands(view) {
             sheet.gap();
-            for band in view.scenario().rules.bands.entries() {
-                let swatch = band.colour.map_or(Ink::TEXT, Ink::chip);
-                let chance = band.entry.map(|entry| entry.to_string()).unwrap_or_default();
-                sheet.row(
-                    vec![("  ".into(), swatch), (" ".into(), Ink::TEXT)],
-                    (band.name.clone(), Ink::FAINT),
-                    (chance.replace(" or less", "%"), Ink::FAINT),
-                );
-            }
+            sheet.flow(
+                0,
+                view.scenario().rules.bands.entries().filter_map(|band| {
+                    let chance = band.entry?.to_string().replace(" or less", "%");
+                    Some((format!(" {} {chance} ", band.name.split(' ').next()?), Ink::chip(band.colour?)))
+                }),
+            );
         }
         let hidden = pointed_end.saturating_sub(room);
         sheet.cut(hidden..hidden + room)

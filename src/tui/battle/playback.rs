@@ -27,6 +27,8 @@ pub struct Playback {
     ending: Option<Scene>,
     /// How long the first event has been showing.
     clock: Duration,
+    /// It waits for a key, before the first event of the game.
+    is_held: bool,
     pub pace: Pace,
     pub frames: Frames,
 }
@@ -87,6 +89,7 @@ impl Playback {
             queue: VecDeque::new(),
             taken: table.log_len(),
             ending: None,
+            is_held: false,
             clock: Duration::ZERO,
             pace,
             frames: Frames::All,
@@ -96,6 +99,19 @@ impl Playback {
     /// From the table as it stands, with nothing to play out.
     pub fn restart(&mut self, table: &Table) {
         *self = Self { frames: self.frames, ..Self::new(table, self.pace) };
+    }
+
+    pub fn hold_at_set_up(&mut self, table: &Table) {
+        (self.scene, self.taken, self.is_held) = (Scene::set_up(&self.scenario), 0, true);
+        self.catch_up(table);
+    }
+
+    pub const fn is_held(&self) -> bool {
+        self.is_held
+    }
+
+    pub const fn release(&mut self) {
+        self.is_held = false;
     }
 
     /// Queues what is new. After an undo there is nothing to play, and the board just goes back.
@@ -115,6 +131,9 @@ impl Playback {
     }
 
     pub fn advance(&mut self, elapsed: Duration) {
+        if self.is_held {
+            return;
+        }
         self.clock = self.clock.saturating_add(elapsed);
         while let Some(first) = self.queue.front() {
             let (count, beat) = self.beats(first);
@@ -130,6 +149,7 @@ impl Playback {
     }
 
     pub fn skip(&mut self) {
+        self.release();
         self.advance(Duration::MAX);
     }
 
@@ -149,7 +169,7 @@ impl Playback {
 
     /// The event that is showing.
     pub fn event(&self) -> Option<&Event> {
-        self.queue.front().map(|(event, _)| event)
+        self.queue.front().filter(|_| !self.is_held).map(|(event, _)| event)
     }
 
     /// How much of the log has been shown, counting the event that is showing.

@@ -1,8 +1,9 @@
 //! What a commander of large forces reads before he decides: the dispatch on the last turn, and the plan for this phase.
 
-use super::BattleSpot;
 use super::panel::lead;
+use super::{BattleSpot, purposes};
 use crate::engine::Asked;
+use crate::engine::scenario::Role;
 use crate::engine::{Action, Event, Preview, Purpose, Scenario, View, prose};
 use crate::hex::Hex;
 use crate::players::Intention;
@@ -38,7 +39,23 @@ pub fn write_plan(sheet: &mut Sheet<BattleSpot>, view: View, plan: &[Intention],
     sheet.spot(BattleSpot::Key(Key::Char('p')), |sheet| {
         sheet.hanging(lead(Some('p'), false), "Accept this plan:", Ink::STRONG)
     });
-    sheet.spot(BattleSpot::Key(Key::Char('v')), |sheet| write_lines(sheet, view, plan, room));
+    sheet.spot(BattleSpot::Key(Key::Char('v')), |sheet| {
+        if plan.len() > 1 && plan.iter().any(|intention| intention.mission.is_some()) {
+            write_list(sheet, &purposes::of(view, plan), room)
+        } else {
+            write_lines(sheet, view, plan, room)
+        }
+    });
+}
+
+/// The computer's opinion on an order that no plan gives.
+pub fn write_counsel(sheet: &mut Sheet<BattleSpot>, view: View, action: Action) {
+    let text = match action.chosen().and_then(|id| view.scenario().zone_at(view.piece(id).hex(), Role::Area))
+    {
+        Some(area) => format!("Carry the sick out of {}", view.scenario().rules.zones[area].name),
+        None => view.caption(action),
+    };
+    sheet.text(&format!("Yours to decide: {text}?"), Ink::ALARM);
 }
 
 pub fn write_lines(sheet: &mut Sheet<BattleSpot>, view: View, plan: &[Intention], room: usize) {
@@ -49,14 +66,19 @@ pub fn write_lines(sheet: &mut Sheet<BattleSpot>, view: View, plan: &[Intention]
             None => lines.push(line),
         }
     }
+    let tell = |Line { count, noun: [one, many], text }| {
+        if count > 0 { format!("{} {text}", prose::count_as(count, one, many)) } else { text }
+    };
+    write_list(sheet, &lines.into_iter().map(tell).collect::<Vec<_>>(), room);
+}
+
+fn write_list(sheet: &mut Sheet<BattleSpot>, lines: &[String], room: usize) {
     let end = sheet.len() + room.max(2);
-    for (told, Line { count, noun: [one, many], text }) in lines.iter().enumerate() {
+    for (told, text) in lines.iter().enumerate() {
         if sheet.len() + 1 >= end && told + 1 < lines.len() {
             return sheet.indented(1, &format!("and {} more: see v", lines.len() - told), Ink::FAINT);
         }
-        let text =
-            if *count > 0 { format!("{} {text}", prose::count_as(*count, one, many)) } else { text.clone() };
-        sheet.hanging(vec![("·".into(), Ink::FAINT)], &text, Ink::TEXT);
+        sheet.hanging(vec![("·".into(), Ink::FAINT)], text, Ink::TEXT);
     }
 }
 
@@ -71,7 +93,7 @@ impl Line {
     fn of(
         view: View,
         plan: &[Intention],
-        &Intention { action, ref caption, from, to, figures, piece }: &Intention,
+        &Intention { action, ref caption, from, to, figures, piece, .. }: &Intention,
     ) -> Self {
         let (scenario, rules) = (view.scenario(), &view.scenario().rules);
         let (men, plain) = (

@@ -53,7 +53,7 @@ fn write_result(sheet: &mut Sheet<BattleSpot>, table: &Table) {
     names.dedup();
     let praise = (!names.is_empty())
         .then(|| format!("Well fought, {}.", prose::list(names.into_iter().map(String::from), "and")));
-    let epilogue = table.epilogue().or(grade.map(|grade| grade.epilogue.as_str()));
+    let epilogue = table.epilogue().or(table.view(None).epilogue());
     let words: Vec<&str> = praise.as_deref().into_iter().chain(epilogue).collect();
     if !words.is_empty() {
         sheet.text(&words.join(" "), Ink::TEXT);

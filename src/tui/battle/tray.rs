@@ -2,6 +2,7 @@
 
 use ratatui::layout::Rect;
 
+use super::turn_dice::TurnDie;
 use super::{BattleScreen, Stage};
 use crate::engine::prose::{self, Effect};
 use crate::engine::{Event, FaceId, Scenario};
@@ -40,6 +41,9 @@ struct Die {
     picture: Option<Picture>,
     /// `None` while it tumbles.
     effect: Option<Effect>,
+    colour: Colour,
+    /// What it is for, where that is not to hit.
+    meaning: Option<&'static str>,
     /// How many dots it is off the table.
     bounce: i32,
 }
@@ -48,6 +52,12 @@ struct Die {
 enum Picture {
     Face(FaceId),
     Pips(u16),
+}
+
+impl Picture {
+    fn pips(number: u8) -> Option<Self> {
+        PIPS.get(usize::from(number).checked_sub(1)?).copied().map(Self::Pips)
+    }
 }
 
 impl BattleScreen {
@@ -62,6 +72,14 @@ impl BattleScreen {
             .rev()
             .take_while(|event| !matches!(event, Event::Turn { .. }));
         let event = this_turn.find(|event| event.dice().is_some() || matches!(event, Event::Throw(_)))?;
+        if matches!(&event, Event::Throw(throw) if throw.piece.is_none())
+            && let dice @ [_, ..] = &self.turn_dice(table)[..]
+        {
+            return Some(Roll {
+                text: "This turn's dice".into(),
+                dice: dice.iter().map(Die::of_turn).collect(),
+            });
+        }
         let (rules, entry) = (&table.scenario().rules, prose::narrate(table.scenario(), &event));
         let die = |(place, (short, effect)): (usize, (String, Effect))| {
             if place >= self.playback.dice_shown() {
@@ -71,19 +89,16 @@ impl BattleScreen {
                     short: rules.faces[face].short.clone(),
                     picture: Some(Picture::Face(face)),
                     effect: None,
+                    colour: IVORY,
+                    meaning: None,
                     bounce: (self.playback.tumble()? + place) as i32 % 2,
                 });
             }
             let picture = match &event {
-                Event::Throw(throw) if throw.sides == 6 => short
-                    .parse::<usize>()
-                    .ok()
-                    .and_then(|number| PIPS.get(number.checked_sub(1)?))
-                    .copied()
-                    .map(Picture::Pips),
+                Event::Throw(throw) if throw.sides == 6 => short.parse().ok().and_then(Picture::pips),
                 _ => event.dice().map(|faces| Picture::Face(faces[place])),
             };
-            Some(Die { short, picture, effect: Some(effect), bounce: 0 })
+            Some(Die { short, picture, effect: Some(effect), colour: IVORY, meaning: None, bounce: 0 })
         };
         Some(Roll { text: entry.text, dice: entry.dice.into_iter().enumerate().filter_map(die).collect() })
     }
@@ -116,21 +131,39 @@ impl Roll {
                 Some(Effect::Hit) => ("hit", ink::FLAME),
                 Some(Effect::Retreat) => (if cell.width < 7 { "back" } else { "retreat" }, ink::SKY),
                 Some(Effect::Miss) => ("miss", ink::FAINT),
-                Some(Effect::Open) | None => ("", ink::TEXT),
+                Some(Effect::Open) | None => (die.meaning.unwrap_or_default(), die.colour),
             };
-            canvas.centred(Rect { y: cell.bottom(), ..cell }, meaning, Ink::on_paper(colour).bold());
+            canvas.centred(
+                Rect { y: cell.bottom(), width: cell.width.max(step - 1).min(9), ..cell },
+                meaning,
+                Ink::on_paper(colour).bold(),
+            );
         }
     }
 }
 
 impl Die {
+    fn of_turn(&TurnDie { pips, colour, meaning }: &TurnDie) -> Self {
+        Self {
+            short: pips.to_string(),
+            picture: Picture::pips(pips),
+            effect: Some(Effect::Open),
+            colour,
+            meaning: Some(meaning),
+            bounce: 0,
+        }
+    }
     fn draw(&self, canvas: &mut Canvas, cell: Rect, scenario: &Scenario) {
         let middle = Rect { y: cell.y + (cell.height - 1) / 2, ..cell };
         if !canvas.look.fills() {
             canvas.frame(cell, Ink::TEXT, self.effect == Some(Effect::Hit));
             return canvas.centred(middle, &self.short, self.effect.map_or(Ink::FAINT, die_ink));
         }
-        let ivory = if self.effect == Some(Effect::Miss) { ink::mix(IVORY, ink::PAPER, 0.42) } else { IVORY };
+        let ivory = if self.effect == Some(Effect::Miss) {
+            ink::mix(self.colour, ink::PAPER, 0.42)
+        } else {
+            self.colour
+        };
         let (mut pixels, left, top) =
             (Pixels::new(cell, ink::PAPER), i32::from(cell.x), 2 * i32::from(cell.y) + 1 - self.bounce);
         let (width, height) = (i32::from(cell.width), 2 * i32::from(cell.height) - 1);

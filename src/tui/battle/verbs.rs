@@ -152,10 +152,14 @@ impl BattleScreen {
     pub(super) fn hints(&self, table: &Table) -> Vec<Hint> {
         let keys: Vec<char> = self.choices.all.iter().filter_map(|choice| choice.key).collect();
         let lead = match (self.stage(table), &keys[..]) {
+            (Stage::Watching, _) if self.playback.is_held() => Some(Hint::new(Key::Enter, "begin")),
             (Stage::Watching, _) => self.pause.is_zero().then(|| Hint::new(Key::Enter, "skip")),
             (Stage::HandOver, _) => Some(Hint::new(Key::Enter, "show my cards")),
             (Stage::Over, _) => self.company().is_none().then(|| Hint::new(Key::Enter, "title screen")),
             (Stage::Waiting, _) => Some(Hint::group("arrows", "look")),
+            (_, [_, ..]) if self.view(table).is_asked(Asked::MeleeCard) => {
+                Some(Hint::group("its key", "play a card"))
+            }
             (_, ['1', .., last]) if last.is_ascii_digit() && self.view(table).needs_cards() => {
                 Some(Hint::group(
                     format!("1-{last}"),
@@ -184,6 +188,7 @@ impl BattleScreen {
                             format!("next {}", table.scenario().sort().nouns().0)
                         }
                         Verb::Next => "point".into(),
+                        Verb::More if self.choices.hides_labels() => "letters".into(),
                         Verb::Waive if !self.may_decline(table) => "auto this turn".into(),
                         Verb::Report if self.hides_report => "report".into(),
                         Verb::Chat if self.hearing.unread > 0 => format!("chat ({})", self.hearing.unread),

@@ -53,7 +53,16 @@ fn stack(scenario: &Scenario, there: &[&Counter]) -> Option<Stack> {
         formation,
     ];
     let figures = if formation == Some(COLUMN) { count.min(3) } else { count + 3 };
-    Some(Stack { badge: top.badge, count, figures, full: figures, signs, stance: None, flank: None })
+    Some(Stack {
+        badge: top.badge,
+        count,
+        figures,
+        full: figures,
+        signs,
+        stance: None,
+        flank: None,
+        note: None,
+    })
 }
 
 impl Picture<'_> {

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::marks::Stir;
+use super::marks::{RAISED_DIGITS, Stir};
 use super::scene::Counter;
 use super::{Picture, SortScreen};
 use crate::engine::scenario::Kind;
@@ -36,6 +36,16 @@ pub struct Stack {
     pub stance: Option<Stance>,
     /// The second hex of its front.
     pub flank: Option<Hex>,
+    pub note: Option<Note>,
+}
+
+/// What its number tells, besides how many.
+#[derive(Clone, Copy)]
+pub enum Note {
+    /// Its turns of fire.
+    Ammunition(u8),
+    /// It is two parties, and the first has so many.
+    Divided(u8),
 }
 
 impl Stack {
@@ -69,11 +79,19 @@ impl Stack {
             signs,
             stance: top.party.stance,
             flank: top.party.flank,
+            note: None,
         })
     }
 
     pub fn number(&self) -> String {
-        if self.count == 0 { String::new() } else { self.count.to_string() }
+        match self.note {
+            _ if self.count == 0 => String::new(),
+            Some(Note::Ammunition(turns)) => {
+                format!("{}{}", self.count, RAISED_DIGITS[usize::from(turns.min(9))])
+            }
+            Some(Note::Divided(first)) => format!("{first}+{}", self.count - first),
+            None => self.count.to_string(),
+        }
     }
 
     pub fn signs(&self) -> impl Iterator<Item = char> {
@@ -193,9 +211,12 @@ fn one_row(scenario: &Scenario, stack: Stack, room: u16) -> Vec<Span> {
         || cased(scenario, badge.wing, scenario.rules.units[badge.kind].short()),
         |stance| stance_sign(stance).to_string().repeat(2),
     );
-    let number = if count == 0 { STAR.into() } else { count.to_string() };
+    let number = [stack.number(), count.to_string()]
+        .into_iter()
+        .find(|number| count > 0 && width(number) <= room)
+        .unwrap_or_else(|| STAR.into());
     let sign = sign.filter(|_| room > 3 && count > 0).map(String::from).unwrap_or_default();
-    let name = padded(&name, room - width(&number) - width(&sign));
+    let name = padded(&name, room.saturating_sub(width(&number) + width(&sign)));
     lettering(scenario, &stack, &(number + &name + &sign))
 }
 
@@ -212,7 +233,7 @@ fn two_rows(scenario: &Scenario, stack: Stack, room: u16) -> [Vec<Span>; 2] {
     let all_have_pips = rules.units.entries().all(|kind| u16::from(kind.strength) < room);
     let figures = match kind.strength {
         _ if strength == 0 => String::new(),
-        full if scenario.sort().counts_men() || full > 9 => format!("{strength} "),
+        full if scenario.sort().counts_men() || full > 9 => format!("{} ", stack.number()),
         full if all_have_pips => {
             "●".repeat(strength.into()) + &"○".repeat(full.saturating_sub(strength).into())
         }
@@ -270,6 +291,7 @@ pub fn sample(canvas: &Canvas, scenario: &Scenario, sample: Sample) -> Vec<Span>
                 signs: [None; 2],
                 stance: None,
                 flank: None,
+                note: None,
             };
             lettering(scenario, &stack, &text)
         }
@@ -304,5 +326,7 @@ pub fn key_to_pieces(view: View, scale: Option<Scale>) -> Vec<Span> {
     };
     let marks = SortScreen::of(scenario).keyed.iter().map(|&mark| (mark.into(), Ink::TEXT));
     let kinds: IndexMap<String, Ink> = scenario.rules.units.iter().filter_map(entry).collect();
-    kinds.into_iter().chain(marks.filter(|_| scale != Some(Scale::Large))).collect()
+    let has_ammunition = view.forces().iter().any(|(_, piece)| piece.party.ammunition.is_some());
+    let ammunition = has_ammunition.then(|| (format!("{}=turns of fire", RAISED_DIGITS[3]), Ink::TEXT));
+    kinds.into_iter().chain(marks.filter(|_| scale != Some(Scale::Large))).chain(ammunition).collect()
 }

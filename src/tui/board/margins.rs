@@ -4,17 +4,17 @@ use ratatui::layout::{Position, Rect};
 
 use super::Picture;
 use crate::engine::scenario::{Role, Ruler, Section};
-use crate::engine::{SideId, prose};
+use crate::engine::{Gate, SideId, prose};
 use crate::hex::{Hex, column_name};
 use crate::tui::Key;
 use crate::tui::canvas::{Canvas, width};
-use crate::tui::ink::Ink;
+use crate::tui::ink::{Ink, RAISED};
 
 /// A named stretch of the ruler, between two columns of the picture.
 struct Stretch {
     ends: [u16; 2],
     /// The first that fits is shown.
-    names: [String; 2],
+    names: Vec<String>,
     ink: Ink,
 }
 
@@ -46,10 +46,36 @@ impl Picture<'_> {
         }
         self.draw_ruler(canvas);
         self.name_rows(canvas);
+        self.draw_signpost(canvas);
 
         for (at, key) in self.edge_arrows() {
             canvas.text(at.x, at.y, &key.name(), Ink::HEADING);
         }
+    }
+
+    /// Points to a haven that is out of sight, with the hexes that the nearest of those who make for it has to go.
+    fn draw_signpost(self, canvas: &mut Canvas) -> Option<()> {
+        let (scenario, geometry, visible) = (self.scenario, self.geometry, self.geometry.visible());
+        let havens = self.scene.counters.iter().filter_map(|counter| {
+            let haven =
+                scenario.rules.units[counter.badge.kind].haven.filter(|haven| haven.track.is_some())?;
+            Some((scenario.board.distance_to(haven.zone, counter.hex), haven.zone))
+        });
+        let (way, zone) = havens.min()?;
+        let spots = || scenario.board.zones[zone].iter().map(|&hex| geometry.top(hex));
+        let (name, y) = (
+            &scenario.rules.zones[zone].name,
+            spots().nth(spots().count() / 2)?.y.clamp(visible.y, visible.bottom() - 1),
+        );
+        let (text, x) = if spots().all(|at| at.x >= visible.right()) {
+            let text = format!(" {way} to {name} → ");
+            (text.clone(), visible.right().saturating_sub(width(&text)))
+        } else {
+            spots().all(|at| at.x < visible.x).then(|| (format!(" ← {way} to {name} "), visible.x))?
+        };
+        let at = geometry.on_screen(Position::new(x, y))?;
+        canvas.text(at.x, at.y, &text, Ink::chip(RAISED));
+        Some(())
     }
 
     /// One for each edge that the board runs on beyond.
@@ -118,7 +144,7 @@ impl Picture<'_> {
             let posts = [edges[0], geometry.column(west), geometry.column(east), edges[1]];
             let stretch = |(ends, column): (&[u16], i16)| {
                 let name = board.sections(Hex::at(column, 0), side).iter().next().map_or("", Section::name);
-                let names = [format!("{} {name}", scenario.rules.sides[side].name), prose::capital(name)];
+                let names = vec![format!("{} {name}", scenario.rules.sides[side].name), prose::capital(name)];
                 Stretch { ends: [ends[0], ends[1]], names, ink: Ink::TEXT }
             };
             return posts
@@ -145,12 +171,23 @@ impl Picture<'_> {
                     .sum();
                 return Some(Stretch {
                     ends,
-                    names: [format!("{name} {men}"), name],
+                    names: vec![format!("{name} {men}"), name],
                     ink: if is_held { Ink::TEXT } else { Ink::FAINT },
                 });
             }
             let is_entered = self.scene.entered.contains(id);
-            let names = [format!("{name}{}", if is_entered { " •" } else { "" }), name.clone()];
+            let open = if is_entered { " •" } else { "" };
+            let mut names = vec![format!("{name}{open}"), name.clone()];
+            if let Some(&Gate { needs, from, .. }) = scenario.gates().find(|gate| gate.zone == id) {
+                let left = from.map(|from| format!(", {} left", self.scene.tracks[from])).unwrap_or_default();
+                let entries = [
+                    format!("{name}{open}: {needs} to enter{left}"),
+                    format!("{name}{open}: {needs}{left}"),
+                    format!("{needs}{left}"),
+                    needs.to_string(),
+                ];
+                names = entries.into();
+            }
             Some(Stretch { ends, names, ink: if is_entered { Ink::STRONG } else { Ink::FAINT } })
         };
         let shown = scenario.rules.zones.iter().filter(|(_, zone)| zone.shown);

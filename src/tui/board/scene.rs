@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::engine::Standing;
+use crate::engine::scenario::Placement;
 use crate::engine::{
     Badge, By, Event, Game, Id, IdSet, Journal, Journey, Party, Scenario, SideId, Siege, StageId, TrackId,
     View, WingId, Work, Works, ZoneId,
@@ -56,7 +57,24 @@ impl Scene {
         }
     }
 
-    /// The board as it is set up.
+    /// Before any dice have been thrown.
+    pub fn set_up(scenario: &Arc<Scenario>) -> Self {
+        let counter = |placed: &Placement| Counter {
+            badge: Badge::new(placed.kind, placed.wing),
+            hex: placed.hex,
+            strength: placed.strength,
+            party: Party { key: placed.key, ..Party::default() },
+        };
+        Self {
+            counters: scenario.board.pieces.iter().map(counter).collect(),
+            round: 1,
+            turn: WingId::default(),
+            tracks: By::each(&scenario.rules.tracks, |track| scenario.rules.tracks[track].start),
+            ..Self::opening(scenario)
+        }
+    }
+
+    /// The board at the first decision of a game.
     pub fn opening(scenario: &Arc<Scenario>) -> Self {
         Self::of(Game::new(scenario.clone(), 0, &mut Journal::default()).view(None))
     }

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::engine::core::{By, Clause, Colour, FeatureId, IdSet, KindId, Need, SideId, StepId, ZoneId};
+use indexmap::IndexMap;
 
 /// A part of a game, with a turn of its own.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -131,6 +132,9 @@ pub struct Grade {
     /// Shown when the game ends on it.
     #[serde(default)]
     pub epilogue: String,
+    /// Shown in its place if a named man is dead. The first that applies is taken.
+    #[serde(default)]
+    pub if_dead: IndexMap<KindId, String>,
 }
 
 /// The steps of a turn: one list, or one for each side.
@@ -139,7 +143,7 @@ pub struct Grade {
 #[expect(dead_code, reason = "it only describes a file")]
 pub enum Sequence {
     Both(Vec<StepId>),
-    BySide(indexmap::IndexMap<String, Vec<StepId>>),
+    BySide(IndexMap<String, Vec<StepId>>),
 }
 
 /// Pieces of some kinds become another kind, or with none named leave the game.
@@ -153,4 +157,14 @@ pub struct Reform {
     pub key: Option<KindId>,
     /// They first gather into the one that is farthest from this zone.
     pub gather_away_from: Option<ZoneId>,
+    pub trails: Option<Trail>,
+}
+
+/// Once gathered, they are put behind an enemy: on the side of him that is away from that zone.
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+pub struct Trail {
+    /// The largest piece of this kind.
+    pub unit: KindId,
+    /// How far behind.
+    pub hexes: u8,
 }

@@ -14,6 +14,12 @@ use crate::engine::lists::Sort;
 #[expect(clippy::struct_excessive_bools, reason = "independent switches, as a file gives them")]
 pub struct Rules {
     pub name: String,
+    /// The game as one player would explain it to another. It is the first page of the help.
+    #[serde(default)]
+    pub primer: String,
+    /// What a player is told when he first has to decide in a step. In a file each step has its own `tip`.
+    #[serde(skip)]
+    pub tips: Vec<(StepId, String)>,
     /// In the order played. Most games have one.
     pub stages: Roster<StageId, Stage>,
     /// There are exactly two.

@@ -3,6 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use super::Unsaved;
+use super::party::{Formation, Nerve};
 use crate::engine::core::scenario::number::LONGEST_MOVE;
 use crate::engine::core::{
     AttackRange, Badge, BrigadeId, Figures, KindId, MOST_PIECES, Party, Scenario, SideId, WingId,
@@ -90,6 +91,15 @@ impl Piece {
     /// Its own hex, and at a wall its second.
     pub fn hexes(&self) -> impl Iterator<Item = Hex> + Clone + use<> {
         std::iter::once(self.hex).chain(self.party.flank)
+    }
+
+    /// Whether it has its hands free, its nerve and something to fire.
+    pub fn is_loaded(&self) -> bool {
+        let party = self.party;
+        party.ammunition != Some(0)
+            && party.nerve == Nerve::Steady
+            && party.duty.is_none()
+            && party.formation != Formation::Column
     }
 
     /// Whether it fights as one body of attackers, and not man by man.

@@ -2,81 +2,94 @@
 //! hunts. Worth is counted in figures saved.
 
 mod cards;
+mod hunting;
+mod running;
 
 use super::Evaluator;
-use crate::engine::{Action, Formation, Journal, Piece, PieceId, Preview};
+use crate::engine::{Action, Asked, Journal, PieceId, Preview};
 use crate::hex::Hex;
 
-/// What a hex nearer to safety is worth to each figure.
-const HEX: f64 = 0.05;
-/// What reaching safety is worth beyond that.
-const SAFETY: f64 = 0.4;
-/// The chance that one enemy who can come into contact kills somebody.
-const PERIL: f64 = 0.07;
-/// What a die of fire is worth to those who are running.
-const DIE: f64 = 0.07;
-/// How many hexes of pace a square is worth giving up, when a charge is coming.
-const SQUARE: f64 = 3.0;
-
-/// How far from where the quarry comes out a hunter waits.
-const LURK: f64 = 3.0;
+/// The figures that stay together when a party opens out.
+const TOGETHER: u8 = 2;
+/// What it is worth to each figure of a hunter to have moved, under the rifles.
+const DODGE: f64 = 0.024;
 
 impl Evaluator<'_> {
-    pub(super) fn worth_to_figures(&self, action: Action, preview: Option<&Preview>) -> f64 {
+    pub(super) fn worth_to_figures(&self, action: Action) -> f64 {
         let view = self.view;
-        match (action, preview, action.actor().or(view.subject())) {
-            (_, Some(&Preview::Move { best_dice, .. }), Some(id)) => {
-                let gain =
-                    action.hex().map_or(0.0, |to| self.place(id, to) - self.place(id, view.piece(id).hex()));
-                gain + DIE * (f64::from(best_dice) - f64::from(view.best_dice(id)))
+        match (action, action.actor().or(view.subject())) {
+            (Action::Move(_, to) | Action::To(to), Some(id)) => self.worth_of_move(id, to),
+            (Action::Retreat(to), Some(id)) => self.place(id, to),
+            (Action::To(hex), None) => self.worth_of_emerging(hex),
+            (Action::Pick(id), _) => self.worth_of_picking(id),
+            (Action::Take(figures) | Action::TakeLed(figures), Some(id)) if self.should_spread(id) => {
+                -f64::from(figures.abs_diff(TOGETHER))
             }
-            (Action::Battle(id, at), Some(Preview::Fire(fire)), _) => {
-                let (shooter, hits) = (view.piece(id), fire.expected_hits());
-                // With few rounds left, a far target can wait.
-                let thrift = shooter
-                    .party
-                    .ammunition
-                    .map_or(0.0, |turns| 0.25 * f64::from(shooter.strength) / (f64::from(turns) + 1.0));
-                hits * 3.0 / (2.0 + f64::from(shooter.hex().distance(at))) - thrift
-            }
-            (_, Some(Preview::Duels { figures: [ours, theirs], odds }), _) => {
-                let quarry = action.chosen().filter(|&id| Some(view.piece(id).side) != view.side());
-                1.0 + f64::from(*ours.min(theirs)) * odds.win * quarry.map_or(1.0, |id| self.prize(id))
-            }
-            (_, Some(&Preview::Gait { hexes, formation, .. }), Some(id)) => {
-                // A charge from behind is better outrun, and one from ahead met in square.
-                let here = view.piece(id).hex();
-                let bars_the_way = |(_, enemy): (PieceId, &Piece)| {
-                    Some(enemy.side) != view.side()
-                        && f64::from(enemy.hex().distance(here)) <= 2.0 * hexes
-                        && self.to_safety(id, enemy.hex()) < self.to_safety(id, here)
-                };
-                hexes
-                    + if formation == Formation::Square && view.forces().iter().any(bars_the_way) {
-                        SQUARE
-                    } else {
-                        0.0
-                    }
-            }
-            (Action::Pick(id), ..) => self.worth_of_picking(id),
-            (Action::Take(figures) | Action::TakeLed(figures), ..) => figures.into(),
-            (Action::Retreat(to), _, Some(id)) => self.place(id, to),
-            // A man who is coming on heads for his friends, and away from the enemy.
-            (Action::To(hex), ..) => {
-                let friends = self
-                    .rings()
-                    .filter(|ring| Some(ring.side) == view.side())
-                    .map(|ring| ring.centre.distance(hex));
-                -HEX * f64::from(friends.min().unwrap_or(0)) - PERIL * self.threat_at(hex).min(1.0)
-            }
-            _ => 0.0,
+            (Action::Take(figures) | Action::TakeLed(figures), _) => figures.into(),
+            (_, piece) => match (self.preview(action), piece) {
+                (Some(Preview::Fire(fire)), Some(id)) => {
+                    self.worth_of_shot(id, view.piece(id).hex(), fire.targets[0], fire.expected_hits())
+                }
+                (Some(Preview::Duels { figures: [ours, theirs], odds }), _) => {
+                    let quarry = action.chosen().filter(|&id| Some(view.piece(id).side) != view.side());
+                    1.0 + f64::from(*ours.min(theirs)) * odds.win * quarry.map_or(1.0, |id| self.prize(id))
+                }
+                (Some(&Preview::Gait { hexes, formation, .. }), Some(id)) => {
+                    self.worth_of_gait(id, hexes, formation)
+                }
+                _ => 0.0,
+            },
         }
     }
 
-    /// A party is not divided. Otherwise picking is worth the best that can follow it.
+    fn worth_of_move(&self, id: PieceId, to: Hex) -> f64 {
+        let worth = |hex| self.place(id, hex) + self.best_shot(id, hex);
+        let staying = match self.staying.get() {
+            Some((last, worth)) if last == id => worth,
+            _ => worth(self.view.piece(id).hex()),
+        };
+        self.staying.set(Some((id, staying)));
+        worth(to) - staying + self.worth_of_stirring(id)
+    }
+
+    /// A party in the open is harder to hit for having moved.
+    fn worth_of_stirring(&self, id: PieceId) -> f64 {
+        let (view, piece) = (self.view, self.view.piece(id));
+        let is_easy = view.scenario().terrain(piece.hex()).cover == 0
+            && piece.orders.is_some()
+            && self.gap(piece.hex()) <= 3.0;
+        if is_easy && !self.is_running(id) { f64::from(piece.strength) * DODGE } else { 0.0 }
+    }
+
+    /// What a party's fire in this turn would be worth, once it has gone to a hex.
+    fn best_shot(&self, id: PieceId, from: Hex) -> f64 {
+        let (view, piece) = (self.view, self.view.piece(id));
+        let length = piece.hex().distance(from) as u8;
+        if !(piece.is_loaded() && piece.orders.is_some_and(|orders| view.may_battle_at(orders, from, length)))
+        {
+            return 0.0;
+        }
+        let enemies = view.forces().iter().filter(|(_, enemy)| enemy.side != piece.side);
+        let shots = enemies.map(|(target, enemy)| {
+            self.worth_of_shot(id, from, target, view.hits_from(id, from, target).min(enemy.strength.into()))
+        });
+        shots.fold(0.0, f64::max)
+    }
+
+    fn worth_of_shot(&self, id: PieceId, from: Hex, target: PieceId, hits: f64) -> f64 {
+        if self.is_running(id) {
+            self.worth_of_covering_fire(id, from, target, hits)
+        } else {
+            hits * self.prize(target)
+        }
+    }
+
+    /// A party is divided only to spread out. Otherwise picking is worth the best that can follow it.
     fn worth_of_picking(&self, id: PieceId) -> f64 {
-        if self.view.actions().iter().any(|action| action.actor() == Some(id)) {
-            return -100.0;
+        if self.view.is_asked(Asked::Moves)
+            && self.view.actions().iter().any(|action| action.actor() == Some(id))
+        {
+            return if self.should_spread(id) { 100.0 } else { -100.0 };
         }
         let mut journal = Journal::default();
         let mut next = self.supposing(Action::Pick(id), &mut journal);
@@ -95,6 +108,10 @@ impl Evaluator<'_> {
             }
         }
         self.view.piece(id).strength.into()
+    }
+
+    fn is_running(&self, id: PieceId) -> bool {
+        self.view.scenario().rules.units[self.view.piece(id).kind].haven.is_some()
     }
 
     /// What each figure of a piece counts for in the score.
@@ -118,48 +135,10 @@ impl Evaluator<'_> {
 
     /// What it is worth for a piece to stand in a hex.
     fn place(&self, id: PieceId, hex: Hex) -> f64 {
-        let (scenario, piece) = (self.view.scenario(), self.view.piece(id));
-        let (kind, figures) = (&scenario.rules.units[piece.kind], f64::from(piece.strength));
-        let cover = 0.01 * f64::from(scenario.terrain(hex).cover);
-        if kind.haven.is_none() {
-            return figures * (self.prospect(hex) + cover);
+        if self.is_running(id) {
+            self.place_to_run(id, hex)
+        } else {
+            f64::from(self.view.piece(id).strength) * self.place_to_hunt(id, hex)
         }
-        let distance = self.to_safety(id, hex);
-        if distance == 0.0 {
-            return self.prize(id) * figures * SAFETY;
-        }
-        let exposure = if kind.figure().hides && scenario.terrain(hex).conceals { 0.25 } else { 1.0 };
-        let danger = exposure * (PERIL * self.threat_at(hex)).min(0.15 * figures);
-        self.prize(id) * (figures * (cover - HEX * distance) - danger)
-    }
-
-    /// What a hex promises to each figure of a hunter: a fight now, or a good place to wait for one.
-    fn prospect(&self, hex: Hex) -> f64 {
-        let view = self.view;
-        let quarry = view.forces().iter().filter(|(_, piece)| Some(piece.side) != view.side());
-        let promise = |(id, piece): (PieceId, &Piece)| {
-            let distance = f64::from(hex.distance(piece.hex()));
-            let is_ringed = self.rings().any(|ring| ring.keeper == id);
-            let is_caught = distance <= 1.0 && !view.is_hidden(id);
-            let shares_cover = view.is_hidden(id) && distance <= 2.0 && view.scenario().terrain(hex).conceals;
-            let is_ahead = self.to_safety(id, hex) < self.to_safety(id, piece.hex());
-            match (is_ringed, is_caught) {
-                // It cannot be attacked, but whoever is still to escape will make for it.
-                (true, _) => {
-                    let from_source = view
-                        .scenario()
-                        .sources()
-                        .map(|zone| view.scenario().board.distance_to(zone, hex))
-                        .min();
-                    -0.5 - 0.01 * distance - 0.03 * (f64::from(from_source.unwrap_or(0)) - LURK).abs()
-                }
-                (_, true) => self.prize(id) + if is_ahead { 0.1 } else { 0.0 },
-                _ => {
-                    (self.prize(id) - 1.0) - 0.02 * self.style.dash * distance
-                        + 0.05 * f64::from(u8::from(is_ahead) + u8::from(shares_cover))
-                }
-            }
-        };
-        quarry.map(promise).reduce(f64::max).unwrap_or(0.0)
     }
 }

@@ -1,15 +1,31 @@
 //! Weighing the attackers' moves: to the weakest wall, over it, and on to the nearest defenders.
 
+use crate::engine::SideId;
+use crate::engine::View;
+use crate::engine::scenario::Barrier;
 use crate::engine::scenario::{Role, Storey};
 use crate::engine::{Action, PieceId, Preview, Stance};
 use crate::hex::Hex;
+use crate::hex::HexMap;
 use crate::players::Evaluator;
+use crate::players::ways;
 
-const CROSSING: f64 = 50.0;
-const FIGHTING_ON: f64 = 25.0;
-const CONTACT: f64 = 20.0;
-/// Staying at a building that has somebody in it or on it.
-const STORMING: f64 = 10.0;
+/// The men that a front rank kills in a melee, if there are so many.
+const KILLS: f64 = 3.0;
+/// The rifles that make it an even chance whether a fresh unit stays to fight.
+const STOPPING: f64 = 33.0;
+/// What a turn at a building is worth, for each man who is in it or on it, up to so many.
+const STORMING: f64 = 0.63;
+const MOST_INDOORS: f64 = 4.2;
+/// What it adds to be at the door of a room that has somebody in it.
+const AT_DOOR: f64 = 0.75;
+/// What it is worth to be over a wall, or at one that nobody holds.
+const CROSSING: f64 = 0.42;
+const UNDEFENDED: f64 = 0.4;
+/// What each hex between a unit and the nearest defender costs.
+const WAY: f64 = 1.1;
+/// What it is worth to be at a wall, since a unit there need not stand up again.
+const FOOTHOLD: f64 = 0.35;
 
 impl Evaluator<'_> {
     pub(super) fn worth_to_attackers(&self, action: Action) -> f64 {
@@ -21,26 +37,27 @@ impl Evaluator<'_> {
                 f64::from(u8::from(piece.party.stance == Some(Stance::AtWall)))
                     + 1.0 / (1.0 + self.to_defenders(piece.hex()))
             }
-            (Action::Stay, Some(id), _) => self.worth_of_staying(id),
+            (Action::Stay, Some(id), _) => {
+                let piece = view.piece(id);
+                let defenders = view
+                    .touched(id)
+                    .map(|hex| view.men_at(hex, self.defenders()))
+                    .fold(0, u8::saturating_add);
+                self.worth_of_front(id, piece.hex(), piece.party.flank, defenders)
+            }
             (Action::To(to), Some(id), Some(&Preview::Closing { flank, defenders, can_cross })) => {
                 let (scenario, piece) = (view.scenario(), view.piece(id));
-                let distance = f64::from(piece.hex().distance(to));
-                let is_walled = |from: Hex| from.distance(to) == 1 && !view.opens(piece.kind, from, to);
-                if self.is_in_the_open(id) {
-                    let wall = flank.map_or(-self.to_post(to), |_| CONTACT + f64::from(u8::from(can_cross)));
-                    wall - 0.1 * distance - 0.05 * self.style.caution * f64::from(defenders)
-                } else if piece.hexes().any(is_walled) && view.touched(id).next().is_some() {
-                    CROSSING - 0.01 * f64::from(defenders)
-                } else if defenders > 0 {
-                    CONTACT - 0.5 * distance - 0.01 * f64::from(defenders)
-                } else {
-                    f64::from(u8::from(scenario.is_inside(to)) + u8::from(can_cross))
-                        - 0.5 * self.to_defenders(to)
-                }
+                let crosses =
+                    piece.hexes().any(|from| from.distance(to) == 1 && !view.opens(piece.kind, from, to))
+                        || scenario.is_inside(to) != scenario.is_inside(piece.hex());
+                let opening =
+                    if can_cross && defenders == 0 && !scenario.is_inside(to) { UNDEFENDED } else { 0.0 };
+                self.worth_of_front(id, to, flank, defenders) + opening + if crosses { CROSSING } else { 0.0 }
+                    - 0.001 * f64::from(piece.hex().distance(to))
             }
             (Action::To(to), Some(id), Some(&Preview::Move { fights, ref path, .. })) => {
                 self.to_defenders(view.piece(id).hex()) - self.to_defenders(to)
-                    + if fights { CONTACT - path.len() as f64 } else { 0.1 }
+                    + if fights { 20.0 - path.len() as f64 } else { 0.1 }
             }
             (_, _, Some(Preview::Duels { odds, .. })) => odds.win,
             _ => 1.0,
@@ -53,40 +70,76 @@ impl Evaluator<'_> {
         piece.party.stance == Some(Stance::Charging) && !self.view.scenario().is_inside(piece.hex())
     }
 
-    fn worth_of_staying(&self, id: PieceId) -> f64 {
-        let (view, piece) = (self.view, self.view.piece(id));
-        let scenario = view.scenario();
-        let buildings =
-            piece.hexes().flat_map(Hex::neighbours).filter_map(|hex| scenario.zone_at(hex, Role::Building));
-        let is_held = |&hex: &Hex| view.forces().at(hex).any(|other| view.piece(other).side != piece.side);
-        if self.is_in_the_open(id) {
-            -self.to_post(piece.hex())
-        } else if view.touched(id).next().is_some() {
-            FIGHTING_ON
-        } else if buildings.flat_map(|building| &scenario.board.zones[building]).any(is_held) {
-            STORMING
-        } else {
-            f64::from(u8::from(scenario.is_inside(piece.hex()))) - 0.5 * self.to_defenders(piece.hex())
+    fn defenders(&self) -> SideId {
+        self.view.scenario().rules.enemy_of(self.view.side().unwrap_or_default())
+    }
+
+    /// The harm that a unit could do from a hex, by the chance that it is still there after the defenders have fired.
+    fn worth_of_front(&self, id: PieceId, hex: Hex, flank: Option<Hex>, defenders: u8) -> f64 {
+        let (view, scenario) = (self.view, self.view.scenario());
+        let way = -WAY * self.to_defenders(hex);
+        if flank.is_none() && defenders == 0 {
+            return way;
         }
+        let inmates = |hex: Hex| {
+            view.forces()
+                .at(hex)
+                .map(|other| view.piece(other))
+                .filter(|other| other.side == self.defenders())
+                .map(|other| f64::from(other.strength))
+                .sum::<f64>()
+        };
+        let beside = || {
+            flank
+                .into_iter()
+                .flat_map(|flank| [hex, flank])
+                .flat_map(|from| from.neighbours().map(|next| (from, next)))
+        };
+        let building = beside().find_map(|(_, next)| scenario.zone_at(next, Role::Building));
+        let indoors: f64 = building
+            .into_iter()
+            .flat_map(|building| &scenario.board.zones[building])
+            .copied()
+            .map(inmates)
+            .sum();
+        let is_doorway = |(from, room): (Hex, Hex)| {
+            matches!(barrier(view, from, room), Some(Barrier::Door | Barrier::Gap)) && inmates(room) > 0.0
+        };
+        let harm = KILLS.min(defenders.into())
+            + STORMING * indoors.min(MOST_INDOORS)
+            + if beside().any(is_doorway) { AT_DOOR } else { 0.0 };
+        let rifles = f64::from(view.rifles_on(hex, self.defenders())) * self.style.caution / STOPPING;
+        let frailty = view.breaking(id, 4).map_or(0.0, |chances| chances[4]);
+        way + (harm + FOOTHOLD) / (1.0 + rifles * (1.0 + frailty))
     }
 
-    fn to_post(&self, hex: Hex) -> f64 {
-        let scenario = self.view.scenario();
-        scenario
-            .rules
-            .zones_that_are(Role::Area)
-            .map(|area| scenario.board.distance_to(area, hex))
-            .min()
-            .unwrap_or(0)
-            .into()
-    }
-
-    /// To the nearest who are in the open, or failing those anywhere.
+    /// By the way that a lone man or a company would have to go, to those whom it can get at.
     fn to_defenders(&self, hex: Hex) -> f64 {
-        let view = self.view;
-
-        let way =
-            |at: Hex| hex.distance(at) + if view.scenario().storey(at) == Storey::Ground { 0 } else { 20 };
-        self.enemies().iter().copied().map(way).min().unwrap_or(0).into()
+        self.survey.approaches.get_or_init(|| approaches(self.view))[hex].min(FARTHEST).into()
     }
+}
+
+/// What crossing a wall counts for, in hexes, and a door that must be broken.
+const WALL: u16 = 2;
+const DOOR: u16 = 4;
+/// It stands for no way at all.
+const FARTHEST: u16 = 30;
+
+/// How far each hex is from the nearest defender: over walls, and through doors and holes, but never through masonry.
+fn approaches(view: View) -> HexMap<u16> {
+    let scenario = view.scenario();
+    let defenders = view.forces().iter().filter(|(_, piece)| Some(piece.side) != view.side());
+    let cost = |from, to| match (barrier(view, from, to), [from, to].map(|hex| scenario.storey(hex))) {
+        _ if !scenario.is_passable(to) => None,
+        (_, [Storey::Roof, Storey::Room] | [Storey::Room, Storey::Roof]) => None,
+        (_, [Storey::Roof, _] | [_, Storey::Roof]) | (None | Some(Barrier::Gap), _) => Some(1),
+        (Some(Barrier::Wall), _) => Some(WALL),
+        (Some(Barrier::Door), _) => Some(DOOR),
+        (Some(Barrier::Solid), _) => None,
+    };
+    ways::cheapest(scenario.board.grid, defenders.map(|(_, piece)| piece.hex()), cost)
+}
+
+fn barrier(view: View, one: Hex, other: Hex) -> Option<Barrier> {
+    view.scenario().rules.features[view.works().between(one, other)?.kind].barrier
 }

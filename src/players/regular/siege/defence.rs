@@ -6,19 +6,19 @@ use crate::hex::{Hex, HexMap};
 use crate::players::Style;
 
 /// Each further man in a hex is worth this share of the one before.
-const THINNER: f64 = 0.75;
+const THINNER: f64 = 0.95;
 /// A move must gain this much to be worth the player's attention, and this much more for each man who leaves a wall.
-const BOTHER: f64 = 0.12;
+const BOTHER: f64 = 0.085;
 const NOTICED: f64 = 0.02;
 /// With fewer men than this for each hex of its edge, the post is too long to hold.
-const FEWEST_ON_EDGE: f64 = 3.6;
+const FEWEST_ON_EDGE: f64 = 5.0;
 /// The helpless are moved by this round at the latest.
 const ALARM: u32 = 3;
 const RESCUE: f64 = 5.0;
 /// The hexes that a party can count on, beyond its own area.
 const STRIDE: u16 = 2;
 /// What the first man of a rearguard is worth.
-const REARGUARD: f64 = 0.3;
+const REARGUARD: f64 = 0.12;
 
 /// The post as it now stands.
 pub struct Post {

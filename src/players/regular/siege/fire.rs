@@ -6,7 +6,7 @@ use crate::engine::{Action, PieceId, Preview, Stance, View};
 const ATTRITION: f64 = 0.02;
 /// The same, against those who shoot back every turn.
 const SILENCING: f64 = 0.06;
-const PINNING: f64 = 0.9;
+const PINNING: f64 = 1.2;
 const LONE_MAN: f64 = 1.2;
 /// No test is failed by more than this.
 const MOST_CASUALTIES: u8 = 16;

@@ -8,12 +8,14 @@ use std::cell::OnceCell;
 
 use super::Evaluator;
 use crate::engine::{Action, Asked, Preview, Sort};
+use crate::hex::HexMap;
 
 /// What is worked out once for a whole decision.
 #[derive(Default)]
 pub struct Survey {
     targets: OnceCell<Vec<(Action, f64)>>,
     post: OnceCell<defence::Post>,
+    approaches: OnceCell<HexMap<u16>>,
 }
 
 impl Evaluator<'_> {

@@ -1,10 +1,14 @@
 //! Weighing actions where brigades fight. Worth is counted in markers.
 
+mod missions;
+
+pub use missions::{Mission, Task};
+
 use std::cell::OnceCell;
 
 use super::Evaluator;
 use crate::engine::scenario::{Contact, MeleeCard};
-use crate::engine::{Action, BrigadeId, Formation, Piece, PieceId, Preview, Purpose, SideId};
+use crate::engine::{Action, Formation, Piece, PieceId, Preview, Purpose};
 use crate::hex::Hex;
 
 /// What a hex nearer to its goal is worth to a stack.
@@ -14,10 +18,28 @@ const POINT: f64 = 1.5;
 const VICTORY: f64 = 1000.0;
 /// Standing in its own headquarters, with the enemy within so many hexes of it.
 const GUARDING: f64 = 15.0;
-const ALARM: u16 = 5;
+const NEAR: u16 = 5;
+/// How much more a hex is worth to a brigade that is racing for a headquarters.
+const URGENCY: f64 = 2.8;
+/// A friend in the next hex, with the enemy near.
+const SUPPORT: f64 = 0.3;
+/// Being deployed with a target, for the stack and for each unit; and deployed with the enemy coming.
+const FIRING: f64 = 2.7;
+const SHOT: f64 = 0.8;
+const READY: f64 = 2.7;
+/// What coming under the enemy's fire costs.
+const EXPOSURE: f64 = 0.5;
+/// What a won melee is reckoned at, for each of the enemy's units.
+const TRIUMPH: f64 = 3.6;
+/// What each marker that the enemy's lead has more than its own adds to a side's chance in a melee.
+const FRESHER: f64 = 0.04;
+/// The chance that a garrison wants, before it sallies out.
+const SALLY: f64 = 0.69;
 const BRIGADIER: f64 = 3.0;
+/// What is at stake in a test of morale in a melee.
+const IN_MELEE: f64 = 13.0;
 /// The markers that a lost melee is reckoned at, for each unit in the hex.
-const DEFEAT: f64 = 1.2;
+const DEFEAT: f64 = 0.94;
 /// With so few markers left to take, on average, a stack would rather rest.
 const SPENT: f64 = 2.6;
 
@@ -25,7 +47,7 @@ const SPENT: f64 = 2.6;
 #[derive(Default)]
 pub struct Survey {
     /// Where each brigade is wanted.
-    goals: OnceCell<Vec<(Option<BrigadeId>, Hex)>>,
+    missions: OnceCell<Vec<Mission>>,
     /// Whether the stack that is being ordered is, where it now stands.
     is_under_fire: OnceCell<bool>,
     /// What it is worth for it to stay.
@@ -45,7 +67,12 @@ impl Evaluator<'_> {
             (Action::Play(card), ..) => self.worth_of_melee_card(view.scenario().deck.cards[card].melee),
             (Action::Aid(_), Some(id), Some(&Preview::Aid { purpose, chance, risk, .. })) => {
                 let stakes = match purpose {
-                    _ if view.melee().is_some() => 2.0 * BRIGADIER,
+                    Purpose::Morale
+                        if self.is_headquarters(view.piece(id).hex()) && view.melee().is_some() =>
+                    {
+                        VICTORY
+                    }
+                    _ if view.melee().is_some() => IN_MELEE,
                     Purpose::Morale
                         if self.points_at(view.piece(id).hex()) > 0.0 && self.stack(id).count() == 1 =>
                     {
@@ -62,7 +89,9 @@ impl Evaluator<'_> {
                 fire.hits() * (1.0 + 0.1 * self.points_at(at) + 1.0 / freshness(fire.targets[0]))
             }
             (Action::Battle(id, _), _, Some(&Preview::Hands(hands))) => {
-                melee_chance(hands)
+                // A garrison that sallies out leaves its post open, whether it wins or loses.
+                let sally = if view.scenario().terrain(view.piece(id).hex()).fortified { SALLY } else { 0.0 };
+                melee_chance(hands) - sally
                     + 0.2 * view.morale(id, 1).unwrap_or(0.0)
                     + 0.02 * f64::from(u8::from(view.piece(id).charging))
             }
@@ -85,7 +114,7 @@ impl Evaluator<'_> {
                             self.post(id, piece.hex(), piece.party.formation != Formation::Column, false)
                         })
                         + melee
-                        - 0.5 * exposure)
+                        - EXPOSURE * exposure)
             }
             // Any stack is looked at, those in front first, so that they make way.
             (Action::Pick(id), None, _) => 1.0 / (1.0 + self.gap(view.piece(id).hex())),
@@ -96,7 +125,8 @@ impl Evaluator<'_> {
     }
 
     /// With the longer hand, the low numbers are kept for the rounds that will be unopposed. With the
-    /// shorter, a Fire card may end it before those come.
+    /// shorter, a Fire card may end it before those come, and with a far longer one,
+    /// before the enemy's Fire can.
     fn worth_of_melee_card(&self, card: Option<MeleeCard>) -> f64 {
         let view = self.view;
         let hands = view.melee().into_iter().flat_map(|melee| melee.leads).map(|id| view.piece(id));
@@ -108,7 +138,7 @@ impl Evaluator<'_> {
             .sum();
         match card {
             Some(MeleeCard::Number(number)) => 1.0 + f64::from(number),
-            _ if lead > 0.0 => 3.5,
+            _ if lead > 0.0 && lead < 4.0 => 3.5,
             _ => VICTORY,
         }
     }
@@ -117,6 +147,14 @@ impl Evaluator<'_> {
         let piece = self.view.piece(id);
         let there = self.view.forces().at(piece.hex()).map(|other| self.view.piece(other));
         there.filter(move |unit| unit.kind == piece.kind)
+    }
+
+    /// Of this side.
+    fn is_headquarters(&self, hex: Hex) -> bool {
+        let scenario = self.view.scenario();
+        scenario.board.zones_at[hex].iter().any(|zone| {
+            scenario.rules.zones[zone].headquarters.is_some_and(|side| Some(side) == self.view.side())
+        })
     }
 
     fn points_at(&self, hex: Hex) -> f64 {
@@ -131,16 +169,20 @@ impl Evaluator<'_> {
             .into_iter()
             .flat_map(|hex| view.forces().at(hex))
             .map(|other| view.piece(other));
-        let enemies = enemies.filter(|enemy| Some(enemy.side) != view.side() && !enemy.is_leader);
-        let (units, points) = enemies.fold((0.0, 0.0), |(units, points), enemy| {
+        let enemies: Vec<&Piece> =
+            enemies.filter(|enemy| Some(enemy.side) != view.side() && !enemy.is_leader).collect();
+        let lead = |strength: Option<u8>| f64::from(strength.unwrap_or(0));
+        let edge = lead(self.stack(id).map(|unit| unit.strength).max())
+            - lead(enemies.iter().map(|enemy| enemy.strength).max());
+        let (units, points) = enemies.iter().fold((0.0, 0.0), |(units, points), enemy| {
             (units + 1.0, self.points_at(enemy.hex()).max(points))
         });
         // A beaten stack that is near its own edge of the table is lost.
         let is_cornered = view.scenario().board.depth(from, view.piece(id).side) < 4;
         let risk =
             DEFEAT * self.style.caution * self.stack(id).count() as f64 * if is_cornered { 4.0 } else { 1.0 };
-        let chance = melee_chance(cards);
-        chance * (2.0 * DEFEAT * f64::min(units, 4.0) + 2.0 * POINT * points) - (1.0 - chance) * risk
+        let chance = (melee_chance(cards) + FRESHER * edge).clamp(0.05, 0.95);
+        chance * (TRIUMPH * f64::min(units, 4.0) + 2.0 * POINT * points) - (1.0 - chance) * risk
     }
 
     /// What it is worth for a stack to end its move in a hex.
@@ -152,17 +194,17 @@ impl Evaluator<'_> {
         if zones.iter().any(|zone| rules.zones[zone].headquarters.is_some_and(|side| side != piece.side)) {
             return VICTORY;
         }
-        let is_headquarters = |hex| {
-            scenario.board.zones_at[hex].iter().any(|zone| rules.zones[zone].headquarters == Some(piece.side))
-        };
-        if is_headquarters(hex) && gap <= f64::from(ALARM) {
-            return GUARDING;
+
+        let mission = self.mission(piece);
+        if self.is_headquarters(hex) {
+            let is_wanted = kind.contact != Contact::Avoids && (mission.hex == hex || gap <= f64::from(NEAR));
+            return if is_wanted { GUARDING + if is_deployed { READY } else { 0.0 } } else { -GUARDING };
         }
         let units = self.stack(id).count() as f64;
         let is_spent = self.stack(id).map(|unit| f64::from(unit.strength)).sum::<f64>() < SPENT * units;
         let holding = POINT * self.points_at(hex) * if kind.contact == Contact::Avoids { 0.3 } else { 1.0 };
-        let is_guard = is_headquarters(self.goal(piece));
-        if is_spent && !is_guard && self.points_at(hex) == 0.0 {
+        let is_urgent = matches!(mission.task, Task::Guard | Task::Raid);
+        if is_spent && !is_urgent && self.points_at(hex) == 0.0 {
             let is_resting = rules.bands[rules.band_at(gap as u16)].restful;
             return if is_resting { 9.0 - f64::from(u8::from(has_moved)) } else { 1.5 * gap };
         }
@@ -177,7 +219,8 @@ impl Evaluator<'_> {
             false => 0.0,
             true if kind.brigade().formations.is_empty() => 0.0,
             true if has_target() => {
-                (1.5 + units * if has_moved { 0.5 } else { 0.8 }) * if kind.moves == 0 { 1.5 } else { 1.0 }
+                (FIRING + units * SHOT * if has_moved { 0.6 } else { 1.0 })
+                    * if kind.moves == 0 { 1.5 } else { 1.0 }
             }
             true if kind.moves == 0 => {
                 if self.is_defending() {
@@ -188,7 +231,7 @@ impl Evaluator<'_> {
             }
             true => {
                 if gap <= 6.0 {
-                    1.5
+                    READY
                 } else {
                     -1.0
                 }
@@ -196,10 +239,16 @@ impl Evaluator<'_> {
         };
         let cover = 0.4 * f64::from(scenario.terrain(hex).cover + u8::from(scenario.terrain(hex).high));
         // Guns keep their distance.
-        let way = f64::from(hex.distance(self.goal(piece)))
+        let way = f64::from(hex.distance(mission.hex))
             - if kind.contact == Contact::Avoids { (range - 1.0).min(gap) * 1.5 } else { 0.0 };
-        holding + readiness + cover
-            - HEX * if is_guard { 3.0 } else { self.style.dash } * way
+        let is_friend = |next| {
+            view.forces()
+                .unit_at(next)
+                .is_some_and(|other| view.piece(other).side == piece.side && next != piece.hex())
+        };
+        let support = if gap <= 4.0 && hex.neighbours().into_iter().any(is_friend) { SUPPORT } else { 0.0 };
+        holding + readiness + cover + support
+            - HEX * if is_urgent { URGENCY } else { self.style.dash } * way
             - 0.1 * f64::from(u8::from(has_moved))
     }
 
@@ -212,79 +261,10 @@ impl Evaluator<'_> {
             .is_some_and(|(side, _)| Some(side) != self.view.side())
     }
 
-    fn goal(&self, piece: &Piece) -> Hex {
-        let goals = self.brigades.goals.get_or_init(|| self.share_goals());
-        goals.iter().find(|(brigade, _)| *brigade == piece.brigade).map_or(piece.hex(), |&(_, goal)| goal)
-    }
-
-    /// Each brigade goes to the objective that is nearest, and worth most, and has fewest going to it already.
-    /// The enemy's headquarters is one too.
-    fn share_goals(&self) -> Vec<(Option<BrigadeId>, Hex)> {
-        let view = self.view;
-        let (scenario, Some(side)) = (view.scenario(), view.side()) else { return Vec::new() };
-        let (mut objectives, holders) = (Vec::<(Hex, f64)>::new(), view.standing().holders);
-        let mut guards = Vec::new();
-        for (id, zone) in scenario.rules.zones.iter() {
-            let Some(&hex) = scenario.board.zones[id].first() else { continue };
-            let (gap, is_ours) = (self.gap(hex), holders.contains(&(id, side)));
-            objectives.extend(match zone.headquarters {
-                Some(own) if own == side => {
-                    guards = self.guards_for(hex);
-                    None
-                }
-                Some(_) => Some((hex, if gap > 2.0 { 0.0 } else { -3.0 })),
-                None => (zone.worth > 0).then(|| {
-                    (
-                        hex,
-                        f64::from(zone.worth)
-                            .mul_add(0.7, if is_ours { 2.0 - 0.4 * gap.min(8.0) } else { 4.0 }),
-                    )
-                }),
-            });
-        }
-        let mut brigades = self.brigades_of(side);
-        brigades.retain(|piece| guards.iter().all(|(brigade, _)| *brigade != piece.brigade));
-        brigades
-            .sort_by_cached_key(|piece| objectives.iter().map(|(hex, _)| hex.distance(piece.hex())).min());
-
-        let mut goal = |piece: &Piece| {
-            let appeal = |&(hex, worth): &(Hex, f64)| {
-                worth - f64::from(hex.distance(piece.hex())) + if hex == piece.hex() { 9.0 } else { 0.0 }
-            };
-            let best = objectives.iter_mut().max_by(|one, other| appeal(one).total_cmp(&appeal(other)))?;
-            best.1 -= 0.8;
-            Some((piece.brigade, best.0))
-        };
-        guards.into_iter().chain(brigades.into_iter().filter_map(&mut goal)).collect()
-    }
-
-    /// The first unit of each.
-    fn brigades_of(&self, side: SideId) -> Vec<&Piece> {
-        let mut brigades: Vec<&Piece> =
-            self.view.forces().of(side).map(|(_, piece)| piece).filter(|piece| !piece.is_leader).collect();
-        brigades.dedup_by_key(|piece| piece.brigade);
-        brigades.sort_by_key(|piece| piece.brigade);
-        brigades.dedup_by_key(|piece| piece.brigade);
-        brigades
-    }
-
-    /// One brigade turns back to the headquarters for each that makes for it, and soon enough to get there first.
-    fn guards_for(&self, headquarters: Hex) -> Vec<(Option<BrigadeId>, Hex)> {
-        let (side, rules) = (self.view.side().unwrap_or_default(), &self.view.scenario().rules);
-        let [ours, theirs] = [side, rules.enemy_of(side)].map(|side| {
-            let mut brigades: Vec<_> = self
-                .brigades_of(side)
-                .iter()
-                .map(|piece| (piece.hex().distance(headquarters), piece.brigade))
-                .collect();
-            brigades.sort_unstable();
-            brigades
-        });
-
-        let is_wanted = |(rank, ((own, _), (enemy, _))): &(usize, (&(u16, _), &(u16, _)))| {
-            *enemy <= ALARM || (*rank == 0 && *enemy <= own + 1)
-        };
-        let pairs = ours.iter().zip(&theirs).enumerate().filter(is_wanted);
-        pairs.map(|(_, (&(_, brigade), _))| (brigade, headquarters)).collect()
+    /// What its brigade is for, as things stand.
+    pub fn mission(&self, piece: &Piece) -> Mission {
+        let all = self.brigades.missions.get_or_init(|| missions::share_out(self.view));
+        let own = all.iter().find(|mission| mission.brigade == piece.brigade);
+        own.copied().unwrap_or(Mission { brigade: piece.brigade, task: Task::Hold, hex: piece.hex() })
     }
 }
