@@ -394,6 +394,7 @@ impl Table {
             log,
             snapshots,
             cues_taken: self.cues_taken.clone(),
+            is_resumed: !self.is_untouched(),
             ..Self::around(game, self.setup(), self.seed)
         }
     }

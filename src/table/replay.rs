@@ -62,8 +62,9 @@ impl Replay {
         &self.stops
     }
 
+    /// Its last turn may have had nothing to decide.
     pub fn is_finished(&self) -> bool {
-        let last = self.chronicle.chapters.last().and_then(|chapter| chapter.entries.last());
+        let last = self.chronicle.chapters.iter().rev().find_map(|chapter| chapter.entries.last());
         last.is_some_and(|(entry, _)| matches!(entry.events.last(), Some(Event::End(_))))
     }
 

@@ -108,7 +108,8 @@ fn a_mistake_is_blamed_on_the_file_of_the_chain_that_holds_it() {
 fn a_neighbouring_board_is_not_taken_for_the_rule_set_that_shares_its_id() {
     let home = Home::new();
     home.write("elsewhere/myers-drift.toml", "extends = 'myers-drift'\nbriefing = 'Mine.'");
-    let board = home.write("elsewhere/other.toml", "extends = 'myers-drift'\nrules = 'myers-drift'");
+    let board =
+        home.write("elsewhere/other.toml", "extends = 'myers-drift'\nrules = 'myers-drift'\nbriefing = ''");
     let scenario = home.load(&board, None);
     assert_eq!((scenario.board.briefing.as_str(), scenario.rules.name.as_str()), ("Mine.", "Myer's Drift"));
 }
@@ -132,4 +133,13 @@ fn a_file_that_stands_in_for_a_built_in_one_is_named_and_never_compared_with_its
     assert_eq!(files.stand_ins(), [format!("The deck is your {path}, and not the built-in one.")]);
     let other = home.library().against(&files, "command").unwrap();
     assert_eq!((copies(&other.own_scenario().unwrap(), "sniper"), other.stand_ins().len()), (1, 0));
+}
+
+#[test]
+fn a_board_with_the_id_of_its_rules_finds_the_players_own() {
+    let home = Home::new();
+    home.write("rules/myers-drift.toml", "extends = 'myers-drift'\nmassed_at = 7");
+    let board = home
+        .write("boards/myers-drift.toml", "extends = 'myers-drift'\nrules = 'myers-drift'\nbriefing = ''");
+    assert_eq!(serde_json::json!(home.load(&board, None).rules.massed_at), 7);
 }

@@ -6,7 +6,7 @@ use smallvec::smallvec;
 
 use super::post;
 use super::state::{Blaze, Ruin};
-use crate::engine::core::{Need, Play, Purpose, Role, Roll, Storey, words};
+use crate::engine::core::{Figures, Need, Play, Purpose, Role, Roll, Storey, words};
 use crate::engine::figures::casualties;
 use crate::engine::lists::Event;
 use crate::engine::shared::movement;
@@ -80,17 +80,30 @@ impl Burn {
     }
 }
 
-/// Whoever is on a falling roof gets down to the nearest place in the yard, or dies if there is none.
+/// Whoever is on a falling roof gets down to the nearest places in the yard, or dies if there is none.
 fn jump(play: &mut Play, roof: Hex) {
-    for id in play.position().pieces_that(|_, piece| piece.hex() == roof) {
+    while let Some(&id) = play.position().pieces_that(|_, piece| piece.hex() == roof).first() {
         let (position, scenario) = (play.position(), play.scenario);
         let is_open = |&hex: &Hex| {
             scenario.is_inside(hex)
                 && scenario.storey(hex) == Storey::Ground
-                && post::takes(position, id, hex)
+                && position
+                    .state
+                    .forces
+                    .holder_of(hex)
+                    .is_none_or(|holder| position.piece(holder).side == position.piece(id).side)
+                && (post::takes(position, id, hex)
+                    || (post::room(position, hex) > 0 && !position.state.forces.is_full()))
         };
         match scenario.board.grid.hexes().filter(is_open).min_by_key(|hex| hex.squared_distance(roof)) {
-            Some(to) => movement::travel(play, id, None, smallvec![to], Event::Retreat),
+            Some(to) if post::takes(position, id, to) => {
+                movement::travel(play, id, None, smallvec![to], Event::Retreat)
+            }
+            Some(to) => {
+                let plain = post::room(position, to).min(position.piece(id).figures().plain);
+                let part = play.state.forces.detach(id, Figures { plain, key: false });
+                movement::travel(play, part, None, smallvec![to], Event::Retreat)
+            }
             None => casualties::destroy(play, id, Purpose::Kindling),
         }
     }

@@ -14,7 +14,7 @@ use crate::tests::fixture;
 
 /// The tables whose keys are ids.
 const ROSTERS: &str = "sides side sequence units faces terrain features cards steps stages tracks zones \
-                       weapons grades bands brigades gaits slowed_by reached";
+                       weapons grades bands brigades gaits slowed_by reached if_dead";
 /// The keys whose text is no id, though it may be spelt like one.
 const WORDS: &str = "name plural short does rules deck extends for look barrier storey role";
 

@@ -81,7 +81,9 @@ fn a_hint_says_why() {
     let reason = |table: &Table| Advice::hint(table.actor_view()).reason;
     let attack = reason(table(&BOARD.replace("\"E4\"", "'E6'")).run(fixture::TO_MOVES).run("done"));
     assert!(
-        attack.starts_with("It puts ") && attack.contains("dice on the impi at E6, for a chance of about "),
+        attack.starts_with("It puts ")
+            && attack.contains("dice on the impi at E6, for about a ")
+            && attack.ends_with("chance of winning."),
         "{attack}"
     );
     let won =

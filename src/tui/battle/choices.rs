@@ -100,7 +100,8 @@ impl Choices {
         let is_own_chain = view.scenario().rules.wings_share_turn
             && view.subject().is_some()
             && !view.actions().iter().any(|action| matches!(action, Action::Done | Action::Target(_)));
-        let proposal = (is_proposing && !is_own_chain).then(|| players::plan(view));
+        let is_charge = || players::proposed(view).is_some_and(|action| players::is_asked(view, action));
+        let proposal = (is_proposing && (!is_own_chain || is_charge())).then(|| players::plan(view));
         let is_picking = view.scenario().rules.wings_share_turn
             && view.actions().contains(&Action::Done)
             && view.is_asked(Asked::Choice);

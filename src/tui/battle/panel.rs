@@ -52,7 +52,9 @@ impl BattleScreen {
             board::key_to_pieces(table.view(None), layout.board.size.scale().filter(|_| canvas.look.fills())),
         );
         // A plan can be cut short, and a choice cannot.
-        let is_planning = self.choices.proposal.is_some() && self.choices.selected.is_none();
+        let is_planning = self.choices.proposal.is_some()
+            && self.choices.selected.is_none()
+            && self.tips.due(self.view(table)).is_none();
         let mut sheet = self.business(
             table,
             layout,

@@ -63,10 +63,9 @@ impl Picture<'_> {
         });
         let (way, zone) = havens.min()?;
         let spots = || scenario.board.zones[zone].iter().map(|&hex| geometry.top(hex));
-        let (name, y) = (
-            &scenario.rules.zones[zone].name,
-            spots().nth(spots().count() / 2)?.y.clamp(visible.y, visible.bottom() - 1),
-        );
+        // The tips of the hexes, where it hides no counter.
+        let tips = (0..scenario.board.grid.rows()).map(|row| geometry.top(Hex::at(0, row)).y);
+        let (name, y) = (&scenario.rules.zones[zone].name, tips.filter(|&y| y >= visible.y).min()?);
         let (text, x) = if spots().all(|at| at.x >= visible.right()) {
             let text = format!(" {way} to {name} → ");
             (text.clone(), visible.right().saturating_sub(width(&text)))
@@ -180,13 +179,12 @@ impl Picture<'_> {
             let mut names = vec![format!("{name}{open}"), name.clone()];
             if let Some(&Gate { needs, from, .. }) = scenario.gates().find(|gate| gate.zone == id) {
                 let left = from.map(|from| format!(", {} left", self.scene.tracks[from])).unwrap_or_default();
-                let entries = [
+                names = vec![
                     format!("{name}{open}: {needs} to enter{left}"),
                     format!("{name}{open}: {needs}{left}"),
-                    format!("{needs}{left}"),
+                    format!("{name} {needs}"),
                     needs.to_string(),
                 ];
-                names = entries.into();
             }
             Some(Stretch { ends, names, ink: if is_entered { Ink::STRONG } else { Ink::FAINT } })
         };

@@ -31,7 +31,7 @@ pub use sort::{BEAT, Room, SortScreen};
 pub use works::glyph_of;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Margin;
+use ratatui::layout::{Margin, Rect};
 
 use super::art::Scale;
 use super::canvas::Canvas;
@@ -79,6 +79,7 @@ impl<'a> Picture<'a> {
             self.draw_counters(hexes)
         }
         self.draw_marks(hexes);
+        hide_cut_numbers(&mut buffer, visible);
         canvas.paste(&buffer, visible, self.geometry.window.as_position());
         self.draw_margins(canvas);
     }
@@ -145,6 +146,23 @@ impl<'a> Picture<'a> {
             ink::BLACK,
             if is_shaded(canvas) { 0.055 * f32::from(hex.across().rem_euclid(3)) } else { 0.0 },
         )
+    }
+}
+
+/// Half of a number would read as another.
+fn hide_cut_numbers(buffer: &mut Buffer, visible: Rect) {
+    let edges = [[visible.x, visible.x.saturating_sub(1)], [visible.right() - 1, visible.right()]];
+    for ([inside, outside], y) in
+        edges.into_iter().flat_map(|edge| (visible.y..visible.bottom()).map(move |y| (edge, y)))
+    {
+        let is_digit = |x| {
+            buffer
+                .cell((x, y))
+                .is_some_and(|cell| cell.symbol().starts_with(|letter: char| letter.is_ascii_digit()))
+        };
+        if is_digit(inside) && is_digit(outside) {
+            buffer[(inside, y)].set_char(' ');
+        }
     }
 }
 

@@ -41,6 +41,14 @@ fn melee(seed: u64, size: Size) -> Sitting {
     sitting
 }
 
+impl Sitting {
+    /// By its key, which is its number.
+    fn play_held(&mut self, place: usize) -> &mut Self {
+        let key = self.screen.key_for(self.table.actor_view().actions()[place]).unwrap();
+        self.press(Key::Char(key))
+    }
+}
+
 /// All that a view tells of the cards, and all that can be dreamt up from it.
 fn knowledge(view: View) -> impl PartialEq + std::fmt::Debug {
     let hands: Vec<_> =
@@ -52,9 +60,9 @@ fn knowledge(view: View) -> impl PartialEq + std::fmt::Debug {
 #[test]
 fn the_attackers_choice_of_card_makes_no_difference_to_anyone_else_until_it_is_revealed() {
     for size in [SMALL, LARGE] {
-        let [mut one, mut other] = ["1", "3"].map(|card| {
+        let [mut one, mut other] = [0, 2].map(|card| {
             let mut sitting = melee(1, size);
-            sitting.press(Key::Enter).keys(card).assert_shows(HAND_OVER);
+            sitting.press(Key::Enter).play_held(card).assert_shows(HAND_OVER);
             sitting
         });
         assert_ne!(one.table.game().state(), other.table.game().state());
@@ -75,7 +83,7 @@ fn the_attackers_choice_of_card_makes_no_difference_to_anyone_else_until_it_is_r
             assert_eq!(one.press(key).frame, other.press(key).frame, "{key:?}");
         }
 
-        assert_ne!(one.keys("1").settle().text(), other.keys("1").settle().text());
+        assert_ne!(one.play_held(0).settle().text(), other.play_held(0).settle().text());
         for side in onlookers {
             assert_ne!(log(&one, side), log(&other, side));
         }
@@ -119,7 +127,7 @@ fn at_one_keyboard_no_card_of_the_other_side_is_ever_drawn() {
             for name in held(&sitting.table, side) {
                 sitting.assert_shows(&name);
             }
-            assert_shows_only_to(sitting.keys("1"), None);
+            assert_shows_only_to(sitting.play_held(0), None);
         }
         assert_eq!(sitting.table.view(None).melee(), None);
     }
@@ -134,8 +142,9 @@ fn play_half_turn(sitting: &mut Sitting) -> (usize, bool) {
         match sitting.text() {
             text if text.contains("p accept plan") => sitting.keys("p"),
             text if !text.contains(HAND_OVER) && sitting.table.actor_view().needs_cards() => {
-                sitting.keys("1")
+                sitting.play_held(0)
             }
+
             _ => sitting.press(Key::Enter),
         };
         assert!(sitting.presses < 500, "it is stuck:\n{}", sitting.text());
@@ -209,4 +218,25 @@ fn the_menu_goes_round_the_standing_orders_for_aid_for_one_player_at_a_time() {
         let orders = ["french", "british"].map(|wing| table.seats().wings[table.wing(wing)].aid);
         assert_eq!(orders, [order, AidOrder::AskForOrders]);
     }
+}
+
+#[test]
+fn the_key_of_a_melee_card_is_its_number() {
+    let mut sitting = melee(1, SMALL);
+    let view = sitting.press(Key::Enter).table.actor_view();
+    let numbers: Vec<_> = view
+        .actions()
+        .iter()
+        .map(|&action| (action, view.scenario().deck.cards[action.card().unwrap()].melee))
+        .collect();
+    for (action, card) in numbers {
+        let key = sitting.screen.key_for(action).and_then(|key| key.to_digit(10));
+        assert_eq!(key.map(|key| crate::engine::scenario::MeleeCard::Number(key as u8)), card);
+    }
+}
+
+#[test]
+fn a_plan_is_told_by_its_purposes_with_the_zones_already_shaded() {
+    let mut sitting = Sitting::new(fixture::built_in("combat-zones"), LARGE);
+    sitting.settle().assert_shows("Take Valmont: ").assert_shows("Melee 60%").assert_lacks(" → ");
 }

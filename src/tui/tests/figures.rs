@@ -9,7 +9,10 @@ use crate::tests::fixture;
 use crate::tui::Key;
 
 fn sit_at(board: &str, seed: u64) -> Sitting {
-    Sitting::at(Table::new(fixture::built_in(board), seed, None), SMALL)
+    let mut sitting = Sitting::at(Table::new(fixture::built_in(board), seed, None), SMALL);
+    sitting.screen.skip();
+    sitting.draw();
+    sitting
 }
 
 /// On the ground of Fugitives' Drift, with nobody still to come.
@@ -90,14 +93,14 @@ fn the_moves_that_are_proposed_are_the_moves_that_are_made() {
         })
         .collect();
     assert!(moves.len() >= 3, "{moves:?}");
-    assert_eq!(shown.matches(" → ").count(), moves.len(), "{shown}");
+    assert_eq!(shown.matches(" → ").count() - shown.matches("river → ").count(), moves.len(), "{shown}");
     assert!(moves.iter().all(|line| shown.contains(line)), "{moves:?}\n{shown}");
 }
 
 #[test]
 fn a_stack_shows_its_total_and_the_panel_lists_its_parties() {
     let mut sitting = stack();
-    sitting.assert_shows("6BR").click_hex("C5");
+    sitting.assert_shows("4+2").click_hex("C5");
     sitting.assert_shows("4 soldiers, led by").assert_shows("2 soldiers");
     sitting.assert_shows("NCO, at C5").click_hex("C5").assert_shows("2 soldiers, at C5");
 }
@@ -168,4 +171,38 @@ fn numbered_dice_are_shown_with_what_they_needed() {
         .assert_shows("4+")
         .assert_shows("75%");
     sitting.run("dice 4 3; battle D5 F5").settle().keys("v").assert_shows("on 4+: [4](3)");
+}
+
+#[test]
+fn a_party_shows_its_ammunition_and_a_band_what_it_needs() {
+    let mut sitting = sit_at("fugitives-drift", 1);
+    let (_, party) = sitting.table.view(None).forces().iter().next().unwrap();
+    let label = format!(
+        "{}{}",
+        party.strength,
+        crate::tui::board::RAISED_DIGITS[usize::from(party.party.ammunition.unwrap())]
+    );
+    sitting.assert_shows(&label).assert_shows("6+").assert_shows("5+");
+}
+
+#[test]
+fn a_game_that_opens_with_dice_waits_for_a_key_and_then_shows_them() {
+    let mut sitting = Sitting::new(fixture::built_in("myers-drift"), SMALL);
+    sitting
+        .settle()
+        .assert_shows("Enter begin")
+        .assert_shows("In the camp 20")
+        .assert_shows("26 to the farm");
+    sitting.press(Key::Enter).settle().assert_shows(" move ").assert_shows(" go").assert_lacks("Enter begin");
+}
+
+#[test]
+fn a_step_is_taught_in_the_round_that_it_is_first_met_and_the_help_opens_on_the_primer() {
+    let mut sitting = sit_at("fugitives-drift", 1);
+    sitting
+        .assert_shows("Go two hexes")
+        .keys("?")
+        .assert_shows("The British come on from the west")
+        .keys("?");
+    sitting.keys("p").settle().assert_lacks("Go two hexes");
 }

@@ -9,6 +9,7 @@ fn solo(board: &str) -> Sitting {
     let mut setup = fixture::built_in(board);
     setup.seats = Seats::usual(&setup.scenario);
     let mut sitting = Sitting::new(setup, SMALL);
+    sitting.screen.skip();
     sitting.settle();
     sitting
 }

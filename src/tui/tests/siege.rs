@@ -51,9 +51,13 @@ fn with_no_waiting_a_turn_of_accepting_takes_at_most_six_keys_and_opens_with_a_d
 #[test]
 fn three_keys_send_men_to_a_named_stretch_of_wall() {
     let mut sitting = Sitting::posting();
-    let before = sitting.men_in("centre-back");
-    sitting.choose("pick G4").choose("take 4").assert_shows("To the back wall").choose("post centre-back");
-    assert_eq!((sitting.men_in("centre-back"), sitting.presses), (before + 4, 3));
+    let before = sitting.men_in("biscuit-boxes");
+    sitting
+        .click_hex("G4")
+        .choose("take 2")
+        .assert_shows("To the biscuit boxes")
+        .choose("post biscuit-boxes");
+    assert_eq!((sitting.men_in("biscuit-boxes"), sitting.presses), (before + 2, 3));
 }
 
 #[test]
@@ -88,4 +92,47 @@ fn the_screen_shows_the_clock_the_doors_and_each_units_state() {
     }
     let has_shown = |sitting: &Sitting| sitting.text().contains("###");
     assert!((0..40).any(|_| has_shown(sitting.keys("p").settle())), "no unit was ever drawn at the wall");
+}
+
+#[test]
+fn the_walls_are_clear_of_letters_until_they_are_asked_for_and_the_great_orders_run_from_one() {
+    let mut sitting = Sitting::posting();
+    let key =
+        |sitting: &Sitting, line| sitting.screen.key_for(sitting.table.actor_view().read(line).unwrap());
+    let lettered = |sitting: &Sitting| {
+        ["pick G4", "pick H4", "pick G6", "pick H6", "pick F6", "pick K5"]
+            .map(|line| key(sitting, line).is_some())
+    };
+    let orders =
+        ["abandon hospital", "abandon centre", "raise store-redoubt"].map(|line| key(&sitting, line));
+    assert_eq!((orders, lettered(&sitting)), (['1', '2', '3'].map(Some), [false; 6]));
+    assert!(lettered(sitting.keys(".")).contains(&true));
+}
+
+#[test]
+fn no_plan_gives_up_ground_or_overfills_a_hex_but_the_panel_says_when_the_computer_would() {
+    let (mut sitting, mut has_counselled) = (alone(LARGE), false);
+    while sitting.settle().table.view(None).round() < 9 && sitting.table.view(None).outcome().is_none() {
+        let view = sitting.table.actor_view();
+        let plan = crate::players::plan(view);
+        for hex in view
+            .scenario()
+            .board
+            .grid
+            .hexes()
+            .filter(|&hex| view.scenario().storey(hex) == crate::engine::scenario::Storey::Roof)
+        {
+            let moves = || plan.iter().filter(|step| matches!(step.action, crate::engine::Action::To(_)));
+            let men = |is_to: bool| {
+                moves()
+                    .filter(|step| Some(hex) == if is_to { step.to } else { step.from })
+                    .map(|step| step.figures)
+                    .sum::<u8>()
+            };
+            assert!(men(true) <= view.room(hex) + men(false));
+        }
+        has_counselled |= sitting.text().contains("Yours to decide");
+        sitting.keys("p");
+    }
+    assert!(has_counselled && sitting.table.view(None).siege().given_up.is_empty());
 }

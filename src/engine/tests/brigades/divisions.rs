@@ -51,7 +51,7 @@ fn each_player_fights_and_follows_up_his_own_melees_and_one_player_does_so_for_a
         assert_eq!(fight.step("melee", "").to_act(), attacker);
         assert_eq!(fight.act("battle K7 J7").to_act(), defender);
         fight.act("pick J7");
-        assert_eq!([attacker, defender].map(|wing| fight.hand(wing).len()), [3, 5]);
+        assert_eq!([attacker, defender].map(|wing| fight.hand(wing).len()), [3, 3]);
         assert_eq!(fight.deal(attacker, "fire").deal(defender, "one two").to_act(), attacker);
         assert_eq!(fight.act("play fire").to_act(), defender);
         assert_eq!(fight.act("play one").to_act(), defender);

@@ -33,11 +33,11 @@ fn rows(hexes: &[Hex]) -> Vec<i16> {
 }
 
 #[test]
-fn each_side_has_three_cards_and_two_more_for_any_support_in_its_hex_or_the_next() {
+fn each_side_has_three_cards_and_two_more_for_a_friend_in_the_next_hex() {
     for (french, british, cards) in [
         ("line K7", "line J7", [3, 3]),
         ("line brigadier K7", "line brigadier J7", [3, 3]),
-        ("line line K7", "line J7", [5, 3]),
+        ("line line K7", "line J7", [3, 3]),
         ("line K7, guns L7", "line J7 | horse I7", [5, 5]),
         ("line line line K7 + line L7", "line J7", [5, 3]),
         ("line K7 + line M7", "line J7 + line H7", [3, 3]),
@@ -62,7 +62,10 @@ fn works_or_a_town_are_two_more_cards_for_a_defender_only_and_woods_are_none() {
 
 #[test]
 fn advantages_add_up() {
-    assert_eq!(hands(&battle("line line K7", "line line J7").terrain('h', "K7").terrain('T', "J7")), [7, 7]);
+    assert_eq!(
+        hands(&battle("line K7 + line L7", "line J7 + line I7").terrain('h', "K7").terrain('T', "J7")),
+        [7, 7]
+    );
 }
 
 #[test]
@@ -76,7 +79,7 @@ fn the_preview_of_a_move_to_contact_gives_the_hands_and_for_guns_none() {
         other => panic!("{other:?}"),
     };
     assert_eq!(cards("line L7", "L7", "to K7"), Some([5, 3]));
-    assert_eq!(cards("line line L7", "L7", "to K7"), Some([7, 3]));
+    assert_eq!(cards("line L7, line K8", "L7", "to K7"), Some([7, 3]));
     assert_eq!(cards("line L7", "L7", "to K6"), None);
     assert_eq!(cards("limber K7", "K7", "form"), None);
 }
@@ -235,4 +238,18 @@ fn a_retreat_goes_round_the_enemy_if_it_can_and_is_destroyed_if_it_cannot() {
 fn a_retreat_passes_through_friends_and_goes_on_if_they_leave_it_no_room() {
     let british = "line J7, line H11 + line I11 + line J11 + line K11 + line L11";
     assert_eq!(rows(&won(&battle("line K7", british), "K7 J7").hexes_of("british"))[0], 12);
+}
+
+#[test]
+fn being_deployed_against_a_column_is_two_more_cards() {
+    assert_eq!(hands(&battle("line K7", "column J7")), [5, 3]);
+    assert_eq!(hands(&battle("column K7", "line J7")), [3, 5]);
+    assert_eq!(hands(&battle("column K7", "column J7")), [3, 3]);
+}
+
+#[test]
+fn a_garrison_need_not_attack_but_any_other_unit_must() {
+    let plain = battle("line K7", "line J7");
+    assert!(!plain.start().step("melee", "").can("done"));
+    assert_eq!(plain.terrain('T', "K7").start().step("melee", "").actions(), ["battle K7 J7", "done"]);
 }

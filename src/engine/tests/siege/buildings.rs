@@ -158,6 +158,21 @@ fn a_fire_takes_the_roof_in_the_next_turn_and_the_building_with_all_in_it_after_
 #[test]
 fn men_jump_down_from_a_roof_that_is_lost_and_nobody_climbs_it_again() {
     let mut fight = store_alight("soldier 5 K6");
-    assert_eq!(fight.step("labour", "1").pass().step("labour", "1").here("K5"), "soldier 5");
+    assert_eq!(fight.step("labour", "1").pass().step("labour", "1").here("K5"), "soldier 4");
+    assert_eq!(fight.game.state.forces.iter().filter(|(_, piece)| piece.strength == 1).count(), 1);
     assert!(!fight.pass().step("storm", "").step("redeploy", "").act("pick K5; take 1").can("to K6.roof"));
+}
+
+#[test]
+fn from_an_empty_roof_a_climber_drops_into_a_room_that_has_somebody_in_it() {
+    let mut fight = post(&format!("{BEHIND_THE_STORE}, patient M7"));
+    assert_eq!(fight.step("storm", "6 1 1 | 1 1").here("M7"), "patient 1, climber 1");
+}
+
+#[test]
+fn two_men_a_turn_go_in_by_a_broken_door_that_nobody_holds() {
+    let mut fight = post(&format!("{AT_HOOKS_DOOR}, patient F7"));
+    fight.battering("6 6 6").pass().battering("6 6 6").pass();
+    assert_eq!((fight.between("C6", "D6").as_str(), fight.here("D6").as_str()), ("doorway", ""));
+    assert_eq!(fight.step("storm", "1 1 1 | 1 1").here("D6"), "climber 1, climber 1");
 }

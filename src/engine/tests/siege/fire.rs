@@ -71,8 +71,8 @@ fn units_standing_or_in_contact_are_targets_and_units_lying_down_are_not() {
 }
 
 #[test]
-fn a_unit_lying_in_the_yard_is_a_target_once_it_is_in_contact() {
-    assert_eq!(fire("first-fire", "soldier 2 H7, lying H5"), "");
+fn a_unit_lying_in_the_yard_is_a_target() {
+    assert_eq!(fire("first-fire", "soldier 2 H7, lying H5"), "2d6 3+");
     assert_eq!(fire("first-fire", "soldier 2 H6, lying H5"), "2d6 3+");
 }
 

@@ -14,8 +14,8 @@ fn sending(pieces: &str, lines: &str) -> Fight {
 
 #[test]
 fn a_unit_that_first_fire_has_routed_does_not_roll_again_for_a_thinned_line() {
-    let mut fight = post("soldier 6 H4, charging H1");
-    fight.routing("H1").redeploy("pick H4; take 6; to H6", "").step("assault", "1");
+    let mut fight = post("soldier 4 H4, charging H1");
+    fight.routing("H1").redeploy("pick H4; take 4; to H6", "").step("assault", "1");
     assert_eq!(fight.stance("H1"), Stance::Lying);
 }
 
@@ -37,8 +37,8 @@ fn a_man_moves_once_in_a_turn() {
 }
 
 #[test]
-fn a_hex_holds_six_men_besides_leaders_and_patients() {
-    let pieces = "soldier 4 bourne G4, soldier 5 chard H4, patient H4";
+fn a_hex_holds_four_men_besides_leaders_and_patients() {
+    let pieces = "soldier 4 bourne G4, soldier 3 chard H4, patient H4";
     assert!(sending(pieces, "pick G4; take 3 leader").can("to H4"));
     assert!(!sending(pieces, "pick G4; take 3").can("to H4"));
 }
@@ -151,14 +151,14 @@ fn all_who_leave_one_line_are_added_up_and_each_line_has_its_own_die() {
 
 #[test]
 fn moving_along_a_line_or_coming_off_a_roof_thins_nothing() {
-    let mut fight = post("soldier 6 G4, soldier 5 E6, lying H1, lying E2");
-    fight.redeploy("pick G4; take 6; to I4; pick E6.roof; take 5; to F5", "").step("assault", "");
+    let mut fight = post("soldier 4 G4, soldier 4 E6, lying H1, lying E2");
+    fight.redeploy("pick G4; take 4; to I4; pick E6.roof; take 4; to F5", "").step("assault", "");
 }
 
 #[test]
 fn the_british_move_then_the_zulus_roll_again_and_then_they_move() {
-    let mut fight = post("soldier 6 H4, lying H1");
-    fight.begin("1 1").act("pick H4; take 6; to H6").throw("done", "1 | 6 6");
+    let mut fight = post("soldier 4 H4, lying H1");
+    fight.begin("1 1").act("pick H4; take 4; to H6").throw("done", "1 | 6 6");
     assert_eq!(fight.act("pick H1; to H3").here("H3"), "company 54 induna");
 }
 

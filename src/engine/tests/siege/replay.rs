@@ -48,7 +48,10 @@ fn turn_6_one_unit_batters_the_storehouse_door_and_starts_a_fire_which_is_put_ou
 
 #[test]
 fn turn_8_six_men_leave_the_store_front_to_build_and_two_of_the_three_units_opposite_charge() {
-    let mut fight = post("soldier 6 K4, lying J1, lying L1, lying N1, lying C2, lying L9");
+    let mut fight = super::post_under(
+        "figures_per_hex = 6",
+        "soldier 6 K4, lying J1, lying L1, lying N1, lying C2, lying L9",
+    );
     fight.redeploy("pick K4; take 6; to L5; raise store-redoubt", "").step("assault", "5 | 3 3 | 2 3 | 4 4");
     assert_eq!(["J1", "L1", "N1"].map(|at| fight.stance(at)), [Charging, Lying, Charging]);
 }

@@ -56,23 +56,23 @@ fn a_player_moves_only_his_own_men() {
     let mut fight = seated(|wing| wing);
     assert_eq!(
         fight.act("done; done; done; done").options("pick"),
-        ["G4", "G7", "H4", "H7", "I4", "I7", "J7"]
+        ["G4", "G6", "G7", "H4", "H6", "H7", "I4", "I7", "J7"]
     );
 }
 
 #[test]
 fn men_of_two_wings_in_a_hex_merge_only_if_one_player_holds_both() {
-    let join = "pick G5; take 1; to G7";
-    assert_eq!(seated(|_| "Ann").act("done").throw(join, "6 6").act("done").here("G7"), "soldier 5");
+    let join = "pick G5; take 1; to G6";
+    assert_eq!(seated(|_| "Ann").act("done").throw(join, "6 6").act("done").here("G6"), "soldier 4");
     assert_eq!(
-        seated(|wing| wing).act("done; done; done").throw(join, "6 6").act("done").here("G7"),
-        "soldier 4, soldier 1"
+        seated(|wing| wing).act("done; done; done").throw(join, "6 6").act("done").here("G6"),
+        "soldier 3, soldier 1"
     );
 }
 
 #[test]
 fn the_casualties_from_every_wings_fire_are_tested_together() {
     let mut fight = seated(|wing| wing);
-    fight.throw("battle E5 H1", "6 6 6 1").act("done").throw("battle I4 H1", "6 6 1 1 1 1").act("done");
+    fight.throw("battle E5 H1", "6 6 6 1").act("done").throw("battle I4 H1", "6 6 1 1").act("done");
     assert_eq!(fight.throw("done", "1 1 | 2 2 2 2 2 | 2 3").routs(), ["H1"]);
 }

@@ -3,12 +3,27 @@
 use super::{flight, trail};
 use crate::engine::tests::field::hex;
 use crate::engine::tests::fight::Fight;
+use crate::engine::tests::parties::Ground;
 use crate::engine::tests::parties::{assert_close, built_in};
 
 const EVERY_BAND: &str = "soldier 1 E5, soldier 1 H5, soldier 1 K5, soldier 1 N5, soldier 1 Q5";
 
 fn zulus_on_the_table(fight: &Fight) -> u16 {
-    54 - fight.track("warriors-to-come")
+    let zulus = fight.game.state.forces.of(fight.game.scenario.rules.sides.find("zulu").unwrap());
+    zulus.map(|(_, piece)| u16::from(piece.strength)).sum()
+}
+
+/// With no band likely to run out.
+fn gauntlet(parties: &str) -> Ground {
+    let tracks = [
+        "warriors-to-come",
+        "band-2-reserve",
+        "band-3-reserve",
+        "band-4-reserve",
+        "band-5-reserve",
+        "band-6-reserve",
+    ];
+    tracks.into_iter().fold(trail(parties), |ground, track| ground.track(track, 99))
 }
 
 #[test]
@@ -87,8 +102,8 @@ fn no_zulu_is_rolled_for_while_the_british_are_in_the_first_band() {
 
 #[test]
 fn bands_two_to_six_admit_on_six_five_four_three_and_two() {
-    for (column, least) in [("E", 6), ("H", 5), ("K", 4), ("N", 3), ("Q", 2)] {
-        let mut fight = trail(&format!("soldier 1 {column}5")).zulus();
+    for (column, least) in [("F", 6), ("I", 5), ("L", 4), ("O", 3), ("R", 2)] {
+        let mut fight = gauntlet(&format!("soldier 1 {column}5")).zulus();
         fight.begin(&format!("{least} 3 | {}", least - 1));
         assert_eq!(fight.here(&format!("{column}1")), "warrior 3");
         assert_eq!(zulus_on_the_table(&fight), 3);
@@ -97,27 +112,27 @@ fn bands_two_to_six_admit_on_six_five_four_three_and_two() {
 
 #[test]
 fn each_long_edge_is_diced_for_separately() {
-    let mut fight = trail("soldier 1 E5").zulus();
+    let mut fight = gauntlet("soldier 1 E5").zulus();
     fight.begin("6 2 | 6 5");
-    assert_eq!([fight.here("E1"), fight.here("E9")], ["warrior 2", "warrior 5"]);
+    assert_eq!([fight.here("F1"), fight.here("F9")], ["warrior 2", "warrior 5"]);
 }
 
 #[test]
 fn a_band_opens_when_a_briton_enters_it_and_stays_open_when_he_has_left() {
-    let mut fight = trail("soldier 1 C5").track("fugitives-to-come", 0).british();
+    let mut fight = gauntlet("soldier 1 C5").track("fugitives-to-come", 0).british();
     fight.begin("").act("move C5 E5").begin("5 | 5");
     fight.begin("").act("move E5 G5").begin("6 1 | 1 | 1 | 5 2");
-    assert_eq!([fight.here("E1"), fight.here("H9")], ["warrior 1", "warrior 2"]);
+    assert_eq!([fight.here("F1"), fight.here("I9")], ["warrior 1", "warrior 2"]);
 }
 
 #[test]
 fn zulus_do_not_open_a_band_for_themselves() {
-    assert_eq!(zulus_on_the_table(trail("soldier 1 A5, warrior 1 Q5").zulus().begin("")), 0);
+    assert_eq!(zulus_on_the_table(trail("soldier 1 A5, warrior 1 Q5").zulus().begin("")), 1);
 }
 
 #[test]
 fn with_every_band_open_seventeen_and_a_half_zulus_come_on_average() {
-    let (start, mut total) = (trail(EVERY_BAND).zulus(), 0);
+    let (start, mut total) = (gauntlet(EVERY_BAND).zulus(), 0);
     for gate in 0..10 {
         for entry in 1..=6 {
             for number in 1..=6 {
@@ -137,23 +152,24 @@ fn with_every_band_open_seventeen_and_a_half_zulus_come_on_average() {
 
 #[test]
 fn zulu_arrivals_may_act_at_once_and_may_move_into_the_first_band() {
-    let mut fight = trail("soldier 1 E5").zulus();
-    assert_eq!(fight.begin("6 2 | 1").act("move E1 C1").here("C1"), "warrior 2");
+    let mut fight = gauntlet("soldier 1 E5").zulus();
+    assert_eq!(fight.begin("6 2 | 1").act("move F1 D1").here("D1"), "warrior 2");
+    assert!(flight("soldier 1 K5, warrior 1 D1").zulus().begin("").can("move D1 B1"));
 }
 
 #[test]
 fn zulus_who_find_their_hex_full_or_held_take_the_nearest_on_that_edge() {
-    for blocker in ["warrior 4 E1", "soldier 1 E1"] {
-        let mut fight = trail(&format!("soldier 1 E5, warrior 6 D1, {blocker}")).zulus();
-        assert_eq!(fight.begin("6 3 | 1").here("F1"), "warrior 3");
+    for blocker in ["warrior 4 F1", "soldier 1 F1"] {
+        let mut fight = gauntlet(&format!("soldier 1 E5,  {blocker}")).zulus();
+        assert_eq!(fight.begin("6 3 | 1").here("E1"), "warrior 3");
     }
 }
 
 #[test]
-fn the_last_of_the_fifty_four_zulus_ends_the_rolling() {
-    assert_eq!(trail("").british().track("warriors-to-come"), 54);
+fn the_last_of_the_zulus_ends_the_rolling() {
+    assert_eq!(trail("").british().track("warriors-to-come"), 44);
     let mut fight = trail(EVERY_BAND).track("warriors-to-come", 2).zulus();
-    assert_eq!(fight.begin("6 5").here("E1"), "warrior 2");
+    assert_eq!(fight.begin("6 5").here("F1"), "warrior 2");
 }
 
 #[test]
@@ -165,13 +181,35 @@ fn dead_zulus_do_not_return() {
 
 #[test]
 fn only_the_first_party_of_six_zulus_has_a_leader() {
-    let mut fight = trail("soldier 1 E5, soldier 1 H5").zulus();
+    let mut fight = gauntlet("soldier 1 E5, soldier 1 H5").zulus();
     fight.begin("6 5 | 6 6 | 6 6 | 1");
-    assert_eq!(["E1", "E9", "H1"].map(|at| fight.here(at)), ["warrior 5", "warrior 6 induna", "warrior 6"]);
+    assert_eq!(["F1", "F9", "I1"].map(|at| fight.here(at)), ["warrior 5", "warrior 6 induna", "warrior 6"]);
 }
 
 #[test]
 fn the_donga_thorn_and_boulders_are_cover_and_the_trail_is_not() {
     let scenario = built_in("fugitives-drift");
     assert_eq!(["H1", "K1", "C1", "A5"].map(|at| scenario.terrain(hex(at)).cover), [1, 1, 1, 0]);
+}
+
+#[test]
+fn a_band_admits_no_more_than_its_own_share_and_takes_nothing_from_another() {
+    let mut fight = trail("soldier 1 E5").zulus();
+    assert_eq!(fight.begin("6 5").here("F1"), "warrior 4");
+    assert_eq!(
+        ["band-2-reserve", "band-6-reserve", "warriors-to-come"].map(|id| fight.track(id)),
+        [0, 14, 40]
+    );
+}
+
+#[test]
+fn from_the_third_round_two_parties_follow_from_the_west_until_the_third_band_is_reached() {
+    let in_round_three = |soldier| {
+        let mut fight = trail(soldier).track("warriors-to-come", 0).track("fugitives-to-come", 0).zulus();
+        assert_eq!(zulus_on_the_table(fight.begin("").pass().begin("")), 0);
+        fight.pass();
+        fight
+    };
+    assert_eq!(in_round_three("soldier 1 F5").begin("2 | 3").here("A5"), "warrior 2, warrior 3");
+    assert_eq!(zulus_on_the_table(in_round_three("soldier 1 G5").begin("")), 0);
 }

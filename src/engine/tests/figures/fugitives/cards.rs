@@ -99,10 +99,10 @@ fn horns_close_takes_two_zulu_parties_on_each_flank_three_hexes() {
 }
 
 #[test]
-fn a_party_with_no_order_neither_moves_nor_fires_nor_has_to_press_on() {
+fn a_party_with_no_order_neither_moves_nor_fires() {
     let mut fight = column("british", "press-on");
     assert_eq!(fight.order("H5").farthest("H4"), 0);
-    assert!(!fight.can("done"));
+
     assert_eq!(fight.act("move H5 I5").options("battle"), ["I5 Q5"]);
 }
 

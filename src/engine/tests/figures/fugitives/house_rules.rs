@@ -1,6 +1,6 @@
 //! Switching off our restrictions, and changing the numbers, in the data alone.
 
-use super::{firing, flight, stand, trail};
+use super::{firing, flight, trail};
 
 #[test]
 fn without_presses_on_the_british_may_stay_or_go_back() {
@@ -10,7 +10,10 @@ fn without_presses_on_the_british_may_stay_or_go_back() {
 
 #[test]
 fn a_larger_pool_lifts_the_limit_on_zulus() {
-    let mut fight = trail("soldier 1 E5").house_rule("tracks.warriors-to-come.start = 9999").zulus();
+    let mut fight = trail("soldier 1 E5")
+        .house_rule("tracks.warriors-to-come.start = 9999")
+        .house_rule("tracks.band-2-reserve.start = 99")
+        .zulus();
     assert_eq!(fight.begin("6 5 | 1").track("warriors-to-come"), 9994);
 }
 
@@ -25,7 +28,7 @@ fn without_its_clause_there_is_no_limit_of_thirty_turns() {
 
 #[test]
 fn friends_can_be_made_to_block_sight() {
-    let ground = stand("soldier 1 E5, soldier 1 F5, warrior 1 G5").house_rule("sees_past_friends = false");
+    let ground = flight("soldier 1 E5, soldier 1 F5, warrior 1 G5").house_rule("sees_past_friends = false");
     assert_eq!(firing(ground.british()).options("battle"), ["F5 G5"]);
 }
 
@@ -48,7 +51,7 @@ fn the_dice_for_arrivals_and_ammunition_come_from_the_data() {
 fn a_bands_entry_roll_comes_from_the_data() {
     let ground =
         trail("soldier 1 E5").edit("roll = \"1d6\", needs = \"6+\"", "roll = \"2d6\", needs = \"4-\"");
-    assert_eq!(ground.zulus().begin("2 2 3 | 2 3").track("warriors-to-come"), 51);
+    assert_eq!(ground.zulus().begin("2 2 1 | 2 3").track("warriors-to-come"), 43);
 }
 
 #[test]
@@ -67,18 +70,18 @@ fn the_limit_on_a_hex_comes_from_the_data() {
 
 #[test]
 fn a_weapons_dice_ranges_and_modifiers_come_from_the_data() {
-    let ground = stand("soldier 2 E5, warrior 1 I5, warrior 1 E1, warrior 1 A4, warrior 1 J9")
+    let ground = flight("soldier 2 E5, warrior 1 I5, warrior 1 E1, warrior 1 A4, warrior 1 J9")
         .house_rule("weapons.rifle = { roll = '2d10', needs = '3+', close_range = 3, range = 5 }")
         .edit("by = -1, when = \"long-range\"", "by = -4, when = \"long-range\"");
     let fight = firing(ground.british());
     assert_eq!(["E5 I5", "E5 J9"].map(|hexes| fight.volley(hexes)), ["4d10 7+", ""]);
-    let ground = stand("soldier 2 E5, warrior 1 I5").house_rule("weapons.rifle.close_range = 4");
+    let ground = flight("soldier 2 E5, warrior 1 I5").house_rule("weapons.rifle.close_range = 4");
     assert_eq!(firing(ground.british()).volley("E5 I5"), "2d6 4+");
 }
 
 #[test]
 fn the_dice_and_bonuses_of_a_duel_come_from_the_data() {
-    let ground = stand("soldier 1 E5, warrior 1 F5")
+    let ground = flight("soldier 1 E5, warrior 1 F5")
         .house_rule("steps.fight.duel = { roll = '1d10', dies_on = 10 }")
         .edit("by = 1, side = \"british\"", "by = 9, side = \"british\"");
     assert_eq!(ground.british().begin("").finish("2 10").here("F5"), "");

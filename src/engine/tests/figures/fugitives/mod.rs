@@ -18,12 +18,10 @@ fn trail(parties: &str) -> Ground {
 
 /// With nobody still to come.
 fn flight(parties: &str) -> Ground {
-    trail(parties).track("fugitives-to-come", 0).track("warriors-to-come", 0)
-}
-
-/// And with the British free to stand still.
-fn stand(parties: &str) -> Ground {
-    flight(parties).house_rule("units.soldier.presses_on = false")
+    trail(parties)
+        .track("fugitives-to-come", 0)
+        .track("warriors-to-come", 0)
+        .house_rule("steps.pursuit.first_round = 99")
 }
 
 /// The waiting turn, taken to its fire with nobody moved.

@@ -1,6 +1,6 @@
 //! Moving parties, dividing them, and stacks.
 
-use super::{flight, stand, trail};
+use super::{flight, trail};
 
 #[test]
 fn either_side_moves_two_hexes() {
@@ -34,7 +34,7 @@ fn no_terrain_slows_a_move() {
 #[test]
 fn nobody_moves_onto_or_through_an_enemy() {
     let mut fight =
-        stand("soldier 1 E5, warrior 1 F5").house_rule("units.soldier.contact = 'ignores'").british();
+        flight("soldier 1 E5, warrior 1 F5").house_rule("units.soldier.contact = 'ignores'").british();
     fight.begin("");
     assert!(!fight.can("move E5 F5") && !fight.can("move E5 G5") && fight.can("move E5 F4"));
 }
@@ -65,8 +65,8 @@ fn a_hex_holds_six_figures() {
 }
 
 #[test]
-fn a_british_party_that_can_end_farther_east_must() {
-    let mut fight = flight("soldier 1 E5").british();
+fn under_a_house_rule_a_british_party_that_can_end_farther_east_must() {
+    let mut fight = flight("soldier 1 E5").house_rule("units.soldier.presses_on = true").british();
     fight.begin("");
     assert_eq!(fight.options("move E5"), ["E4", "E6", "F3", "F4", "F5", "F6", "F7", "G5"]);
     assert!(fight.why_not("done").reason.contains("must"));
@@ -92,12 +92,12 @@ fn a_party_moves_only_once_in_a_turn() {
 }
 
 #[test]
-fn part_of_a_party_goes_by_pick_take_and_to_and_the_rest_must_still_move() {
+fn part_of_a_party_goes_by_pick_take_and_to_and_the_rest_may_move_or_stand() {
     let mut fight = flight("soldier 5 E5").british();
     assert_eq!(fight.begin("").act("pick E5").options("take"), ["1", "2", "3", "4", "5"]);
     fight.act("take 2; to G5");
     assert_eq!([fight.here("E5"), fight.here("G5")], ["soldier 3", "soldier 2"]);
-    assert!(fight.can("move E5 F5") && !fight.can("done"));
+    assert!(fight.can("move E5 F5") && fight.can("done"));
 }
 
 #[test]
@@ -159,7 +159,7 @@ fn two_parties_with_key_figures_do_not_merge() {
 
 #[test]
 fn those_who_moved_stay_apart_from_those_who_stood_until_their_next_turn() {
-    let mut fight = stand("soldier 2 E5, soldier 3 F5").british();
+    let mut fight = flight("soldier 2 E5, soldier 3 F5").british();
     assert_eq!(fight.begin("").act("move E5 F5; done").here("F5"), "soldier 2, soldier 3");
     assert_eq!(fight.pass().here("F5"), "soldier 5");
 }

@@ -16,21 +16,21 @@ fn distance(scenario: &Scenario, zone: &str, from: Hex) -> u16 {
 }
 
 #[test]
-fn booth_and_nine_men_start_six_hexes_from_the_camp_and_at_least_twenty_two_from_the_farm() {
+fn booth_and_eleven_men_start_six_hexes_from_the_camp_and_twenty_six_from_the_farm() {
     let scenario = built_in("myers-drift");
-    let [(at, 10)] = placed(&scenario, "survivors")[..] else { panic!("Booth has not nine men") };
+    let [(at, 12)] = placed(&scenario, "survivors")[..] else { panic!("Booth has not eleven men") };
     assert!(scenario.board.pieces.iter().any(|piece| piece.key == scenario.rules.units.find("booth")));
     assert_eq!(distance(&scenario, "camp", at), 6);
-    assert!(distance(&scenario, "farm", at) >= 22);
+    assert!(distance(&scenario, "farm", at) >= 26);
 }
 
 #[test]
-fn five_groups_of_four_start_at_least_six_hexes_from_the_camp_and_outside_the_ring() {
+fn three_groups_of_five_start_at_least_six_hexes_from_the_camp_and_outside_the_ring() {
     let scenario = built_in("myers-drift");
     let (groups, booth) = (placed(&scenario, "hunters"), placed(&scenario, "survivors")[0].0);
-    assert_eq!(groups.len(), 5);
+    assert_eq!(groups.len(), 3);
     for (at, strength) in groups {
-        assert!(strength == 4 && distance(&scenario, "camp", at) >= 6 && at.distance(booth) > 3, "{at}");
+        assert!(strength == 5 && distance(&scenario, "camp", at) >= 6 && at.distance(booth) > 3, "{at}");
     }
 }
 

@@ -15,8 +15,9 @@ fn charged(british: &str, zulus: &str) -> Fight {
 fn a_die_of_chargers_straggle_and_miss_the_melee_but_on_a_six_none_do() {
     for (die, fighting) in [(1, 7), (5, 3), (6, 8)] {
         let mut fight = charged("20 booth", "8 induna");
+        fight.piece("P9").party.formation = Formation::Square;
         fight.step("charge", &format!("{die} | 1"));
-        fight.step("melee", &format!("{} 1 1 1 1", "6 3 | ".repeat(fighting)));
+        fight.step("melee", &format!("{} 2 2", "6 5 | ".repeat(fighting)));
         assert_eq!(fight.here("S9"), "iviyo 8 induna");
     }
 }
@@ -43,10 +44,10 @@ fn the_british_stand_with_booth_without_a_roll_and_on_four_or_less_without_him()
 }
 
 #[test]
-fn british_who_do_not_stand_run_four_dice_straight_away_shaken_and_leave_their_wounded() {
+fn british_who_do_not_stand_run_two_dice_straight_away_shaken_and_leave_their_wounded() {
     let mut fight = charged("5", "10 induna");
     (fight.piece("P9").party.wounded, fight.piece("P9").party.formation) = (2, Formation::Square);
-    let party = fight.step("charge", "6 | 1 | 5 | 1 2 3 3").step("melee", "").piece("K9").party;
+    let party = fight.step("charge", "6 | 1 | 5 | 4 5").step("melee", "").piece("K9").party;
     assert_eq!((party.nerve, party.wounded, party.formation), (Nerve::Shaken, 0, Formation::OpenOrder));
 }
 
@@ -58,13 +59,13 @@ fn a_charge_that_fell_short_tests_nothing_and_fights_nobody() {
 }
 
 #[test]
-fn a_charger_and_a_leader_add_one_and_a_man_in_square_three_and_ties_are_rolled_again() {
+fn a_leader_adds_one_a_charger_two_and_a_man_in_square_five_and_ties_are_rolled_again() {
     let cases = [
-        ("1", Formation::OpenOrder, "1", "4 3"),
-        ("1", Formation::Square, "1", "3 5"),
-        ("1 booth", Formation::OpenOrder, "1", "3 3"),
-        ("1 booth", Formation::Square, "1", "2 5"),
-        ("1", Formation::OpenOrder, "1 induna", "5 3"),
+        ("1", Formation::OpenOrder, "1", "5 3"),
+        ("1", Formation::Square, "1", "2 5"),
+        ("1 booth", Formation::OpenOrder, "1", "4 3"),
+        ("1 booth", Formation::Square, "1", "1 5"),
+        ("1", Formation::OpenOrder, "1 induna", "6 3"),
     ];
     for (british, formation, zulus, tie) in cases {
         let mut fight = charged(british, zulus);
@@ -74,8 +75,8 @@ fn a_charger_and_a_leader_add_one_and_a_man_in_square_three_and_ties_are_rolled_
 }
 
 #[test]
-fn a_british_loser_dies_on_one_is_wounded_on_two_and_otherwise_only_leaves_the_fight() {
-    for (die, fit, wounded) in [(1, 1, 0), (2, 1, 1), (3, 2, 0)] {
+fn a_british_loser_dies_on_three_is_wounded_on_four_and_otherwise_only_leaves_the_fight() {
+    for (die, fit, wounded) in [(3, 1, 0), (4, 1, 1), (5, 2, 0)] {
         let mut fight = charged("2", "1");
         let piece = fight.step("melee", &format!("{die} 6 | 6 1")).piece("P9");
         assert_eq!((piece.strength, piece.party.wounded), (fit, wounded));
@@ -83,16 +84,17 @@ fn a_british_loser_dies_on_one_is_wounded_on_two_and_otherwise_only_leaves_the_f
 }
 
 #[test]
-fn a_zulu_loser_is_removed_on_one_or_two_and_the_beaten_unit_runs_four_dice_shaken() {
+fn a_zulu_loser_is_removed_on_four_or_less_and_the_beaten_unit_runs_two_dice_shaken() {
     let mut fight = charged("3", "3");
-    assert_eq!(fight.step("melee", "6 1 | 6 2 | 6 3 | 2 2 2 1").here("U9"), "iviyo 1");
+    fight.piece("P9").party.formation = Formation::Square;
+    assert_eq!(fight.step("melee", "6 3 | 6 4 | 6 5 | 4 3").here("U9"), "iviyo 1");
     assert_eq!(fight.piece("U9").party.nerve, Nerve::Shaken);
 }
 
 #[test]
 fn winners_pair_off_again_until_one_side_has_nobody() {
     let mut fight = charged("2", "2");
-    assert_eq!(fight.step("melee", "6 3 | 3 6 | 3 6 | 1 1 1 1").here("N9"), "detachment 2");
+    assert_eq!(fight.step("melee", "6 3 | 5 6 | 5 6 | 2 2").here("N9"), "detachment 2");
     assert_eq!(fight.piece("Q9").party.nerve, Nerve::Steady);
 }
 
@@ -101,18 +103,18 @@ fn a_second_charge_is_fought_only_if_the_british_are_still_there() {
     let mut fight = second_stage("detachment 1 P9, iviyo 1 Q9, iviyo 1 P8");
     (fight.piece("Q9").charging, fight.piece("P8").charging) = (true, true);
     assert_eq!(fight.fork().step("melee", "6 1 | 6 1").here("P8"), "");
-    assert_eq!(fight.step("melee", "3 6 | 2 2 2 2").here("P8"), "iviyo 1");
+    assert_eq!(fight.step("melee", "5 6 | 4 4").here("P8"), "iviyo 1");
 }
 
 #[test]
 fn british_who_run_into_the_farm_are_safe_and_the_edge_of_the_board_stops_a_run() {
-    let mut fight = second_stage("detachment 5 AD9, iviyo 1 AC9, detachment 1 P3");
-    fight.piece("AC9").charging = true;
-    assert_eq!(fight.step("charge", "6 | 1 | 6 | 6 6 6 6").track("in-the-farm"), 5);
+    let mut fight = second_stage("detachment 5 AH9, iviyo 1 AG9, detachment 1 P3");
+    fight.piece("AG9").charging = true;
+    assert_eq!(fight.step("charge", "6 | 1 | 6 | 6 6").track("in-the-farm"), 5);
 
     let mut fight = second_stage("detachment 5 B5, iviyo 1 C5");
     fight.piece("C5").charging = true;
-    fight.step("charge", "6 | 1 | 6 | 6 6 6 6");
+    fight.step("charge", "6 | 1 | 6 | 6 6");
     let british = fight.game.state.forces.iter().find(|(_, piece)| piece.strength == 5).unwrap().1;
     assert_eq!((british.hex().column(), british.party.nerve), (0, Nerve::Shaken));
 }
@@ -121,7 +123,7 @@ fn british_who_run_into_the_farm_are_safe_and_the_edge_of_the_board_stops_a_run(
 fn beaten_british_lose_their_wounded_old_and_new() {
     let mut fight = charged("2", "2");
     fight.piece("P9").party.wounded = 1;
-    let piece = fight.step("melee", "2 6 | 3 6 | 1 1 1 1").piece("N9");
+    let piece = fight.step("melee", "4 6 | 5 6 | 2 2").piece("N9");
     assert_eq!((piece.strength, piece.party.wounded), (1, 0));
 }
 

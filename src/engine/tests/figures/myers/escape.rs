@@ -123,9 +123,9 @@ fn every_six_is_harwards_in_full_toward_the_far_edge() {
 
 #[test]
 fn harward_leaves_by_the_far_edge_without_scoring_and_sixes_are_then_free() {
-    let mut fight = drift("harward 1 AE3, refugee 1 P9").british();
-    fight.begin("6 6 1").act("to AH3");
-    assert_eq!((fight.here("AH3").as_str(), fight.track("in-the-farm")), ("", 0));
+    let mut fight = drift("harward 1 AI3, refugee 1 P9").british();
+    fight.begin("6 6 1").act("to AL3");
+    assert_eq!((fight.here("AL3").as_str(), fight.track("in-the-farm")), ("", 0));
     assert_eq!(fight.begin("6 6 6").reach("P9"), 6);
 }
 
@@ -134,8 +134,8 @@ fn harward_neither_joins_booth_nor_enters_the_farm() {
     let mut fight = drift("harward 1 P9, survivors 10 booth T9").british();
     fight.begin("6 2 6").act("to S9");
     assert_eq!([fight.here("S9"), fight.here("T9")], ["harward 1", "survivors 10 booth"]);
-    let mut fight = drift("harward 1 AD9").british();
-    assert!(fight.begin("6 2 6").can("to AE9") && !fight.can("to AF9"));
+    let mut fight = drift("harward 1 AH9").british();
+    assert!(fight.begin("6 2 6").can("to AI9") && !fight.can("to AJ9"));
 }
 
 #[test]
@@ -178,9 +178,9 @@ fn a_refugee_whom_the_ring_overtakes_joins_booth() {
 
 #[test]
 fn a_refugee_who_reaches_the_farm_is_safe_and_counts() {
-    let mut fight = drift("refugee 1 AD9").british();
-    fight.begin("6 2 6").act("to AF9");
-    assert_eq!((fight.here("AF9").as_str(), fight.track("in-the-farm")), ("", 1));
+    let mut fight = drift("refugee 1 AH9").british();
+    fight.begin("6 2 6").act("to AJ9");
+    assert_eq!((fight.here("AJ9").as_str(), fight.track("in-the-farm")), ("", 1));
 }
 
 #[test]

@@ -28,7 +28,7 @@ fn spears(formation: Formation, cards: &str) -> Fight {
 
 #[test]
 fn rifles_reach_twelve_hexes() {
-    let fight = firing(second_stage("detachment 1 P9, iviyo 5 D9, iviyo 5 AC9"), "");
+    let fight = firing(second_stage("detachment 1 P9, iviyo 5 D9, iviyo 5 AG9"), "");
     assert_eq!(fight.options("battle"), ["P9 D9"]);
 }
 
@@ -63,14 +63,14 @@ fn an_ace_strikes_the_zulu_leader_and_a_second_an_ordinary_warrior() {
 }
 
 #[test]
-fn carriers_do_not_fire_and_a_square_brings_half_the_rest_to_bear_rounded_up() {
+fn carriers_do_not_fire_and_a_square_brings_three_quarters_of_the_rest_to_bear_rounded_up() {
     let dice = |formation, wounded| {
         let mut fight = second_stage("detachment 10 booth H9, iviyo 11 P9");
         (fight.piece("H9").party.formation, fight.piece("H9").party.wounded) = (formation, wounded);
         firing(fight, "").volley("H9 P9")
     };
     assert_eq!([0, 3, 10].map(|wounded| dice(Formation::OpenOrder, wounded)), ["10d20 5-", "7d20 5-", ""]);
-    assert_eq!([0, 3].map(|wounded| dice(Formation::Square, wounded)), ["5d20 5-", "4d20 5-"]);
+    assert_eq!([0, 3].map(|wounded| dice(Formation::Square, wounded)), ["8d20 5-", "6d20 5-"]);
 }
 
 #[test]
@@ -91,8 +91,8 @@ fn the_farm_blocks_sight_and_brush_does_not() {
 }
 
 #[test]
-fn spears_hit_on_four_against_a_square_and_three_against_open_order() {
-    assert_eq!(spears(Formation::Square, "").volley("Q9 P9"), "2d20 4-");
+fn spears_hit_on_three_whatever_the_formation() {
+    assert_eq!(spears(Formation::Square, "").volley("Q9 P9"), "2d20 3-");
     assert_eq!(spears(Formation::OpenOrder, "").volley("Q9 P9"), "2d20 3-");
 }
 
@@ -151,8 +151,8 @@ fn the_previewed_odds_of_rifles_and_spears_match_every_fall_of_the_dice() {
 
 #[test]
 fn men_in_the_farm_neither_fire_nor_are_attacked() {
-    let mut fight = second_stage("detachment 3 booth AD9, iviyo 20 induna AF3");
-    fight.stack("two-of-hearts").step("move-by-cards", "2 2 2").throw("to AF9", "").finish("");
-    assert_eq!((fight.here("AF9").as_str(), fight.track("in-the-farm")), ("", 3));
+    let mut fight = second_stage("detachment 3 booth AH9, iviyo 20 induna AJ3");
+    fight.stack("two-of-hearts").step("move-by-cards", "3 3").throw("to AJ9", "").finish("");
+    assert_eq!((fight.here("AJ9").as_str(), fight.track("in-the-farm")), ("", 3));
     assert_eq!(firing(fight, "").next_turn(), "british");
 }

@@ -75,7 +75,7 @@ fn the_die_that_kills_a_loser_comes_from_the_data() {
 
 #[test]
 fn the_limit_on_rolls_and_the_grades_come_from_the_data() {
-    let ground = emptied("refugee 1 H3").track("in-the-farm", 2).edit("stalling = 15", "stalling = 1");
+    let ground = emptied("refugee 1 H3").track("in-the-farm", 2).edit("stalling = 10", "stalling = 1");
     assert_eq!(
         ground.house_rule("grades.minor-zulu.from = 2").british().begin("6 1 6").grade(),
         "minor-zulu"
@@ -138,7 +138,8 @@ fn hunters_who_would_overfill_the_gathered_unit_form_another_where_they_stand() 
         emptied("survivors 10 booth X9, hunters 4 H3, hunters 4 K3").house_rule("units.iviyo.strength = 6");
     let mut fight = ground.british();
     fight.begin("6 2 6");
-    assert_eq!([fight.here("H3"), fight.here("K3")], ["iviyo 4 induna", "iviyo 4 induna"]);
+    assert_eq!(super::iviyos_from(&fight, "X9"), [(4, 4), (4, 16)]);
+    assert_eq!(fight.here("K3"), "iviyo 4 induna");
 }
 
 #[test]
@@ -154,7 +155,8 @@ fn how_many_leave_the_camp_on_one_roll_comes_from_the_data() {
 fn how_many_dice_brush_costs_comes_from_the_data_and_is_previewed() {
     let ground = drift("detachment 5 booth P9")
         .terrain('w', "P9")
-        .house_rule("steps.march.gaits.in-open-order.drops_in_cover = 2");
+        .house_rule("steps.march.gaits.in-open-order.drops_in_cover = 2")
+        .house_rule("steps.march.gaits.in-open-order.roll = '3d6'");
     let mut fight = retreat(ground);
     fight.step("move-by-cards", "");
     let Preview::Gait { hexes, .. } = fight.preview("choose 2") else { panic!("no gait is previewed") };

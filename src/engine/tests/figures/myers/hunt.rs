@@ -48,8 +48,8 @@ fn groups_neither_split_nor_merge() {
 
 #[test]
 fn zulus_enter_neither_the_farm_nor_the_ring() {
-    let mut fight = drift("hunters 4 AD9").zulus();
-    assert!(fight.begin("6 5 6").can("to AE9") && !fight.can("to AF9"));
+    let mut fight = drift("hunters 4 AH9").zulus();
+    assert!(fight.begin("6 5 6").can("to AI9") && !fight.can("to AJ9"));
     let mut fight = drift("hunters 4 N9, survivors 10 booth T9").zulus();
     assert!(fight.begin("6 5 6").can("to P9") && !fight.can("to Q9"));
 }

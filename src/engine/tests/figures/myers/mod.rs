@@ -30,3 +30,17 @@ fn retreat(ground: Ground) -> Fight {
 fn second_stage(parties: &str) -> Fight {
     retreat(drift(parties))
 }
+
+/// Of each iviyo but the camp's: its strength, and how far it is from a hex.
+fn iviyos_from(fight: &Fight, from: &str) -> Vec<(u8, u16)> {
+    let (from, iviyo) =
+        (crate::engine::tests::field::hex(from), fight.game.scenario.rules.units.find("iviyo"));
+    let all = fight.game.state.forces.iter().map(|(_, piece)| piece);
+    let behind = all.filter(|piece| {
+        Some(piece.kind) == iviyo
+            && piece.strength < 20
+            && piece.party.key.is_some()
+            && piece.hex().across() < from.across()
+    });
+    behind.map(|piece| (piece.party.mustered, piece.hex().distance(from))).collect()
+}

@@ -30,23 +30,21 @@ fn harward_does_not_hold_up_the_second_stage_and_leaves_the_game() {
 }
 
 #[test]
-fn the_hunters_gather_at_the_group_farthest_from_the_farm_and_each_iviyo_has_a_leader() {
+fn the_hunters_gather_four_hexes_behind_booth_and_each_iviyo_has_a_leader() {
     let zulus = "hunters 4 Z3, hunters 3 H3, hunters 4 K15, plunderers 20 C9";
     let mut fight = emptied(&format!("{BOOTH}, {zulus}")).british();
     fight.begin("6 2 6");
-    assert_eq!(
-        ["H3", "Z3", "K15", "C9"].map(|at| fight.here(at)),
-        ["iviyo 11 induna", "", "", "iviyo 20 induna"]
-    );
-    assert_eq!(["H3", "C9", "P9"].map(|at| fight.piece(at).party.mustered), [11, 20, 10]);
+    assert_eq!(super::iviyos_from(&fight, "P9"), [(11, 4)]);
+    assert_eq!(fight.here("C9"), "iviyo 20 induna");
+    assert_eq!(["C9", "P9"].map(|at| fight.piece(at).party.mustered), [20, 10]);
 }
 
 #[test]
-fn fifteen_british_rolls_after_the_camp_empties_stragglers_go_on_as_lone_riflemen() {
+fn ten_british_rolls_after_the_camp_empties_stragglers_go_on_as_lone_riflemen() {
     let mut fight =
         drift(&format!("{BOOTH}, refugee 1 H3, plunderers 20 C9")).track("in-the-camp", 1).british();
     fight.begin("1 2 6").act("to E9").finish("");
-    for _ in 0..15 {
+    for _ in 0..10 {
         assert_eq!(fight.begin("1 2 6").stage(), "the-escape");
         fight.begin("1 2 6").finish("");
     }
@@ -56,9 +54,9 @@ fn fifteen_british_rolls_after_the_camp_empties_stragglers_go_on_as_lone_rifleme
 
 #[test]
 fn with_booth_in_the_farm_the_refugees_are_played_out_and_there_is_no_second_stage() {
-    let mut fight = emptied("survivors 12 booth AC9, refugee 1 AF3, plunderers 20 C9").british();
+    let mut fight = emptied("survivors 12 booth AG9, refugee 1 AJ3, plunderers 20 C9").british();
     assert_eq!((fight.begin("6 1 1").track("in-the-farm"), fight.grade()), (12, ""));
-    assert_eq!(fight.begin("6 5 6").act("to AF8").grade(), "minor-british");
+    assert_eq!(fight.begin("6 5 6").act("to AJ8").grade(), "minor-british");
     assert_eq!(fight.stage(), "the-escape");
 }
 
@@ -86,9 +84,9 @@ fn the_five_grades_begin_at_none_one_nine_thirteen_and_fifteen() {
 
 #[test]
 fn booth_and_the_wounded_who_are_carried_in_count() {
-    let mut fight = second_stage("detachment 10 booth AD9, iviyo 20 induna C9");
-    fight.piece("AD9").party.wounded = 3;
-    fight.stack("two-of-hearts").begin("").throw("choose 2", "2 2 2").throw("to AF9", "").finish("");
+    let mut fight = second_stage("detachment 10 booth AH9, iviyo 20 induna C9");
+    fight.piece("AH9").party.wounded = 3;
+    fight.stack("two-of-hearts").begin("").throw("choose 2", "3 3").throw("to AJ9", "").finish("");
     assert_eq!((fight.track("in-the-farm"), fight.grade()), (13, "minor-british"));
 }
 
@@ -115,8 +113,20 @@ fn a_turn_of_the_second_stage_is_moves_fire_charge_melee_and_morale() {
     let mut fight = second_stage("detachment 2 booth P9, iviyo 3 induna S9");
     fight.stack("two-of-clubs two-of-hearts two-of-spades").begin("");
     fight.throw("choose 2", "1 1 1 1").act("to Q9").throw("battle P9 Q9", "7 8");
-    // The spears miss; nobody straggles; they close; both lose their duels, and run, and rally.
-    fight.throw("battle Q9 P9", "4 4 | 6 | 5 | 6 3 | 6 3 | 1 1 1 1 | 4");
-    assert_eq!([fight.here("P9"), fight.here("S9")], ["detachment 2 booth", "iviyo 2 induna"]);
+    // The spears miss; nobody straggles; they close; both Britons lose their duels, and run, and rally.
+    fight.throw("battle Q9 P9", "4 4 | 6 | 5 | 5 6 | 5 6 | 2 2 | 4");
+    assert_eq!([fight.here("N9"), fight.here("Q9")], ["detachment 2 booth", "iviyo 2 induna"]);
     assert_eq!((fight.next_turn(), fight.cards_turned()), ("british", 3));
+}
+
+#[test]
+fn an_epilogue_does_not_dismiss_a_man_who_is_dead() {
+    let epilogue = |is_dead: bool| {
+        let mut fight = emptied("survivors 10 booth AG9, hunters 1 N9, harward 1 C3").british();
+        let harward = fight.piece("C3").badge();
+        fight.game.state.fallen.extend(is_dead.then_some(harward));
+        fight.begin("6 1 6").view().epilogue().unwrap().to_owned()
+    };
+    assert!(epilogue(false).contains("turned out of the army"));
+    assert!(epilogue(true).contains("Harward lies on the veld"));
 }
