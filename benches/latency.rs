@@ -25,6 +25,7 @@ fn main() -> std::io::Result<()> {
         println!("{}x{}", size.0, size.1);
         measure::launches(size)?;
         measure::game(size)?;
+        measure::editor(size)?;
         measure::hosted_game(size)?;
         measure::traffic(size)?;
     }
@@ -57,6 +58,32 @@ mod measure {
                 times.push(terminal.frame() - terminal.peer.launched);
                 terminal.send("q").finish();
             }
+            report(name, times);
+        }
+        Ok(())
+    }
+
+    /// On the largest map, with the games that try it running. It pauses now and then, so that they begin again.
+    pub fn editor(size: (u16, u16)) -> io::Result<()> {
+        let home = tempfile::tempdir()?;
+        let map = format!("{}\n", ". ".repeat(64)).repeat(48);
+        fs::write(
+            home.path().join("large.toml"),
+            format!(
+                "extends = 'mission'\nmap = '''\n{map}'''\nsides = {{ zulu.defeated_at = 4, british.defeated_at = 4 }}"
+            ),
+        )?;
+        let mut terminal = Terminal::launch(home.path(), "edit large.toml", size);
+        let mut keys = [("editor: key that moves", "l"), ("editor: key that paints", " ")]
+            .map(|(name, key)| (name, key, Vec::new()));
+        for _ in 0..25 {
+            terminal.wait_for(" rounds");
+            for (_, key, times) in &mut keys {
+                let start = Instant::now();
+                times.push(terminal.catch_up().send(key).frame() - start);
+            }
+        }
+        for (name, _, times) in keys {
             report(name, times);
         }
         Ok(())

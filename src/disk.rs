@@ -20,10 +20,14 @@ pub fn create(path: &Path, bytes: &[u8], readers: Readers) -> io::Result<()> {
     Ok(())
 }
 
-/// A link is followed, and stays a link.
+/// A link is followed, and stays a link. A file that is not secret keeps its permissions.
 pub fn replace(path: &Path, bytes: &[u8], readers: Readers) -> io::Result<()> {
     let path = path.canonicalize().unwrap_or_else(|_| path.into());
-    draft(&path, bytes, readers)?.persist(path)?;
+    let draft = draft(&path, bytes, readers)?;
+    if let (Readers::Usual, Ok(old)) = (readers, path.metadata()) {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.persist(path)?;
     Ok(())
 }
 

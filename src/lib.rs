@@ -24,6 +24,7 @@ mod fit;
 mod hex;
 mod net;
 mod players;
+mod print;
 mod sim;
 mod table;
 mod tui;

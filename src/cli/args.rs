@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use clap::{Parser, ValueEnum};
 
 use super::failure::Failure;
-use crate::content::{Library, Shelf, printable};
+use crate::content::{Files, Library, Problems, Shelf, printable};
 use crate::engine::{By, Scenario, WingId};
 use crate::net::PublicName;
 use crate::players::Level;
@@ -30,6 +30,7 @@ Examples:
   assegai play mission --computer zulu=regular
   assegai host mission --listen 0.0.0.0:1879
   assegai play mission --player garrison=Ann --player column=Ben --player zulu=Cal
+  assegai edit farm.toml
   assegai new deck mine.toml
 
 ASSEGAI_HOME names the folder for saves, settings and your own boards, decks and rules.";
@@ -114,9 +115,8 @@ pub enum Subcommand {
         /// Paths or ids
         #[arg(required = true, value_name = "FILE")]
         files: Vec<String>,
-        /// Check boards with this deck in place of their own
-        #[arg(long)]
-        deck: Option<String>,
+        #[command(flatten)]
+        with: With,
     },
     /// Write a commented file to start from. It never overwrites one
     New {
@@ -134,9 +134,37 @@ pub enum Subcommand {
         /// Draw it again at each save, with any errors in its place
         #[arg(long)]
         watch: bool,
-        /// Check a board with this deck in place of its own
+        #[command(flatten)]
+        with: With,
+    },
+    /// Draw a board on screen, and see how fair it is as you go
+    Edit {
+        /// A board's file. One that is not there yet starts empty
+        file: PathBuf,
+        /// Start a new file from a copy of this board: an id or a path
+        #[arg(long, value_name = "ID")]
+        from: Option<String>,
+    },
+    /// Write one file that holds a board with its own rules and decks, to share. It never overwrites one
+    Pack {
+        /// An id or a path
+        board: String,
+        file: PathBuf,
+        #[command(flatten)]
+        with: With,
+    },
+    /// Write a page to print from a browser: a deck's cards to cut out, or a board's scenario sheet
+    Print {
+        /// An id or a path
+        #[arg(value_name = "DECK|BOARD")]
+        subject: String,
+        #[arg(value_name = "FILE.html")]
+        file: PathBuf,
+        /// Of a board, print the cards of all its decks
         #[arg(long)]
-        deck: Option<String>,
+        cards: bool,
+        #[command(flatten)]
+        with: With,
     },
     /// Print the JSON Schema that lets an editor complete and check a file's keys
     Schema { sort: Sort },
@@ -188,13 +216,23 @@ pub struct Host {
     pub headless: bool,
 }
 
+/// What a file is read with, in place of what it names.
+#[derive(clap::Args)]
+pub struct With {
+    /// Use this deck in place of a board's own: an id or a path
+    #[arg(long)]
+    pub deck: Option<String>,
+    /// Use this rule set in place of a board's or a deck's own
+    #[arg(long)]
+    pub rules: Option<String>,
+}
+
 #[derive(clap::Args)]
 pub struct Battle {
     /// An id from `assegai list`, or a path
     pub board: String,
-    /// Use this deck in place of the board's own: an id or a path
-    #[arg(long)]
-    deck: Option<String>,
+    #[command(flatten)]
+    pub with: With,
     /// The same seed gives the same deal and dice
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -220,8 +258,8 @@ pub struct Sim {
     /// How many games to play
     #[arg(long, value_name = "N", default_value = "1000")]
     pub games: NonZero<u64>,
-    /// Play the same seeds with this other deck too, and say what differs
-    #[arg(long, value_name = "DECK")]
+    /// Play the same seeds with this other deck, board or rule set too, and say what differs
+    #[arg(long, value_name = "FILE")]
     pub against: Option<String>,
     /// How many cores to use [default: all]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
@@ -253,9 +291,16 @@ fn computer(text: &str) -> Result<Assignment, String> {
 }
 
 impl Battle {
+    pub fn library(&self, library: &Library) -> Library {
+        library.with_rules(self.with.rules.as_deref())
+    }
+
+    pub fn files(&self, library: &Library) -> Result<Files, Problems> {
+        self.library(library).files(&self.board, self.with.deck.as_deref())
+    }
     /// The level of each wing in a game between computers: `regular`, unless another is given.
-    pub fn levels(&self, library: &Library) -> Result<(Setup, By<WingId, Level>), Failure> {
-        let mut setup = Setup::new(library.files(&self.board, self.deck.as_deref())?)?;
+    pub fn levels(&self, files: Files) -> Result<(Setup, By<WingId, Level>), Failure> {
+        let mut setup = Setup::new(files)?;
         setup.seats = Seats::hotseat(&setup.scenario);
         let setup = self.seat(setup, &[])?;
         let level =
@@ -266,7 +311,7 @@ impl Battle {
 
     /// Loads the battle and fills its seats.
     pub fn setup(&self, library: &Library, players: &[Assignment]) -> Result<Setup, Failure> {
-        self.seat(Setup::new(library.files(&self.board, self.deck.as_deref())?)?, players)
+        self.seat(Setup::new(self.files(library)?)?, players)
     }
 
     /// What is said of a wing outranks what is said of its side.
@@ -289,7 +334,7 @@ impl Battle {
 
     /// Whether it asks for something that only a new game can have.
     pub const fn sets_the_deal(&self) -> bool {
-        self.deck.is_some() || self.seed.is_some()
+        self.with.deck.is_some() || self.with.rules.is_some() || self.seed.is_some()
     }
 
     pub fn seed(&self) -> u64 {

@@ -62,6 +62,18 @@ fn warn(file: &Checked) {
     }
 }
 
+/// It never overwrites.
+pub fn write_new(path: &Path, text: &str) -> Result<(), Failure> {
+    disk::create(path, text.as_bytes(), Readers::Usual).map_err(|error| {
+        Failure::Other(match error.kind() {
+            io::ErrorKind::AlreadyExists => {
+                format!("{} already exists, and was left as it is", path.display())
+            }
+            _ => format!("cannot write {}: {error}", path.display()),
+        })
+    })
+}
+
 pub fn new(library: &Library, shelf: Shelf, path: &Path, from: Option<&str>) -> Result<(), Failure> {
     let id = printable(&path.file_stem().unwrap_or_default().to_string_lossy());
     let name = printable(&path.display().to_string());
@@ -69,12 +81,7 @@ pub fn new(library: &Library, shelf: Shelf, path: &Path, from: Option<&str>) -> 
     // A copy names its neighbours from its own folder, so that must exist. If it cannot, `create` says why.
     let _ = disk::make_folder_for(path);
     let text = starter::text(library, shelf, path, from)?;
-    create(path, &text).map_err(|error| {
-        Failure::Other(match error.kind() {
-            io::ErrorKind::AlreadyExists => format!("{name} already exists, and was left as it is"),
-            _ => format!("cannot write {name}: {error}"),
-        })
-    })?;
+    write_new(path, &text)?;
     // Only an editor needs the schema, so the file is good without it.
     let beside = path.with_file_name(starter::schema_name(shelf));
     if let Err(error) = create(&beside, &schema::text(shelf))
@@ -84,7 +91,9 @@ pub fn new(library: &Library, shelf: Shelf, path: &Path, from: Option<&str>) -> 
     }
     let file = quoted(path);
     let next = match shelf {
-        Shelf::Boards => format!("Play it:             assegai play {file}"),
+        Shelf::Boards => {
+            format!("Or draw it:          assegai edit {file}\nPlay it:             assegai play {file}")
+        }
         Shelf::Decks if from.is_some() => format!("Play with it:        assegai play BOARD --deck {file}"),
         Shelf::Decks => format!("Play with it:        assegai play mission --deck {file}"),
         Shelf::Rules => format!("Use it in a board:   rules = \"{id}\""),

@@ -13,21 +13,25 @@ mod outlet;
 mod protocol;
 mod screen;
 mod session;
+mod share;
 mod signals;
 mod sim;
 mod terminal;
 mod watch;
+mod workshop;
 
 use std::io::{self, Write};
 
 use std::process::ExitCode;
 
+use crate::tui::Entrance;
 use args::{Args, Subcommand};
 use clap::Parser;
 use failure::{Failure, complain};
 use home::Home;
 use screen::Screen;
 use watch::Subject;
+use workshop::Workshop;
 
 use crate::content::schema;
 
@@ -73,12 +77,23 @@ fn dispatch(args: Args) -> Result<(), Failure> {
         Some(Subcommand::Completions { shell }) => manual::completions(shell),
         Some(Subcommand::Man) => manual::man_page(),
         Some(Subcommand::List) => files::list(&home),
-        Some(Subcommand::Check { files, deck }) => files::check(&home.library, &files, deck.as_deref()),
+        Some(Subcommand::Check { files, with }) => {
+            files::check(&home.library.with_rules(with.rules.as_deref()), &files, with.deck.as_deref())
+        }
         Some(Subcommand::New { sort, file, from }) => {
             files::new(&home.library, sort.into(), &file, from.as_deref())
         }
-        Some(Subcommand::Show { file, watch, deck }) => {
-            let subject = Subject { shelf: None, reference: file, deck };
+        Some(Subcommand::Edit { file, from }) => {
+            let workshop = Workshop::open(&home.library, file, from.as_deref(), Entrance::Command)?;
+            terminal::run(home, display, |_, _| Ok(Screen::Editor(workshop.into())))
+        }
+        Some(Subcommand::Pack { board, file, with }) => share::pack(&home.library, &board, &file, &with),
+        Some(Subcommand::Print { subject, file, cards, with }) => {
+            share::print(&home.library, &subject, &file, cards, &with)
+        }
+        Some(Subcommand::Show { file, watch, with }) => {
+            let home = Home { library: home.library.with_rules(with.rules.as_deref()), ..home };
+            let subject = Subject { shelf: None, reference: file, deck: with.deck };
             if watch { files::watch(home, display, subject) } else { files::show(&home, display, &subject) }
         }
         Some(Subcommand::Schema { sort }) => {

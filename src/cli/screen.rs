@@ -6,6 +6,7 @@ use super::failure::{Failure, quoted};
 use super::home::Home;
 use super::menu;
 use super::watch::Watch;
+use super::workshop::Workshop;
 use crate::content::printable;
 use crate::net::{self, Host, Listener, Presence, PublicName, Wake};
 use crate::table::{Autosave, Replay, SaveError, Setup, Table};
@@ -19,6 +20,7 @@ pub enum Screen {
     /// With the choice of who will play on from it, while that is being made.
     Replay(Box<ReplayScreen>, Option<Box<SetupScreen>>),
     Viewer(Box<Watch>),
+    Editor(Box<Workshop>),
 }
 
 impl Screen {
@@ -85,6 +87,9 @@ impl Screen {
 
     /// For when there is nobody to ask. Returns what to say on the way out, or else what has been lost.
     pub fn close(&mut self, home: &Home) -> Result<Option<String>, String> {
+        if let Self::Editor(workshop) = self {
+            return workshop.close();
+        }
         self.sync();
         match self.save_trouble() {
             Some(trouble) if !home.saves.rescue(|other| self.save_in(other)) => Err(loss(&trouble)),

@@ -30,11 +30,7 @@ pub struct Checked {
 
 impl Checked {
     pub fn name(&self) -> &str {
-        match self.shelf {
-            Shelf::Boards => &self.scenario.board.name,
-            Shelf::Decks => &self.scenario.deck.name,
-            Shelf::Rules => &self.scenario.rules.name,
-        }
+        self.shelf.name_in(&self.scenario)
     }
 
     pub(super) fn rules(Loaded { scenario, warnings }: Loaded) -> Self {
@@ -197,7 +193,7 @@ fn idle_cards(root: &Node, scenario: &Scenario) -> Vec<Problem> {
         .collect()
 }
 
-fn of_board(root: &Node, scenario: &Scenario) -> Vec<Problem> {
+pub(super) fn of_board(root: &Node, scenario: &Scenario) -> Vec<Problem> {
     let (board, map) = (&scenario.board, root.near("map"));
     let is_drawn = |symbol: &str| map.text().unwrap_or_default().split_whitespace().any(|hex| hex == symbol);
     // A legend that is inherited may well hold more than a new map needs.

@@ -6,14 +6,18 @@ use serde::{Deserialize, Serialize};
 
 use super::library::Shelf;
 use super::node::Node;
+use super::pack::PACKED;
 use super::problem::{Problem, Problems};
 use super::reader::Reader;
 use super::source::Source;
 use super::source::printable;
 use super::wing_decks::{self, WingDeckFile};
-use super::{board, deck, rules, script};
+use super::{board, deck, rosters, rules, script};
 use crate::engine::scenario::Board;
 use crate::engine::{List, Scenario};
+
+/// The keys of a board that are not inherited by one with a map or wings of its own.
+pub(super) const GOALS: [&str; 4] = ["objectives", "exits", "arrivals", "limit"];
 
 /// A file, then the one that it extends, and so on.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,14 +37,15 @@ impl Chain {
             let newer = newer?;
             // A board's goals were set for its own map and forces.
             if newer.get("map").or(newer.get("wings")).is_some() {
-                merged.take_all(&["objectives", "exits", "arrivals", "limit"]);
+                merged.take_all(&GOALS);
             }
             if newer.get("map").is_some() {
                 merged.take("places");
             }
             merged.overlay(newer);
         }
-        merged.take("extends");
+        merged.take_all(&["extends", PACKED]);
+        rosters::drop_unwanted(&mut merged);
         Ok(merged)
     }
 
@@ -54,12 +59,23 @@ impl Chain {
         let read = || {
             let mut reader = Reader::default();
             let (rules, steps) = rules::read(self.merged()?, &mut reader)?;
-            board::read(board.merged()?, &rules, None, &steps, &mut reader)
+            let board = board::read(board.merged()?, &rules, None, &steps, &mut reader);
+            reader.verdict(board)
         };
         read().err()
     }
 
     fn scenario(&self, deck: Option<&Self>, battle: Option<&Files>) -> Result<Loaded, Problems> {
+        let (loaded, mistakes) = self.unfinished(deck, battle)?;
+        Problems::check(mistakes).map(|()| loaded)
+    }
+
+    /// With the mistakes of a board that can be drawn in spite of them.
+    pub(super) fn unfinished(
+        &self,
+        deck: Option<&Self>,
+        battle: Option<&Files>,
+    ) -> Result<(Loaded, Vec<Problem>), Problems> {
         let mut reader = Reader::default();
         let (rules, mut steps) = rules::read(self.merged()?, &mut reader)?;
         if deck.is_none() {
@@ -79,14 +95,16 @@ impl Chain {
         let mut reader = reader.afresh();
         let board = match root {
             Some(root) => board::read(root, &rules, deck.as_ref().ok(), &steps, &mut reader),
-            None => Ok(Board::blank(&rules)),
+            None => Some(Board::blank(&rules)),
         };
-        match deck {
-            Ok(deck) => Ok(Loaded {
-                scenario: Scenario::new(rules, deck, board?, steps).into(),
-                warnings: reader.into_warnings(),
-            }),
-            Err(problems) => Err(problems.and(board.err())),
+        match (deck, board) {
+            (Ok(deck), Some(board)) => {
+                let (mistakes, scenario) =
+                    (reader.take_problems(), Scenario::new(rules, deck, board, steps).into());
+                Ok((Loaded { scenario, warnings: reader.into_warnings() }, mistakes))
+            }
+            (Ok(_), None) => reader.verdict(None),
+            (Err(problems), _) => Err(problems.and(reader.verdict(Some(())).err())),
         }
     }
 
@@ -148,10 +166,15 @@ impl Files {
         sentences
     }
 
-    /// Whether their decks are written alike.
-    pub fn has_deck_of(&self, other: &Self) -> bool {
+    /// Whether their boards, decks or rule sets are written alike.
+    pub fn is_like(&self, other: &Self, shelf: Shelf) -> bool {
         let texts = |files: &Self| {
-            files.deck.iter().flat_map(|deck| &deck.0).map(|source| source.text.clone()).collect::<Vec<_>>()
+            let chain = [Some(&files.board), files.deck.as_ref(), Some(&files.rules)][shelf as usize];
+            chain
+                .iter()
+                .flat_map(|chain| &chain.0)
+                .map(|source| (source.text.clone(), source.part.clone()))
+                .collect::<Vec<_>>()
         };
         texts(self) == texts(other)
     }

@@ -9,9 +9,11 @@ use super::board::MOST_WINGS;
 use super::checked::Checked;
 use super::files::{Chain, Files, Loaded};
 use super::node::Node;
+use super::pack::{PACKED, Pack};
 use super::problem::{Problem, Problems};
 use super::source::{Source, printable};
 use super::wing_decks::WingDeckFile;
+use crate::engine::{Scenario, prose};
 
 const DEEPEST_EXTENDS: usize = 16;
 
@@ -29,12 +31,17 @@ impl Shelf {
         ["board", "deck", "rule set"][self as usize]
     }
 
+    /// The name of the file of this sort that a scenario is made from.
+    pub fn name_in(self, scenario: &Scenario) -> &str {
+        [&scenario.board.name, &scenario.deck.name, &scenario.rules.name][self as usize]
+    }
+
     /// What commands and the names of schemas call it.
     pub const fn word(self) -> &'static str {
         ["board", "deck", "rules"][self as usize]
     }
 
-    const fn folder(self) -> &'static str {
+    pub(super) const fn folder(self) -> &'static str {
         ["boards", "decks", "rules"][self as usize]
     }
 
@@ -55,7 +62,7 @@ impl Shelf {
     /// The shelf that a file's keys give away, if any does.
     fn by_keys(root: &Node) -> Option<Self> {
         let tells: [&[&str]; 3] = [
-            &["map", "wings", "legend", "edges", "briefing", "deck", "flank"],
+            &["map", "wings", "legend", "edges", "briefing", "deck", "flank", PACKED],
             &["cards"],
             &[
                 "sequence", "stages", "weapons", "tracks", "grades", "steps", "faces", "units", "terrain",
@@ -83,12 +90,24 @@ impl Listing {
 #[derive(Clone, Debug)]
 pub struct Library {
     home: Option<PathBuf>,
+    /// In place of whatever rule set a file names.
+    rules: Option<String>,
 }
 
 impl Library {
     /// `home` is the player's own folder.
     pub fn new(home: Option<PathBuf>) -> Self {
-        Self { home }
+        Self { home, rules: None }
+    }
+
+    /// The same, but with every board and deck read against a rule set, if one is given: an id or a path.
+    pub fn with_rules(&self, rules: Option<&str>) -> Self {
+        Self { home: self.home.clone(), rules: rules.map(String::from) }
+    }
+
+    /// Where the player's own files of a sort go.
+    pub fn folder(&self, shelf: Shelf) -> Option<PathBuf> {
+        self.home.as_ref().map(|home| home.join(shelf.folder()))
     }
 
     /// The built-in files and then the player's. A file of the player's replaces one with its id.
@@ -107,16 +126,27 @@ impl Library {
         self.files_of(self.find(Shelf::Boards, board, None)?, deck)
     }
 
-    /// The same battle with another deck, to compare. A built-in id means the built-in deck where the
-    /// player's file of that name is the very one that it is to be compared with.
-    pub fn against(&self, files: &Files, deck: &str) -> Result<Files, Problems> {
-        let with = |source| {
-            Ok::<_, Problems>(Files { deck: Some(self.chain(Shelf::Decks, source)?), ..files.clone() })
+    /// The same battle with another deck, board or rule set, to compare; and which of those it is. A built-in id means the
+    /// built-in file where the player's of that name is the very one that it is to be compared with.
+    pub fn against(
+        &self,
+        files: &Files,
+        reference: &str,
+        deck: Option<&str>,
+    ) -> Result<(Shelf, Files), Problems> {
+        let id = reference.to_lowercase();
+        let is_deck =
+            !Path::new(reference).is_file() && self.list(Shelf::Decks).iter().any(|deck| deck.id == id);
+        let shelf = if is_deck { Shelf::Decks } else { self.shelf_of(reference)? };
+        let with = |source| match shelf {
+            Shelf::Boards => self.files_of(source, deck),
+            Shelf::Decks => Ok(Files { deck: Some(self.chain(shelf, source)?), ..files.clone() }),
+            Shelf::Rules => Ok(Files { rules: self.chain(shelf, source)?, ..files.clone() }),
         };
-        let named = with(self.find(Shelf::Decks, deck, None)?)?;
-        match Shelf::Decks.built_in().find(|source| source.id() == deck.to_lowercase()) {
-            Some(built_in) if named.has_deck_of(files) => with(built_in),
-            _ => Ok(named),
+        let named = with(self.find(shelf, reference, None)?)?;
+        match shelf.built_in().find(|source| source.id() == id) {
+            Some(built_in) if named.is_like(files, shelf) => Ok((shelf, with(built_in)?)),
+            _ => Ok((shelf, named)),
         }
     }
 
@@ -129,7 +159,7 @@ impl Library {
         let chain = self.chain(shelf, source)?;
         let root = chain.merged()?;
         match shelf {
-            Shelf::Decks if root.get("rules").is_some() => {
+            Shelf::Decks if root.get("rules").is_some() || self.rules.is_some() => {
                 Checked::deck(&chain, self.named(Shelf::Rules, &root, "rules")?.as_rules(Some(&chain))?)
             }
             Shelf::Decks => Checked::deck(&chain, self.with_any_rules(&chain)?),
@@ -171,6 +201,7 @@ impl Library {
                 root.near("extends")
                     .problem(format!("there is no file called `{parent}` to extend"))
                     .suggesting(parent, &ids)
+                    .or_else(&self.where_looked(None, parent, Some(&path)))
             })?;
         }
         let problem =
@@ -228,6 +259,9 @@ impl Library {
 
     /// The file that a key names.
     fn named(&self, shelf: Shelf, root: &Node, key: &str) -> Result<Chain, Problems> {
+        if let Some(rules) = self.rules.as_ref().filter(|_| shelf == Shelf::Rules) {
+            return self.chain(shelf, self.find(shelf, rules, None)?);
+        }
         let node = root
             .get(key)
             .ok_or_else(|| root.problem(format!("`{key}` is missing: it names the {}", shelf.noun())))?;
@@ -251,7 +285,9 @@ impl Library {
             chain.push(next);
             let Some(extends) = root.get("extends") else { return Ok(Chain(chain)) };
             next = self.follow(shelf, extends)?.into();
-            if chain.iter().any(|earlier| earlier.text == next.text && earlier.name == next.name) {
+            if chain.iter().any(|earlier| {
+                (&earlier.text, &earlier.name, &earlier.part) == (&next.text, &next.name, &next.part)
+            }) {
                 return Err(extends
                     .problem(format!("`extends` goes round in a loop, back to {}", next.name))
                     .advising("extend a built-in file instead, or take this line out")
@@ -275,6 +311,13 @@ impl Library {
         let id = reference.to_lowercase();
         let built_in = shelf.built_in().find(|source| source.id() == id);
         let referrer = from.and_then(|from| from.path.as_deref());
+        if let Some(pack) = from.and_then(Pack::open) {
+            let missing = || {
+                missing(shelf, reference)
+                    .advising("it is missing: it was looked for in this pack, and among the built-in files")
+            };
+            return pack.part(shelf, &id).or(built_in).ok_or_else(missing);
+        }
         // A file that extends its own id means the built-in one. A board may have its rules' id, and mean the player's.
         if referrer.is_some_and(|path| id_of(path) == id && !Self::is_on_another(shelf, path))
             && let Some(source) = built_in
@@ -293,10 +336,25 @@ impl Library {
             Some(path) => Source::read(&path),
             None => built_in.ok_or_else(|| {
                 let ids: Vec<String> = self.list(shelf).into_iter().map(|listing| listing.id).collect();
-                Problem::new(format!("there is no {} called `{reference}`", shelf.noun()))
-                    .suggesting(&id, &ids)
+                missing(shelf, reference).suggesting(&id, &ids).or_else(&self.where_looked(
+                    Some(shelf),
+                    reference,
+                    referrer,
+                ))
             }),
         }
+    }
+
+    fn where_looked(&self, shelf: Option<Shelf>, reference: &str, referrer: Option<&Path>) -> String {
+        let name = if is_toml(Path::new(reference)) { reference.into() } else { format!("{reference}.toml") };
+        let beside =
+            referrer.and_then(Path::parent).map(|folder| format!("at {}", folder.join(name).display()));
+        let own = shelf
+            .and_then(|shelf| self.folder(shelf))
+            .or(self.home.clone())
+            .map(|folder| format!("in {}", folder.display()));
+        let places = beside.into_iter().chain(own).chain(["among the built-in files".into()]);
+        format!("the file is missing: it was looked for {}", prose::list(places, "and"))
     }
 
     pub(super) fn require_shelf(shelf: Shelf, root: &Node, source: &Source) -> Result<(), Problem> {
@@ -320,6 +378,10 @@ impl Library {
             .chain(toml_files(home).into_iter().filter(belongs))
             .collect()
     }
+}
+
+fn missing(shelf: Shelf, reference: &str) -> Problem {
+    Problem::new(format!("there is no {} called `{reference}`", shelf.noun()))
 }
 
 /// The file that a reference names, relative to another file. `.toml` may be left off.

@@ -8,7 +8,7 @@ use super::reader::Reader;
 use crate::engine::TerrainId;
 use crate::hex::{Grid, HexMap};
 
-const OPEN: &str = ".";
+pub const OPEN: &str = ".";
 
 pub type Legend = IndexMap<String, TerrainId>;
 

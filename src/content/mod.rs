@@ -3,14 +3,17 @@
 mod board;
 mod checked;
 mod deck;
+pub mod draft;
 mod files;
 pub mod json;
 mod library;
 mod map;
 mod node;
+mod pack;
 mod plain;
 mod problem;
 mod reader;
+mod rosters;
 mod rules;
 pub mod schema;
 mod script;

@@ -7,8 +7,9 @@ use indexmap::IndexMap;
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
+use super::pack::PACKED;
 use super::problem::{Place, Problem, Problems};
-use super::source::{Source, printable};
+use super::source::{Part, Source, printable};
 use super::typing::{self, british};
 
 const MOST_SYNTAX_ERRORS: usize = 200;
@@ -72,7 +73,10 @@ impl Node {
         let mut problems = Vec::new();
         let root = Spanned::new(0..0, DeValue::Table(table.into_inner()));
         let node = Self::from_toml(source, "", root, &mut problems);
-        Problems::check(problems).map(|()| node)
+        Problems::check(problems)?;
+        let Some(Part { folder, id }) = &source.part else { return Ok(node) };
+        let part = node.get(PACKED).and_then(|packed| packed.get(folder)?.get(id));
+        Ok(part.ok_or_else(|| node.problem(format!("`{id}` is missing from this pack")))?.clone())
     }
 
     fn from_toml(
@@ -132,7 +136,6 @@ impl Node {
         self.place = newer.place;
     }
 
-    /// Empty unless it is a table.
     pub fn says_the_same_as(&self, other: &Self) -> bool {
         match (&self.value, &other.value) {
             (Value::Bool(own), Value::Bool(other)) => own == other,
@@ -153,6 +156,7 @@ impl Node {
         }
     }
 
+    /// Empty unless it is a table.
     pub fn fields(&self) -> &[Field] {
         if let Value::Table(fields) = &self.value { fields } else { &[] }
     }
@@ -160,6 +164,17 @@ impl Node {
     /// Empty unless it is a list.
     pub fn items(&self) -> &[Self] {
         if let Value::List(items) = &self.value { items } else { &[] }
+    }
+
+    /// Whether it is `false`, which takes away what is inherited.
+    pub const fn is_off(&self) -> bool {
+        matches!(self.value, Value::Bool(false))
+    }
+
+    pub fn retain_fields(&mut self, keep: impl FnMut(&Field) -> bool) {
+        if let Value::Table(fields) = &mut self.value {
+            fields.retain(keep);
+        }
     }
 
     pub fn text(&self) -> Option<&str> {

@@ -8,6 +8,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::source::{Source, printable};
 use super::typing;
+use crate::hex::Hex;
 
 /// Past this many, the rest are only counted.
 const MOST_SHOWN: usize = 20;
@@ -77,6 +78,16 @@ impl Problem {
                 self.advising(format!("it can be one of: {}", known.join(", ")))
             }
         }
+    }
+
+    /// The hex that it is about, if it names one or is found at one.
+    pub fn hex(&self) -> Option<Hex> {
+        let written = self.place.as_ref().map_or("", Place::text);
+        let texts =
+            [self.message.as_str()].into_iter().chain(Some(written).filter(|text| !text.contains('\n')));
+        texts
+            .flat_map(|text| text.split(|letter: char| !letter.is_alphanumeric()))
+            .find_map(|word| word.parse().ok())
     }
 
     fn render(&self, level: Level, width: usize) -> String {

@@ -12,8 +12,9 @@ use serde::forward_to_deserialize_any;
 
 use super::node::{Field, Node, Value};
 use super::problem::{Problem, Problems};
+use super::rosters;
 use super::typing::british;
-use crate::engine::{List, Scenario};
+use crate::engine::{Id, KindId, List, Scenario};
 
 /// A line added at the end of a file falls under its last heading, and these are the likeliest to be added.
 pub const GOES_AT_TOP: &str = "it goes at the top of the file, above the first [heading]";
@@ -64,6 +65,10 @@ impl Reader {
     /// Of what is legal, but surely unmeant.
     pub fn warn(&self, problem: Problem) {
         self.warnings.borrow_mut().push(problem);
+    }
+
+    pub fn take_problems(&self) -> Vec<Problem> {
+        self.problems.take()
     }
 
     pub fn into_warnings(self) -> Vec<Problem> {
@@ -272,6 +277,13 @@ impl<'de> de::Deserializer<'de> for At<'_> {
     ) -> Result<V::Value, Problem> {
         match List::tagged(name) {
             Some(list) => visitor.visit_u64(self.index_in(list) as u64),
+            None if name == KindId::SET => {
+                let (sides, kinds) = (self.reader.ids(List::Sides), self.reader.ids(List::Kinds));
+                visitor.visit_newtype_struct(At {
+                    node: &rosters::spell_out_kinds(self.node, sides, kinds),
+                    reader: self.reader,
+                })
+            }
             None => visitor.visit_newtype_struct(self),
         }
     }

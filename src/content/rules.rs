@@ -6,7 +6,7 @@ use super::library::Shelf;
 use super::node::{Field, Node, Value};
 use super::problem::{Place, Problems};
 use super::reader::Reader;
-use super::serving;
+use super::{rosters, serving};
 use crate::engine::scenario::{Entering, Rules};
 use crate::engine::{BrigadeKeys, FigureKeys, SiegeKeys, Sort, SortKeys, UnitKeys};
 use crate::engine::{Id, List, MOST_IN_SET, Roster, Step, StepId};
@@ -19,6 +19,7 @@ pub type Steps = Roster<StepId, Step>;
 
 /// Also teaches the reader the rule set's ids.
 pub fn read(mut root: Node, reader: &mut Reader) -> Result<(Rules, Steps), Problems> {
+    rosters::part_shared_kinds(&mut root);
     let (mut rules, mut steps) = read_as_written(root.clone(), reader)?;
     let (sort, mut has_pruned) = (rules.sort, serving::prune(&mut root, Shelf::Rules, rules.sort, reader));
     for Field { key, node, .. } in root.get_mut("steps").into_iter().flat_map(Node::fields_mut) {
@@ -99,6 +100,11 @@ fn read_as_written(mut root: Node, reader: &mut Reader) -> Result<(Rules, Steps)
             .into_iter()
             .flat_map(Node::fields)
             .for_each(|field| reader.require_id(&field.key_node()));
+        for (place, id) in ids.iter().enumerate().take(MOST_IN_SET) {
+            reader.require(!ids[..place].contains(id), root.near(key).near(id), || {
+                format!("two {key} are called `{id}`")
+            });
+        }
         reader.learn(list, ids);
     }
 

@@ -15,6 +15,7 @@ use serde_json::{Map, Value as Json, json};
 use super::board::BoardFile;
 use super::deck::{CardKeys, CardTerms, CardWords};
 use super::library::Shelf;
+use super::rosters::DROPPABLE;
 use crate::engine::Step;
 use crate::engine::scenario::{Rules, Sequence};
 use schemars::schema_for;
@@ -29,8 +30,28 @@ struct Board {
     rules: String,
     /// The id or path of its deck. A game with no cards needs none.
     deck: Option<String>,
+    /// The files within a pack, as `assegai pack` writes them: under `boards`, `decks` or `rules`, and then an id.
+    #[serde(default)]
+    packed: Packed,
     #[serde(flatten)]
     rest: BoardFile,
+}
+
+#[derive(Default)]
+struct Packed;
+
+impl JsonSchema for Packed {
+    fn schema_name() -> Cow<'static, str> {
+        "Packed".into()
+    }
+
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "title": "tables" })
+    }
 }
 
 /// The cards, and how each side reads them.
@@ -194,6 +215,11 @@ fn as_files_are_written(root: &mut Schema) {
     })
     .transform(root);
     widen(root);
+    for key in DROPPABLE {
+        if let Some(entry) = root.pointer_mut(&format!("/properties/{key}/additionalProperties")) {
+            *entry = json!({ "anyOf": [entry.take(), { "const": false }] });
+        }
+    }
 }
 
 /// From the inside out, since it nests what it is given.

@@ -15,6 +15,8 @@ const TEMPLATES: [&str; 3] = [
     include_str!("../../templates/rules.toml"),
 ];
 
+const BLANK: &str = include_str!("../../templates/blank.toml");
+
 /// What the schema beside a new file is called.
 pub fn schema_name(shelf: Shelf) -> String {
     format!("assegai-{}.schema.json", shelf.word())
@@ -26,6 +28,17 @@ pub fn text(library: &Library, shelf: Shelf, path: &Path, from: Option<&str>) ->
         Some(reference) => library.find(shelf, reference, None)?,
         None => Source::new("", TEMPLATES[shelf as usize]),
     };
+    named_for(library, shelf, path, source).map(|text| format!("#:schema ./{}\n{text}", schema_name(shelf)))
+}
+
+/// A board for the editor: an empty one, or a copy.
+pub fn board(library: &Library, path: &Path, from: Option<&str>) -> Result<String, Problems> {
+    let source =
+        from.map_or(Ok(Source::new("", BLANK)), |reference| library.find(Shelf::Boards, reference, None))?;
+    named_for(library, Shelf::Boards, path, source)
+}
+
+fn named_for(library: &Library, shelf: Shelf, path: &Path, source: Source) -> Result<String, Problems> {
     let source = source.into();
     let root = Node::parse(&source)?;
     Library::require_shelf(shelf, &root, &source)?;
@@ -49,8 +62,7 @@ pub fn text(library: &Library, shelf: Shelf, path: &Path, from: Option<&str>) ->
         text.replace_range(span, &value);
     }
     let lines = text.lines().filter(|line| !line.starts_with("#:schema"));
-    let link = format!("#:schema ./{}\n", schema_name(shelf));
-    Ok(lines.fold(link, |text, line| text + line + "\n"))
+    Ok(lines.fold(String::new(), |text, line| text + line + "\n"))
 }
 
 /// How a copy at `path` must name a file that the original names, if the same words would no longer find it.

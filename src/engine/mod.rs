@@ -29,7 +29,7 @@ pub use self::cards::order::terms::Order;
 pub use self::cards::order::whom::{Area, Quota};
 pub use self::cards::view::CardReach;
 pub use self::core::{
-    Action, Asked, Badge, BandId, BrigadeId, By, CardId, Cause, Checkpoint, Dice, Die, Duty, FaceId,
+    Action, Asked, Badge, BandId, BrigadeId, By, CardId, Cause, Checkpoint, Dice, Die, Duty, Ending, FaceId,
     FeatureId, Formation, Game, GradeId, Id, IdSet, InForce, Journal, KindId, List, MOST_IN_SET, Nerve,
     Orders, Party, Piece, PieceId, Purpose, Refusal, Roster, Scenario, SideId, StageId, Stance, StepId,
     TerrainId, TrackId, View, WingId, Work, Works, ZoneId,

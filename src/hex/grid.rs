@@ -68,6 +68,10 @@ impl<T: Clone> HexMap<T> {
         Self { grid, values: vec![value; (grid.columns * grid.rows) as usize] }
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = (Hex, &T)> {
+        self.grid.hexes().map(|hex| (hex, &self[hex]))
+    }
+
     /// `None` off the board.
     pub fn get(&self, hex: Hex) -> Option<&T> {
         self.grid.contains(hex).then(|| &self[hex])

@@ -2,15 +2,18 @@
 
 mod statistics;
 mod tally;
+mod trial;
 
 use std::ops::Range;
 use std::sync::Arc;
 
 use rayon::prelude::*;
 pub use statistics::{Difference, Histogram, wilson};
-pub use tally::Tally;
+use tally::Held;
+pub use tally::{Tally, prizes};
+pub use trial::Trial;
 
-use crate::engine::{By, Dice, Game, Journal, Scenario, WingId};
+use crate::engine::{By, Dice, Event, Game, Journal, Scenario, WingId};
 use crate::players::{Level, Player};
 
 /// A game that has not ended after this many actions is unfinished.
@@ -32,7 +35,7 @@ pub struct Series<'a> {
     pub progress: &'a (dyn Fn() + Sync),
 }
 
-/// Two scenarios that differ in their decks, on the same seeds.
+/// Two scenarios with the same sides, on the same seeds.
 pub struct Comparison {
     pub tallies: [Tally; 2],
     /// The first less the second, game by game: in wins for the first side, and in rounds.
@@ -57,12 +60,13 @@ impl Series<'_> {
         if trial.has_no_end() { trial } else { trial.plus(self.play_some(scenario, TRIAL_GAMES..self.games)) }
     }
 
-    pub fn compare(self, scenarios: [&Arc<Scenario>; 2]) -> Comparison {
-        let trial = self.compare_some(scenarios, 0..TRIAL_GAMES);
+    /// `levels` are those of the second scenario's wings.
+    pub fn compare(self, scenarios: [&Arc<Scenario>; 2], levels: &By<WingId, Level>) -> Comparison {
+        let trial = self.compare_some(scenarios, levels, 0..TRIAL_GAMES);
         if trial.tallies.iter().any(Tally::has_no_end) {
             trial
         } else {
-            trial.plus(self.compare_some(scenarios, TRIAL_GAMES..self.games))
+            trial.plus(self.compare_some(scenarios, levels, TRIAL_GAMES..self.games))
         }
     }
 
@@ -77,7 +81,13 @@ impl Series<'_> {
         each.reduce(|| Tally::new(scenario), Tally::plus)
     }
 
-    fn compare_some(self, scenarios: [&Arc<Scenario>; 2], games: Range<u64>) -> Comparison {
+    fn compare_some(
+        self,
+        scenarios: [&Arc<Scenario>; 2],
+        levels: &By<WingId, Level>,
+        games: Range<u64>,
+    ) -> Comparison {
+        let series = [self, Series { levels, ..self }];
         let empty = || Comparison {
             tallies: scenarios.map(|scenario| Tally::new(scenario)),
             wins: Difference::default(),
@@ -85,7 +95,7 @@ impl Series<'_> {
         };
         let each = self.seeds(games).fold(empty, |mut all, seed| {
             let [one, other] =
-                [0, 1].map(|which| self.play_out(scenarios[which], seed, &mut all.tallies[which]));
+                [0, 1].map(|which| series[which].play_out(scenarios[which], seed, &mut all.tallies[which]));
             let has_won = |game: &Game| {
                 game.outcome()
                     .is_some_and(|outcome| outcome.winner == game.scenario().rules.sides.indices().next())
@@ -114,7 +124,7 @@ impl Series<'_> {
         );
         let (mut players, mut actions, mut in_play) =
             (By::each(&scenario.board.wings, |_| Player::default()), 0, [None; 2]);
-        let mut last_hurt = 0;
+        let (mut last_hurt, mut held) = (0, Held::at_start(game.view(None)));
         while actions < MOST_ACTIONS
             && game.view(None).round() < last_hurt + MOST_QUIET_ROUNDS
             && let Some(wing) = game.to_act()
@@ -124,10 +134,17 @@ impl Series<'_> {
             if journal.events.iter().any(|event| event.losses().is_some()) {
                 last_hurt = game.view(None).round();
             }
+            if journal
+                .events
+                .iter()
+                .any(|event| matches!(event, Event::Objective { .. } | Event::Seize { .. }))
+            {
+                held.note(game.view(None));
+            }
             journal.events.drain(..).for_each(|event| tally.watch(scenario, &event, &mut in_play));
             actions += 1;
         }
-        tally.close(game.view(None), actions);
+        tally.close(game.view(None), actions, &held);
         (self.progress)();
         game
     }

@@ -54,13 +54,14 @@ fn a_card_is_credited_with_the_enemys_losses_in_its_own_turn() {
 #[test]
 fn a_deck_differs_from_itself_in_nothing_and_a_loaded_one_by_more_than_noise() {
     let setup = fixture::setup();
-    let same = with(&setup, Level::Regular, 20, |series| series.compare([&setup.scenario; 2]));
+    let same = with(&setup, Level::Regular, 20, |series| series.compare([&setup.scenario; 2], series.levels));
     assert!(same.tallies[0] == same.tallies[1] && same.wins.mean() == 0.0 && !same.wins.is_more_than_noise());
 
     let deck = "[cards.storm]\ncount = 60\norder = { units = 1 }\nside.zulu.order = { units = 'all', move = 6, extra_dice = 9 }";
     let loaded = Setup::new(Files::inline(fixture::BOARD, "", deck).unwrap()).unwrap();
-    let changed =
-        with(&setup, Level::Regular, 60, |series| series.compare([&loaded.scenario, &setup.scenario]));
+    let changed = with(&setup, Level::Regular, 60, |series| {
+        series.compare([&loaded.scenario, &setup.scenario], series.levels)
+    });
     let [mine, theirs] =
         changed.tallies.each_ref().map(|tally| tally.wins[SideId::from_index(0)] as f64 / 60.0);
     assert!(

@@ -125,7 +125,7 @@ impl Ink {
 
     /// A block of colour, lettered in black or white as reads better.
     pub const fn chip(bg: Colour) -> Self {
-        Self { fg: if lightness(bg) > 130 { BLACK } else { WHITE }, bg, emphasis: Emphasis::Solid }
+        Self { fg: lettering_on(bg), bg, emphasis: Emphasis::Solid }
     }
 
     pub const fn bold(self) -> Self {
@@ -222,4 +222,9 @@ fn of_16(Colour(red, green, blue): Colour) -> u8 {
 
 pub fn of_256(Colour(red, green, blue): Colour) -> u8 {
     anstyle_lossy::rgb_to_xterm((red, green, blue).into()).0
+}
+
+/// Black or white, as reads better on a colour.
+pub const fn lettering_on(colour: Colour) -> Colour {
+    if lightness(colour) > 130 { BLACK } else { WHITE }
 }

@@ -3,12 +3,13 @@
 //! A screen is a value: [`Input`] and elapsed time go in, a buffer and [`Request`]s come out. Size
 //! and colour depth are parameters. Nothing here touches the terminal, the environment or a file.
 
-mod art;
+pub mod art;
 mod battle;
 mod board;
 mod canvas;
 mod company;
 pub mod console;
+mod editor;
 mod exhibit;
 mod field;
 mod hints;
@@ -34,10 +35,11 @@ use std::path::PathBuf;
 pub use battle::BattleScreen;
 pub use canvas::Canvas;
 pub use company::{Audience, Company, LONGEST_REMARK, Motion, Remark, Speaker};
+pub use editor::{EditorRequest, EditorScreen, Entrance};
 pub use exhibit::{Page, heading};
 #[cfg(test)]
 pub use ink::Palette;
-pub use ink::{Depth, Look};
+pub use ink::{Depth, Look, lettering_on};
 pub use input::{Input, Key, Keyboard, Press, Typed, cycle};
 pub use lobby::{Lobby, LobbyRequest, LobbyScreen, LobbySeat, Network, Occupant};
 pub use question::Question;
@@ -78,6 +80,9 @@ pub enum Request {
     ShowPlain(String),
     /// A file, by its shelf and what the library knows it by.
     View(Shelf, String),
+    /// A board in the editor, by what the library knows it by; or else a new one.
+    Edit(Option<String>),
+    Editor(EditorRequest),
     BrowseCards,
     /// So many along, in the card browser.
     OtherDeck(i32),

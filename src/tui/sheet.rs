@@ -13,6 +13,8 @@ pub type Span = (String, Ink);
 struct Line<T> {
     spans: Vec<Span>,
     spot: Option<T>,
+    /// What a click on one span means, by its place among them.
+    buttons: Vec<(usize, T)>,
 }
 
 /// `T` is what a click on a line means.
@@ -35,7 +37,7 @@ impl<T: Copy> Sheet<T> {
     }
 
     pub fn line(&mut self, spans: Vec<Span>) {
-        self.lines.push(Line { spans, spot: None });
+        self.lines.push(Line { spans, spot: None, buttons: Vec::new() });
     }
 
     /// A blank line, unless it would be the first or follow another.
@@ -120,6 +122,22 @@ impl<T: Copy> Sheet<T> {
         }
     }
 
+    /// Beside the last button, if there is room for it there.
+    pub fn button(&mut self, span: Span, spot: T) {
+        let used = |line: &Line<T>| line.spans.iter().map(|(text, _)| width(text)).sum::<u16>();
+        if self
+            .lines
+            .last()
+            .is_none_or(|line| line.buttons.is_empty() || used(line) + width(&span.0) > self.width)
+        {
+            self.line(Vec::new());
+        }
+        if let Some(line) = self.lines.last_mut() {
+            line.buttons.push((line.spans.len(), spot));
+            line.spans.extend([span, (" ".into(), Ink::TEXT)]);
+        }
+    }
+
     /// Signs with their meanings, in columns.
     pub fn samples(&mut self, samples: impl Iterator<Item = (Vec<Span>, String)>) {
         const NAME: u16 = 20;
@@ -160,12 +178,15 @@ impl<T: Copy> Sheet<T> {
     pub fn draw_from(&self, first: usize, canvas: &mut Canvas, area: Rect, spots: &mut Hotspots<T>) {
         for (row, line) in area.rows().zip(self.lines.iter().skip(first)) {
             let mut x = row.x;
-            for (text, ink) in &line.spans {
+            for (place, (text, ink)) in line.spans.iter().enumerate() {
                 if text.starts_with('‹') {
                     spots.add_back(Rect::new(x.saturating_sub(1), row.y, 3, 1));
                 }
                 let start = x;
                 x = canvas.text(start, row.y, clipped(text, row.right().saturating_sub(start)), *ink);
+                for &(_, spot) in line.buttons.iter().filter(|(own, _)| *own == place) {
+                    spots.add(Rect { x: start, width: x - start, ..row }, spot);
+                }
                 if text.starts_with('▸') {
                     canvas.point(Position::new(start, row.y));
                 }

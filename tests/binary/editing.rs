@@ -100,7 +100,7 @@ fn the_title_screen_lists_a_players_files_broken_or_not_and_browses_their_cards(
     home.write("decks/torn.toml", "extends = 'comand'");
     let mut terminal = Terminal::launch(home.path(), "", SIZE);
     terminal.wait_for("New game: Duel");
-    for _ in 0..5 {
+    for _ in 0..6 {
         terminal.press("k");
     }
     terminal.wait_for("torn.toml, line 1: there is no deck called `comand`");

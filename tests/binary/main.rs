@@ -23,6 +23,8 @@ mod slips;
 mod ssh;
 #[cfg(unix)]
 mod terminal;
+#[cfg(unix)]
+mod workshop;
 
 use std::fs;
 use std::io::{Seek, Write};

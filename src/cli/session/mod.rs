@@ -10,6 +10,7 @@ use ratatui::buffer::Buffer;
 
 use super::home::Home;
 use super::screen::Screen;
+use super::workshop::Workshop;
 use crate::content::printable;
 use crate::net::Wake;
 use crate::tui::console::Console;
@@ -28,13 +29,15 @@ pub struct Session {
     pub console: Console,
     wake: Wake,
     leaving: Option<Leaving>,
+    /// The editor, while its board is being played.
+    workshop: Option<Box<Workshop>>,
     /// The player has left a game that could not be saved.
     loss: Option<String>,
 }
 
 impl Session {
     pub const fn new(home: Home, screen: Screen, console: Console, wake: Wake) -> Self {
-        Self { home, screen, console, wake, leaving: None, loss: None }
+        Self { home, screen, console, wake, leaving: None, workshop: None, loss: None }
     }
 
     pub fn draw(&mut self, buffer: &mut Buffer) {
@@ -43,6 +46,7 @@ impl Session {
             Screen::Title(screen) => screen.draw(buffer, look),
             Screen::Setup(screen) | Screen::Replay(_, Some(screen)) => screen.draw(buffer, look),
             Screen::Viewer(watch) => watch.screen.draw(buffer, look),
+            Screen::Editor(workshop) => workshop.screen.draw(buffer, look),
             Screen::Battle(battle) => {
                 battle.0.set_pace(pace);
                 battle.0.draw(buffer, look, &battle.1);
@@ -75,6 +79,7 @@ impl Session {
             Screen::Battle(battle) => battle.0.wake_in(&battle.1),
             Screen::Replay(screen, None) => screen.wake_in(),
             Screen::Viewer(watch) => Some(watch.wake_in()),
+            Screen::Editor(workshop) => Some(workshop.wake_in()),
             Screen::Title(_) | Screen::Setup(_) | Screen::Replay(..) => None,
         }
     }
@@ -91,6 +96,7 @@ impl Session {
             }
             Screen::Replay(screen, None) => screen.tick(elapsed),
             Screen::Viewer(watch) => watch.tick(elapsed, &self.home.library),
+            Screen::Editor(workshop) => workshop.tick(elapsed, &self.home.library),
             Screen::Title(_) | Screen::Setup(_) | Screen::Replay(..) => {}
         }
     }
@@ -101,6 +107,7 @@ impl Session {
         let preferences = &mut self.console.preferences;
         let request = match (input, &mut self.screen) {
             (Some(Input::Interrupt), _) if self.leaving.is_some() => return Some(Interruption::Quit),
+            (Some(Input::Interrupt), Screen::Editor(workshop)) => workshop.screen.interrupt(),
             (Some(Input::Interrupt), _) => return self.leave_if_saved(Request::Quit),
             (Some(Input::Suspend), Screen::Host(host)) => {
                 host.tell("A host cannot step out: the game would stop for everybody.".into());
@@ -128,7 +135,8 @@ impl Session {
 
     /// What to say on the way out, or else what has been lost.
     pub fn close(mut self) -> Result<Option<String>, String> {
-        let farewell = self.screen.close(&self.home);
+        let farewell =
+            self.workshop.map_or_else(|| self.screen.close(&self.home), |workshop| workshop.close());
         self.loss.map_or(farewell, Err)
     }
 }
@@ -136,6 +144,7 @@ impl Session {
 fn pass_on(typed: Typed, screen: &mut Screen) -> Option<Request> {
     match (typed, screen) {
         (typed, Screen::Host(host)) => return host.handle(typed),
+        (typed, Screen::Editor(workshop)) => return workshop.screen.handle(typed),
         (Typed::Press(press), Screen::Battle(battle)) => return battle.0.handle(press, &battle.1),
         (Typed::Press(press), Screen::Title(screen)) => return screen.handle(press.input),
         (Typed::Press(press), Screen::Setup(screen) | Screen::Replay(_, Some(screen))) => {

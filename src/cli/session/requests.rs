@@ -7,20 +7,33 @@ use crate::cli::failure::Failure;
 use crate::cli::menu;
 use crate::cli::screen::{GameToHost, Listening, Screen};
 use crate::cli::watch::Watch;
+use crate::cli::workshop::Workshop;
 use crate::content::{Shelf, printable};
 use crate::engine::Deadlock;
 use crate::net::Presence;
-use crate::table::{Setup, TableRequest, fresh_seed};
+use crate::table::{Setup, Table, TableRequest, fresh_seed};
 use crate::tui::{Offer, Request, SetupScreen};
 
 impl Session {
     pub(super) fn carry_out(&mut self, request: Request) -> Option<Interruption> {
+        if let Some(workshop) = self.workshop.take_if(|_| matches!(request, Request::Quit | Request::Title)) {
+            self.screen = Screen::Editor(workshop);
+            return None;
+        }
         if matches!(request, Request::Quit) {
             return Some(Interruption::Quit);
         }
         match self.next_screen(request) {
             Ok(None) => {}
-            Ok(Some(screen)) => self.screen = screen,
+            Ok(Some(screen)) => {
+                let is_trial = screen.table().is_some();
+                if let Screen::Editor(mut workshop) = std::mem::replace(&mut self.screen, screen)
+                    && is_trial
+                {
+                    workshop.rest();
+                    self.workshop = Some(workshop);
+                }
+            }
             Err(failure) => self.report(&failure),
         }
         None
@@ -46,7 +59,14 @@ impl Session {
                     None,
                 )
             }
+            (Request::Start(setup), Screen::Editor(_)) => Screen::battle(
+                Table::new(*setup, fresh_seed(), None),
+                Some("A trial game, which is not saved. q goes back to the editor.".into()),
+            ),
             (Request::Start(setup), _) => begin(*setup, None)?,
+            (Request::Edit(board), _) => {
+                Screen::Editor(Workshop::from_menu(&home.library, board.as_deref())?.into())
+            }
             (Request::SetUp(offer), _) => {
                 let other_decks = self.other_decks(&offer);
                 Screen::Setup(SetupScreen::new(offer.setup, other_decks).into())
@@ -87,6 +107,9 @@ impl Session {
                     screen.refresh(table, verdict.err());
                 }
             }
+            (Request::Editor(request), Screen::Editor(workshop)) => {
+                workshop.grant(request, &self.home.library)
+            }
             (Request::OtherDeck(by), Screen::Viewer(watch)) => watch.turn(by, &self.home.library),
             (Request::TakeOver, Screen::Replay(replay, seating)) => {
                 *seating = Some(SetupScreen::taking_over(replay.table()).into())
@@ -104,6 +127,7 @@ impl Session {
         match &mut self.screen {
             Screen::Title(screen) => screen.report(text),
             Screen::Battle(battle) => battle.0.tell(text),
+            Screen::Editor(workshop) => workshop.screen.tell(text),
             Screen::Setup(screen) | Screen::Replay(_, Some(screen)) => screen.report(text),
             Screen::Host(_) | Screen::Replay(..) | Screen::Viewer(_) => {}
         }

@@ -4,13 +4,12 @@ use serde_json::{Value as Json, json};
 
 use super::Report;
 use crate::engine::{By, Id, Roster};
-use crate::sim::{Difference, Tally, wilson};
+use crate::sim::{Difference, Tally, prizes, wilson};
 use crate::table::Setup;
 
 pub fn write(report: &Report) -> Json {
     let Report { setup, levels, seed, tally, against, seconds } = report;
     let mut all = json!({
-        "board": setup.files.id(),
         "seed": seed,
         "players": by_id(&setup.scenario.board.wings, levels, |level| level.id().into()),
     });
@@ -41,6 +40,12 @@ fn results(setup: &Setup, tally: &Tally) -> Json {
     let (rules, deck) = (&setup.scenario.rules, &setup.scenario.deck);
     json!({
         "deck": (deck.cards.len() > 0).then_some(&deck.name),
+        "board": setup.files.id(),
+        "rules": rules.name,
+        "endings": tally.endings.iter().map(|(&(winner, by), games)| json!({ "winner": winner.map(|side| rules.sides.id(side)), "by": by, "games": games })).collect::<Json>(),
+        "objectives": Json::Object(prizes(&setup.scenario).zip(&tally.holdings).map(|(name, sides)| {
+            (name.into(), by_id(&rules.sides, sides, |held| json!({ "ever": held.ever, "at_end": held.at_the_end })))
+        }).collect()),
         "games": tally.games,
         "wins": by_id(&rules.sides, &tally.wins, |&wins| wins.into()),
         "win_intervals": by_id(&rules.sides, &tally.wins, |&wins| json!(wilson(wins, tally.games))),

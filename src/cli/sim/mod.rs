@@ -8,9 +8,9 @@ use std::time::Instant;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::args::Sim;
+use super::args::{Battle, Sim};
 use super::failure::Failure;
-use crate::content::Library;
+use crate::content::{Library, Shelf};
 use crate::engine::{By, WingId};
 use crate::engine::{Deadlock, prose};
 use crate::players::Level;
@@ -27,8 +27,9 @@ struct Report {
     seconds: f64,
 }
 
-/// The same games with another deck, and how the first deck's differ from those.
+/// The same games with another deck, board or rule set, and how the first differ from those.
 struct Against {
+    shelf: Shelf,
     setup: Setup,
     tally: Tally,
     wins: Difference,
@@ -47,7 +48,7 @@ impl Report {
         Some(format!("Stopped after {}, since none ended: {why}.", prose::count(tally.games as u32, "game")))
     }
 
-    /// With both decks.
+    /// In both runs.
     fn in_all(&self, count: fn(&Tally) -> u64) -> u64 {
         count(&self.tally) + self.against.as_ref().map_or(0, |against| count(&against.tally))
     }
@@ -60,18 +61,38 @@ pub fn progress_bar(length: u64, things: &str) -> ProgressBar {
         .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> "))
 }
 
+/// What `--against` names, with the levels of its wings.
+fn rival(
+    library: &Library,
+    battle: &Battle,
+    own: &Setup,
+    reference: &str,
+) -> Result<(Shelf, Setup, By<WingId, Level>), Failure> {
+    let (shelf, files) =
+        battle.library(library).against(&own.files, reference, battle.with.deck.as_deref())?;
+    if files.is_like(&own.files, shelf) {
+        return Err(Failure::Other(format!(
+            "`--against` names the {} that is already in play: name another",
+            shelf.noun()
+        )));
+    }
+    let (setup, levels) = battle.levels(files)?;
+    if !setup.scenario.rules.sides.ids().eq(own.scenario.rules.sides.ids()) {
+        return Err(Failure::Other(format!(
+            "`--against` names a {} with other sides, so no wins can be compared",
+            shelf.noun()
+        )));
+    }
+    Ok((shelf, setup, levels))
+}
+
 pub fn run(library: &Library, options: &Sim) -> Result<(), Failure> {
-    let (setup, levels) = options.battle.levels(library)?;
+    let (setup, levels) = options.battle.levels(options.battle.files(library)?)?;
     let other = options
         .against
         .as_deref()
-        .map(|deck| library.against(&setup.files, deck).and_then(Setup::new))
+        .map(|reference| rival(library, &options.battle, &setup, reference))
         .transpose()?;
-    if other.as_ref().is_some_and(|other| other.files.has_deck_of(&setup.files)) {
-        return Err(Failure::Other(
-            "`--against` names the deck that is already in play: name another".into(),
-        ));
-    }
     let pool = rayon::ThreadPoolBuilder::new().num_threads(options.threads.unwrap_or(0).into()).build();
     let pool = pool.map_err(|error| Failure::Other(format!("cannot start the threads: {error}")))?;
 
@@ -80,10 +101,10 @@ pub fn run(library: &Library, options: &Sim) -> Result<(), Failure> {
     let series = Series { levels: &levels, games: options.games.get(), seed, progress: &|| bar.inc(1) };
     let (tally, against) = pool.install(|| match other {
         None => (series.play(&setup.scenario), None),
-        Some(other) => {
+        Some((shelf, other, levels)) => {
             let Comparison { tallies: [own, tally], wins, rounds } =
-                series.compare([&setup.scenario, &other.scenario]);
-            (own, Some(Against { setup: other, tally, wins, rounds }))
+                series.compare([&setup.scenario, &other.scenario], &levels);
+            (own, Some(Against { shelf, setup: other, tally, wins, rounds }))
         }
     });
     bar.finish_and_clear();

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use super::{Against, Report};
 use crate::engine::prose::{self, TextContext};
 use crate::engine::{Scenario, SideId};
-use crate::sim::{Difference, Histogram, Tally, wilson};
+use crate::sim::{Difference, Histogram, Tally, prizes, wilson};
 
 const MOST_BARS: u32 = 12;
 const LONGEST_BAR: u64 = 40;
@@ -40,6 +40,8 @@ pub fn write(report: &Report) -> String {
     let parts = [
         heading,
         results(scenario, tally),
+        endings(scenario, tally),
+        holdings(scenario, tally),
         length(&tally.rounds),
         losses(scenario, tally),
         cards(scenario, tally),
@@ -87,6 +89,42 @@ fn results(scenario: &Scenario, tally: &Tally) -> Vec<String> {
         .chain(wins)
         .chain(rest)
         .chain(grades)
+        .collect()
+}
+
+fn share(games: u64, tally: &Tally) -> String {
+    format!("{:>7.1}%", 100.0 * games as f64 / tally.games as f64)
+}
+
+fn endings(scenario: &Scenario, tally: &Tally) -> Vec<String> {
+    let lines = tally.endings.iter().map(|(&(winner, ending), &games)| {
+        let who = winner.map_or("Drawn", |side| &scenario.rules.sides[side].name);
+        row(&format!("  {who}, {}", ending.how()), &format!("{games:>8}{}", share(games, tally)))
+    });
+    [row("How they were won", "   games   share")].into_iter().chain(lines).collect()
+}
+
+fn holdings(scenario: &Scenario, tally: &Tally) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (name, sides) in prizes(scenario).zip(&tally.holdings) {
+        let held = sides.iter().filter(|(_, holding)| holding.ever > 0).map(|(side, holding)| {
+            let shares = format!(
+                "{}{}  {}",
+                share(holding.ever, tally),
+                share(holding.at_the_end, tally),
+                scenario.rules.sides[side].name
+            );
+            row(&format!("  {}", prose::capital(name)), &shares)
+        });
+        let before = lines.len();
+        lines.extend(held);
+        lines
+            .extend((lines.len() == before).then(|| row(&format!("  {}", prose::capital(name)), "   never")));
+    }
+    (!lines.is_empty())
+        .then(|| row("Objectives held", "    ever  at end  by"))
+        .into_iter()
+        .chain(lines)
         .collect()
 }
 
@@ -170,7 +208,8 @@ fn comparison(scenario: &Scenario, tally: &Tally, against: &Against) -> Vec<Stri
     vec![
         format!(
             "\"{}\" against \"{}\", on the same seeds",
-            scenario.deck.name, against.setup.scenario.deck.name
+            against.shelf.name_in(scenario),
+            against.shelf.name_in(&against.setup.scenario)
         ),
         row("", "    this    that  change"),
         line(

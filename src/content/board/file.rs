@@ -62,8 +62,9 @@ pub struct BoardFile {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(rename = "Edge")]
 pub struct EdgeFile {
-    /// What it is.
-    pub kind: FeatureId,
+    /// What it is. With `false`, it makes a gap in what is listed above it.
+    #[serde(deserialize_with = "Option::deserialize")]
+    pub kind: Option<FeatureId>,
     /// The hex that it covers.
     pub hex: Option<Hex>,
     /// With none named, all six.

@@ -11,23 +11,24 @@ use file::{EdgeFile, WingFile, spell_out_pieces};
 
 use super::library::Shelf;
 use super::node::Node;
-use super::problem::Problems;
+
 use super::reader::Reader;
 use super::rules::Steps;
 use super::serving;
-use super::{map, zones};
+use super::{map, rosters, zones};
 use crate::engine::scenario::{Baseline, Board, Deck, Rules, Wing};
 use crate::engine::{Id, List, WingId, Work, Works, prose};
 use crate::hex::{Direction, Grid, Hex, Lines};
 
-/// With no `deck`, which has mistakes of its own, the hands are not checked.
+/// With no `deck`, which has mistakes of its own, the hands are not checked. Mistakes are left with the reader, and a board that has any
+/// is fit only to be drawn.
 pub fn read(
     mut root: Node,
     rules: &Rules,
     deck: Option<&Deck>,
     steps: &Steps,
     reader: &mut Reader,
-) -> Result<Board, Problems> {
+) -> Option<Board> {
     let wings = root.get("wings").map_or(&[][..], Node::one_or_many).iter();
     reader.learn(
         List::Wings,
@@ -35,11 +36,12 @@ pub fn read(
     );
     let reader = &*reader;
     spell_out_pieces(&mut root);
+    rosters::name_kinds_in_full(&mut root, rules);
     serving::prune(&mut root, Shelf::Boards, rules.sort, reader);
     reader.require_name(&root);
     root.take("rules");
     root.take("deck");
-    let Some(mut file) = reader.read::<BoardFile>(&root) else { return reader.verdict(None) };
+    let mut file = reader.read::<BoardFile>(&root)?;
     for (index, wing) in file.wings.iter_mut().enumerate().filter(|(_, wing)| wing.deck.is_some()) {
         for card in &mut wing.starts_with {
             *card = deck.map_or(*card, |deck| deck.as_held_by(WingId::from_index(index), *card));
@@ -48,14 +50,14 @@ pub fn read(
     let checker = Checker { file: &file, root: &root, rules, reader };
     let map = map::read(&file.map, &file.legend, root.near("map"), reader);
     if reader.has_guessed() {
-        return reader.verdict(None);
+        return None;
     }
     checker.sides();
     checker.wings();
     if let Some(deck) = deck {
         checker.hands(deck, steps);
     }
-    let Some((grid, ground)) = map else { return reader.verdict(None) };
+    let (grid, ground) = map?;
 
     let wing = |wing: &WingFile| {
         let name = wing.name.clone().unwrap_or_else(|| prose::capital(&wing.id));
@@ -126,7 +128,7 @@ pub fn read(
             format!("the leader at {} must start with a unit of his brigade", leader.hex)
         });
     }
-    reader.verdict(Some(board))
+    (file.sides.len() == rules.sides.len() && (1..=MOST_WINGS).contains(&file.wings.len())).then_some(board)
 }
 
 /// A later entry replaces an earlier one. One barrier parts two hexes, so it also replaces what is on its far side.
@@ -139,10 +141,13 @@ fn works(edges: &[EdgeFile], grid: Grid, rules: &Rules) -> Works {
             let is_named = |side: &Direction| edge.sides.is_empty() || edge.sides.contains(side);
             for side in Direction::ALL.into_iter().filter(is_named).filter(|&side| !is_within(hex.step(side)))
             {
-                if rules.features[edge.kind].barrier.is_some() {
+                if edge.kind.is_some_and(|kind| rules.features[kind].barrier.is_some()) {
                     works.remove(hex.step(side), side.opposite());
                 }
-                works.build(Work::new(hex, side, edge.kind));
+                match edge.kind {
+                    Some(kind) => works.build(Work::new(hex, side, kind)),
+                    None => works.remove(hex, side),
+                }
             }
         }
     }

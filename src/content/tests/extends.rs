@@ -131,7 +131,7 @@ fn a_file_that_stands_in_for_a_built_in_one_is_named_and_never_compared_with_its
     let path = home.write("decks/command.toml", "extends = 'command'\ncards.sniper.count = 9");
     let files = home.library().files("mission", Some(&path)).unwrap();
     assert_eq!(files.stand_ins(), [format!("The deck is your {path}, and not the built-in one.")]);
-    let other = home.library().against(&files, "command").unwrap();
+    let (_, other) = home.library().against(&files, "command", None).unwrap();
     assert_eq!((copies(&other.own_scenario().unwrap(), "sniper"), other.stand_ins().len()), (1, 0));
 }
 

@@ -1,5 +1,6 @@
 //! Files as a player writes them, and gets them wrong.
 
+mod drafts;
 mod examples;
 mod extends;
 mod extremes;
@@ -8,11 +9,13 @@ mod keys;
 mod limits;
 mod mistakes;
 mod mutants;
+mod packs;
 mod reference;
 mod schemas;
 mod text;
 mod typing;
 mod warnings;
+mod wars;
 
 use std::fs;
 

@@ -11,6 +11,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// An index into one list of a scenario.
 pub trait Id: Copy + Eq {
+    /// The tag that a set of them passes through serde with.
+    const SET: &str = "";
     fn from_index(index: usize) -> Self;
     fn index(self) -> usize;
 }
@@ -55,6 +57,9 @@ macro_rules! ids {
             pub struct $name(u16);
 
             impl Id for $name {
+                const SET: &str = concat!("$", $noun, " set");
+
+
                 fn from_index(index: usize) -> Self { Self(index as u16) }
                 fn index(self) -> usize { self.0.into() }
             }
@@ -298,7 +303,21 @@ impl<I: Id> FromIterator<I> for IdSet<I> {
 
 impl<'de, I: Id + Deserialize<'de>> Deserialize<'de> for IdSet<I> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Vec::<I>::deserialize(deserializer).map(Self::from_iter)
+        deserializer.deserialize_newtype_struct(I::SET, SetVisitor(PhantomData))
+    }
+}
+
+struct SetVisitor<I>(PhantomData<I>);
+
+impl<'de, I: Id + Deserialize<'de>> Visitor<'de> for SetVisitor<I> {
+    type Value = IdSet<I>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list of ids")
+    }
+
+    fn visit_newtype_struct<D: Deserializer<'de>>(self, list: D) -> Result<IdSet<I>, D::Error> {
+        Vec::<I>::deserialize(list).map(IdSet::from_iter)
     }
 }
 

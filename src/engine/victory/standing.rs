@@ -2,7 +2,9 @@
 
 use super::ending::Victory;
 use crate::engine::core::Turn;
-use crate::engine::core::{By, ObjectiveId, Position, Rules, Scenario, SideId, State, TrackId, View, ZoneId};
+use crate::engine::core::{
+    By, ObjectiveId, Position, Rules, Scenario, SideId, StageId, TrackId, View, ZoneId,
+};
 use crate::engine::lists::Event;
 use crate::engine::lists::Step;
 
@@ -78,9 +80,23 @@ impl Standing {
         }
     }
 
-    /// As the battle begins.
+    /// As the battle begins. It needs no cards to be dealt, so it serves for a board that is unfinished.
     pub fn at_start(scenario: &Scenario) -> Self {
-        Self::of(Position { scenario, state: &State::new(scenario, 0) })
+        let rules = &scenario.rules;
+        Self {
+            flags: By::each(&rules.sides, |side| Flags {
+                lost: 0,
+                limit: scenario.board.armies[side].defeated_at,
+            }),
+            score: scenario.score_track().map(|track| Score {
+                track,
+                value: rules.tracks[track].start,
+                goal: rules.winning_score(),
+            }),
+            last_round: last_round(scenario, &Turn::opening(scenario, StageId::default(), 1)),
+            holders: rules.zones.iter().filter_map(|(id, zone)| Some((id, zone.held_by?))).collect(),
+            held: By::each(&scenario.board.objectives, |_| None),
+        }
     }
 }
 

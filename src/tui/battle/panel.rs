@@ -162,7 +162,9 @@ impl BattleScreen {
             .accepted
             .as_ref()
             .and_then(|accepted| accepted.changes(table.scenario(), table.log(accepted.at, None)));
-        changes.iter().for_each(|changes| sheet.text(changes, Ink::ALARM));
+        if let Some(changes) = &changes {
+            sheet.text(changes, Ink::ALARM);
+        }
         if let Some(tip) = self.tips.due(self.view(table)).filter(|_| table.lesson().is_none()) {
             sheet.text(tip, Ink::on_paper(ink::SKY));
         }

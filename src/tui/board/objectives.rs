@@ -40,7 +40,7 @@ impl Picture<'_> {
         self.draw_zones(canvas);
         for (id, objective) in board.objectives.iter() {
             let holder = self.scene.standing.held[id];
-            for &hex in &objective.hexes {
+            for &hex in objective.hexes.iter().filter(|&&hex| board.grid.contains(hex)) {
                 self.draw_sign(
                     canvas,
                     hex,
@@ -54,8 +54,9 @@ impl Picture<'_> {
                 );
             }
         }
-        for (exit, &hex) in board.exits.iter().flat_map(|exit| exit.hexes.iter().map(move |hex| (exit, hex)))
-        {
+        for (exit, &hex) in board.exits.iter().flat_map(|exit| {
+            exit.hexes.iter().filter(|&&hex| board.grid.contains(hex)).map(move |hex| (exit, hex))
+        }) {
             let (column, row) = (hex.column(), hex.row());
             let gaps = [board.grid.rows() - 1 - row, row, column, board.grid.row_length(row) - 1 - column];
             let edges = gaps.into_iter().zip(if self.geometry.is_turned {
@@ -110,7 +111,11 @@ impl Picture<'_> {
     /// A name is drawn whole or not at all.
     fn draw_names(self, canvas: &mut Canvas) {
         let area = self.geometry.area;
-        for place in self.scenario.board.places.iter().filter(|place| width(&place.name) <= area.width) {
+        for place in
+            self.scenario.board.places.iter().filter(|place| {
+                width(&place.name) <= area.width && self.scenario.board.grid.contains(place.hex)
+            })
+        {
             let (body, length) = (self.geometry.body(place.hex), width(&place.name));
             let left =
                 (body.x + body.width / 2).saturating_sub(length / 2).clamp(area.x, area.right() - length);

@@ -58,19 +58,23 @@ impl Scene {
     }
 
     /// Before any dice have been thrown.
-    pub fn set_up(scenario: &Arc<Scenario>) -> Self {
+    pub fn set_up(scenario: &Scenario) -> Self {
         let counter = |placed: &Placement| Counter {
-            badge: Badge::new(placed.kind, placed.wing),
+            badge: Badge { brigade: placed.brigade, ..Badge::new(placed.kind, placed.wing) },
             hex: placed.hex,
             strength: placed.strength,
-            party: Party { key: placed.key, ..Party::default() },
+            party: Party { key: placed.key, formation: placed.formation, ..Party::default() },
         };
         Self {
             counters: scenario.board.pieces.iter().map(counter).collect(),
             round: 1,
             turn: WingId::default(),
             tracks: By::each(&scenario.rules.tracks, |track| scenario.rules.tracks[track].start),
-            ..Self::opening(scenario)
+            works: scenario.board.works.clone(),
+            siege: Siege::default(),
+            standing: Standing::at_start(scenario),
+            stage: StageId::default(),
+            entered: IdSet::default(),
         }
     }
 

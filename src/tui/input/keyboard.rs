@@ -232,6 +232,7 @@ fn meaning(bytes: &[u8]) -> Option<Input> {
             (MouseEventKind::Down(MouseButton::Left), at) => Input::Click(at),
             (MouseEventKind::Down(MouseButton::Right), _) => Input::Key(Key::Escape),
             (MouseEventKind::Moved, at) => Input::Point(at),
+            (MouseEventKind::Drag(MouseButton::Left), at) => Input::Drag(at),
             (MouseEventKind::ScrollUp, _) => Input::WHEEL_UP,
             (MouseEventKind::ScrollDown, _) => Input::WHEEL_DOWN,
             _ => return None,

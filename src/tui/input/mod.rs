@@ -43,6 +43,8 @@ pub enum Input {
     Click(Position),
     /// The mouse has moved here.
     Point(Position),
+    /// It has moved here with its button down.
+    Drag(Position),
     /// Lines down, or if negative up.
     Scroll(i32),
     Interrupt,

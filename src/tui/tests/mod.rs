@@ -4,6 +4,7 @@ mod drawing;
 mod gallery;
 
 mod brigades;
+mod editor;
 mod figures;
 mod keyboard;
 mod monkey;

@@ -40,6 +40,7 @@ pub enum Item {
     /// The first battle, over ssh.
     Host(Box<Offer>),
     Replays,
+    Draw,
     Cards,
     Settings,
     Back,
@@ -49,6 +50,15 @@ pub enum Item {
 impl Item {
     pub fn offer(&self) -> Option<&Offer> {
         if let Self::TitleEntry(TitleEntry::Battle(offer)) = self { Some(offer) } else { None }
+    }
+
+    /// What the library knows it by, if it is a board that could be drawn on.
+    pub fn board(&self) -> Option<&str> {
+        match self {
+            Self::TitleEntry(TitleEntry::Battle(offer)) if !self.is_tutorial() => Some(&offer.reference),
+            Self::TitleEntry(TitleEntry::File { shelf: Shelf::Boards, reference, .. }) => Some(reference),
+            _ => None,
+        }
     }
 
     pub fn is_tutorial(&self) -> bool {
@@ -68,6 +78,7 @@ impl Item {
             }
             Self::Host(offer) => Request::Host(offer.setup.clone().into()),
             Self::Replays => Request::Replays,
+            Self::Draw => Request::Edit(None),
             Self::Cards => Request::BrowseCards,
             Self::Settings => Request::Settings,
             Self::Back => Request::Title,
@@ -91,6 +102,7 @@ impl Item {
             }
             Self::Host(_) => "Host a game for friends, over ssh".into(),
             Self::Replays => "Replay a game".into(),
+            Self::Draw => "Draw a battle of your own".into(),
             Self::Cards => "Browse the cards".into(),
             Self::Settings => "Settings".into(),
             Self::Back => "Back".into(),
@@ -132,7 +144,8 @@ impl Item {
                 offer.setup.scenario.board.name
             ),
             Self::Replays => "Step through any saved game, and take over from any point in it.".into(),
-            Self::Cards => "Every card of every deck, as each side reads it.".into(),
+            Self::Draw => "Paint the ground, set out the armies, and see how fair it is as you go. To start from a battle above, point at it and press e.".into(),
+Self::Cards => "Every card of every deck, as each side reads it.".into(),
             Self::Settings => "Colours, a colour-blind palette, the speed of animation, and the bell.".into(),
             Self::Back => "Every game is saved as it is played, and can then be replayed from here.".into(),
             Self::Quit => "An unofficial implementation of a variant of Richard Borg's Battle Cry.".into(),

@@ -58,7 +58,7 @@ impl TitleScreen {
         {
             entries.insert(place + 1, Item::Host(offer.into()));
         }
-        let rest = [Item::Replays, Item::Cards, Item::Settings, Item::Quit];
+        let rest = [Item::Replays, Item::Draw, Item::Cards, Item::Settings, Item::Quit];
         Self::of(saves.into_iter().map(Item::Continue).chain(entries).chain(rest).collect(), now)
     }
 
@@ -121,6 +121,7 @@ impl TitleScreen {
                 .offer()
                 .filter(|_| !item.is_tutorial())
                 .map(|offer| Request::Host(offer.setup.clone().into())),
+            Key::Char('e') => Some(Request::Edit(item.board().map(String::from))),
             Key::Char('r') => Some(Request::Replays),
             Key::Char('c') => Some(Request::BrowseCards),
             Key::Char('s') => Some(Request::Settings),
@@ -256,9 +257,8 @@ impl TitleScreen {
     fn hints(&self) -> Vec<Hint> {
         let item = &self.items[self.pointed];
         let mut hints = vec![Hint::group("↑↓", "point"), Hint::new(Key::Enter, "choose")];
-        hints.extend(
-            item.offer().filter(|_| !item.is_tutorial()).map(|_| Hint::new(Key::Char('n'), "host over ssh")),
-        );
+        hints.extend(item.offer().filter(|_| !item.is_tutorial()).map(|_| Hint::new(Key::Char('n'), "host")));
+        hints.extend(item.board().map(|_| Hint::new(Key::Char('e'), "edit")));
         if self.is_main() {
             hints.extend(
                 [('r', "replay"), ('c', "cards"), ('s', "settings")]

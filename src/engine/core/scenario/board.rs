@@ -151,6 +151,12 @@ pub enum Baseline {
 }
 
 impl Baseline {
+    /// Clockwise.
+    pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
+
+    pub const fn name(self) -> &'static str {
+        ["north", "south", "west", "east"][self as usize]
+    }
     /// The ways that a retreat may step.
     pub const fn homeward(self) -> &'static [Direction] {
         match self {

@@ -24,7 +24,8 @@ pub struct Kind {
     pub picture: Option<Sprite>,
     /// For smaller hexes, up to 5 dots by 3. By default the picture is thinned to fit.
     pub small_picture: Option<Sprite>,
-    /// Whose it is.
+    /// Whose it is. With both sides listed, each has its own, called `SIDE-ID`. A board or a card may still say just `ID`.
+    #[schemars(with = "Vec<SideId>")]
     pub side: SideId,
     /// The face of the battle die that hits it. A leader has none.
     pub class: Option<FaceId>,

@@ -23,7 +23,7 @@ impl Outcome {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Ending {
     Flags,
@@ -40,4 +40,22 @@ pub enum Ending {
     Agreement,
     /// Round after round went by with nothing for anyone to decide.
     Stalemate,
+}
+
+impl Ending {
+    /// "on flags".
+    pub const fn how(self) -> &'static str {
+        match self {
+            Self::Flags => "on flags",
+            Self::Score => "on the score",
+            Self::Annihilation => "to the last piece",
+            Self::Withdrawal => "by a withdrawal",
+            Self::Time => "on time",
+            Self::Headquarters => "at headquarters",
+            Self::Objective => "by an objective",
+            Self::Resignation => "by resignation",
+            Self::Agreement => "by agreement",
+            Self::Stalemate => "by stalemate",
+        }
+    }
 }

@@ -54,8 +54,12 @@ pub fn share_out(view: View) -> Vec<Mission> {
     };
     let mut staff =
         Staff { idle: brigades_of(view, side), enemies: brigades_of(view, enemy), missions: Vec::new() };
-    headquarters(side).into_iter().for_each(|hex| staff.post_guards(view, hex));
-    headquarters(enemy).into_iter().for_each(|hex| staff.send_raiders(hex));
+    if let Some(hex) = headquarters(side) {
+        staff.post_guards(view, hex);
+    }
+    if let Some(hex) = headquarters(enemy) {
+        staff.send_raiders(hex);
+    }
     staff.share_objectives(view, side, headquarters(enemy));
     staff.missions
 }

@@ -33,6 +33,14 @@ fn friends_can_be_made_to_block_sight() {
 }
 
 #[test]
+fn an_enemy_can_be_made_to_hide_nobody() {
+    let ground = || flight("soldier 1 E5, warrior 1 F5, warrior 1 G5");
+    assert_eq!(firing(ground().british()).options("battle"), ["E5 F5"]);
+    let open = ground().house_rule("sees_past_enemies = true");
+    assert_eq!(firing(open.british()).options("battle"), ["E5 F5", "E5 G5"]);
+}
+
+#[test]
 fn key_figures_can_be_left_out() {
     let ground =
         trail("").track("fugitives-to-come", 17).house_rule("steps.fugitives-enter.key_figures = []");
