@@ -28,6 +28,7 @@ const AFTER_HELP: &str = "\
 Examples:
   assegai play tutorial
   assegai play mission --computer zulu=regular
+  assegai campaign 1879
   assegai host mission --listen 0.0.0.0:1879
   assegai play mission --player garrison=Ann --player column=Ben --player zulu=Cal
   assegai edit farm.toml
@@ -72,6 +73,7 @@ pub enum Sort {
     Deck,
     Board,
     Rules,
+    Campaign,
 }
 
 impl From<Sort> for Shelf {
@@ -80,6 +82,7 @@ impl From<Sort> for Shelf {
             Sort::Deck => Self::Decks,
             Sort::Board => Self::Boards,
             Sort::Rules => Self::Rules,
+            Sort::Campaign => Self::Campaigns,
         }
     }
 }
@@ -95,7 +98,12 @@ pub enum Subcommand {
         /// Show every hand, with no hand-over screens
         #[arg(long)]
         open_hands: bool,
+        /// Play two games with the sides changed, for one score
+        #[arg(long = "match")]
+        is_match: bool,
     },
+    /// Continue a series of battles, or start it. The built-in one is `1879`
+    Campaign(Campaign),
     /// Continue the latest unfinished game, or the one named
     Resume {
         /// A path, or the name of a save in your folder
@@ -108,9 +116,9 @@ pub enum Subcommand {
     },
     /// Serve a new or a saved game over ssh, to friends who need install nothing
     Host(Host),
-    /// List the boards, decks and rule sets
+    /// List the boards, decks, rule sets and campaigns
     List,
-    /// Check boards, decks and rule sets for mistakes
+    /// Check boards, decks, rule sets and campaigns for mistakes
     Check {
         /// Paths or ids
         #[arg(required = true, value_name = "FILE")]
@@ -214,6 +222,30 @@ pub struct Host {
     /// Show no screen. Print each seat's command, and serve until stopped
     #[arg(long)]
     pub headless: bool,
+    /// Play two games with the sides changed, for one score
+    #[arg(long = "match")]
+    pub is_match: bool,
+    /// Run this, with no shell, whenever a seat with nobody in it comes to act. It is given `ASSEGAI_PLAYER`, `ASSEGAI_WING`, `ASSEGAI_BATTLE` and `ASSEGAI_MESSAGE`
+    #[arg(long, value_name = "PROGRAM")]
+    pub notify: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub struct Campaign {
+    /// An id from `assegai list`, or a path
+    pub campaign: String,
+    /// Start afresh, though one is under way
+    #[arg(long)]
+    pub new: bool,
+    /// In a new campaign, name who holds a side
+    #[arg(long, value_name = "SIDE=NAME", value_parser = player)]
+    pub player: Vec<Assignment>,
+    /// In a new campaign, give a side to the computer
+    #[arg(long, value_name = "SIDE=LEVEL", value_parser = computer)]
+    pub computer: Vec<Assignment>,
+    /// In a new campaign, the same seed gives the same deals and dice
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
 }
 
 /// What a file is read with, in place of what it names.
@@ -235,7 +267,7 @@ pub struct Battle {
     pub with: With,
     /// The same seed gives the same deal and dice
     #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    pub seed: Option<u64>,
     /// Give a side or a wing to the computer. The level is `random`, `greedy`, `recruit`, `regular` or `veteran`, or `solo` where the rules play a side
     #[arg(long, value_name = "WHO=LEVEL", value_parser = computer)]
     computer: Vec<Assignment>,
@@ -271,8 +303,8 @@ pub struct Sim {
 
 #[derive(Clone)]
 pub struct Assignment {
-    who: String,
-    holder: Holder,
+    pub who: String,
+    pub holder: Holder,
 }
 
 fn player(text: &str) -> Result<Assignment, String> {

@@ -30,7 +30,7 @@ pub fn list(home: &Home) -> Result<(), Failure> {
         writeln!(out)?;
     }
     let folder = printable(&home.folder.display().to_string());
-    Ok(writeln!(out, "Your own go in boards, decks and rules under {folder}")?)
+    Ok(writeln!(out, "Your own go in boards, decks, rules and campaigns under {folder}")?)
 }
 
 /// Goes through every file, whatever it finds in the first.
@@ -96,6 +96,7 @@ pub fn new(library: &Library, shelf: Shelf, path: &Path, from: Option<&str>) -> 
         }
         Shelf::Decks if from.is_some() => format!("Play with it:        assegai play BOARD --deck {file}"),
         Shelf::Decks => format!("Play with it:        assegai play mission --deck {file}"),
+        Shelf::Campaigns => format!("Play it:             assegai campaign {file}"),
         Shelf::Rules => format!("Use it in a board:   rules = \"{id}\""),
     };
 

@@ -25,9 +25,15 @@ impl Home {
         Self { library: Library::new(Some(folder.clone())), saves: Saves::new(folder.join("saves")), folder }
     }
 
-    /// Saved at a path, or else in the folder.
+    /// Saved at a path, or else in the folder once somebody has acted. In a series that is under way, somebody has.
     pub fn new_table(&self, setup: Setup, seed: u64, path: Option<&Path>) -> Result<Table, Failure> {
-        let save = path.map_or_else(|| Ok(self.saves.create(&setup.files.id())), Autosave::create)?;
+        let is_under_way =
+            setup.series.as_ref().is_some_and(|series| series.game > 1 || series.war().is_some());
+        let save = match path {
+            Some(path) => Autosave::create(path)?,
+            None if is_under_way => self.saves.create(&setup.files.id()),
+            None => self.saves.create_when_played(&setup.files.id()),
+        };
         let table = Table::new(setup, seed, Some(save));
         if let Some(path) = path {
             self.saves.remember(path);
@@ -49,10 +55,16 @@ impl Home {
             .ok_or_else(|| Failure::Other("there is no saved game".into()))
     }
 
+    /// A game of a series that has been left behind leads to the latest.
     pub fn resume(&self, path: &Path) -> Result<(Table, Option<String>), Failure> {
         let resumed = Table::resume(path)?;
         self.saves.remember(path);
-        Ok(resumed)
+        let sequel = resumed
+            .0
+            .series()
+            .filter(|_| resumed.0.is_between_games())
+            .and_then(|series| self.saves.beyond(series));
+        Ok(sequel.map_or(Ok(resumed), |path| Table::resume(&path))?)
     }
 
     pub fn settings(&self) -> Result<Settings, Failure> {

@@ -16,7 +16,7 @@ use super::terminal;
 use crate::content::printable;
 use crate::engine::{IdSet, Scenario, WingId};
 use crate::net::{Host, Presence};
-use crate::table::{Holder, Setup};
+use crate::table::{Holder, Series, Setup};
 use crate::tui::{Input, Press, Typed};
 
 pub fn run(home: Home, display: &Display, options: &args::Host) -> Result<(), Failure> {
@@ -26,7 +26,8 @@ pub fn run(home: Home, display: &Display, options: &args::Host) -> Result<(), Fa
         (_, true) => Presence::Usual,
         (_, false) => Presence::Holding(here),
     };
-    let listening = Listening { address: options.listen, public: options.public.clone() };
+    let listening =
+        Listening { address: options.listen, public: options.public.clone(), notify: options.notify.clone() };
     if !options.headless {
         return terminal::run(home, display, |home, wake| {
             Ok(Screen::Host(game.host(home, listening, presence, wake)?.into()))
@@ -76,12 +77,13 @@ fn prepare(home: &Home, options: &args::Host) -> Result<(GameToHost, IdSet<WingI
                 }
             }
         }
+        setup.series = options.is_match.then(|| Series::new_match(battle.seed));
         let game = GameToHost::New { setup, seed: battle.seed(), save: people.save.clone() };
         return Ok((game, seats.concat().into_iter().collect()));
     }
-    if battle.sets_the_deal() || people.save.is_some() {
+    if battle.sets_the_deal() || people.save.is_some() || options.is_match {
         return Err(Failure::Usage(
-            "--seed, --deck and --save are for a new game, and this is a save".into(),
+            "--seed, --deck, --rules, --match and --save are for a new game, and this is a save".into(),
         ));
     }
     let (mut table, notice) = home.resume(&path)?;
@@ -152,6 +154,7 @@ fn serve(host: &mut Host, log: &Log, messages: &Receiver<Message>) -> io::Result
         }
         if view.outcome().is_some() && !was_over {
             log.tell(&view.prompt());
+            host.table().match_result().iter().for_each(|result| log.tell(result));
         }
         (was_saving, was_over) = (trouble.is_none(), view.outcome().is_some());
         host.news().iter().for_each(|news| log.tell(news));

@@ -6,15 +6,13 @@ use super::home::Home;
 use crate::content::{Library, Listing, Problems, Shelf};
 
 use crate::net;
-use crate::table::Setup;
+use crate::table::{Setup, Summary};
 use crate::tui::{Offer, SavedGame, TitleEntry, TitleScreen};
 
 /// How many unfinished games it offers.
 const CONTINUES: usize = 4;
 /// How far back it looks for them.
 const SAVES_READ: usize = 30;
-/// How many games it offers to replay.
-const REPLAYS: usize = 100;
 
 pub fn title(home: &Home) -> TitleScreen {
     let library = &home.library;
@@ -35,19 +33,31 @@ pub fn title(home: &Home) -> TitleScreen {
             )
         })
     });
-    let entries = boards.into_iter().map(|(entry, _)| entry).chain(own).collect();
-    let saves: Vec<_> = home.saves.latest().take(SAVES_READ).collect();
-    let is_newcomer = saves.is_empty();
-    let unfinished =
-        saves.into_iter().filter(|save| !save.is_over).take(CONTINUES).map(|summary| SavedGame {
-            was_hosted: summary.seed.is_some_and(|seed| net::was_hosted(&summary.path, seed)),
-            summary,
-        });
+    let campaigns = library.list(Shelf::Campaigns).into_iter().map(|listing| campaign(library, &listing));
+    let mut entries: Vec<TitleEntry> = boards.into_iter().map(|(entry, _)| entry).collect();
+    // Campaigns follow the first battle.
+    let is_battle = |entry: &TitleEntry| matches!(entry, TitleEntry::Battle(offer) if offer.setup.scenario.board.script.is_none());
+    let place = entries.iter().position(is_battle).map_or(0, |first| first + 1);
+    entries.splice(place..place, campaigns);
+    entries.extend(own);
+
+    let mut saves = home.saves.latest().take(SAVES_READ).peekable();
+    let is_newcomer = saves.peek().is_none();
+    let unfinished = saves.filter(Summary::is_unfinished).take(CONTINUES).map(|summary| SavedGame {
+        was_hosted: summary.game.as_ref().is_some_and(|game| net::was_hosted(&summary.path, game.seed)),
+        summary,
+    });
     TitleScreen::new(unfinished.collect(), entries, is_newcomer, SystemTime::now())
 }
 
-pub fn replays(home: &Home) -> TitleScreen {
-    TitleScreen::replays(home.saves.latest().take(REPLAYS).collect(), SystemTime::now())
+fn campaign(library: &Library, listing: &Listing) -> TitleEntry {
+    let reference = listing.reference();
+    match library.campaign(&reference) {
+        Ok(campaign) => {
+            TitleEntry::Campaign { reference, name: campaign.plan.name, briefing: campaign.plan.briefing }
+        }
+        Err(problems) => file(Shelf::Campaigns, listing, Err(problems)),
+    }
 }
 
 fn battle(library: &Library, listing: &Listing) -> TitleEntry {

@@ -1,6 +1,8 @@
 //! The command line. Only this layer touches the terminal, the environment and signals.
 
+mod archive;
 mod args;
+mod campaign;
 mod failure;
 mod files;
 mod fit;
@@ -34,6 +36,7 @@ use watch::Subject;
 use workshop::Workshop;
 
 use crate::content::schema;
+use crate::table::Summary;
 
 /// Runs the `assegai` command with this process's arguments.
 ///
@@ -58,15 +61,20 @@ fn dispatch(args: Args) -> Result<(), Failure> {
     let display = &args.display;
     match args.command {
         None => terminal::run(home, display, |home, _| Ok(Screen::title(home))),
-        Some(Subcommand::Play { battle, people, open_hands }) => {
+        Some(Subcommand::Play { battle, people, open_hands, is_match }) => {
             let mut setup = battle.setup(&home.library, &people.player)?;
             setup.seats.open_hands = open_hands;
+            let setup = if is_match { setup.into_match(battle.seed) } else { setup };
             terminal::run(home, display, |home, _| {
                 Ok(Screen::battle(home.new_table(setup, battle.seed(), people.save.as_deref())?, None))
             })
         }
+        Some(Subcommand::Campaign(options)) => {
+            let first = campaign::open(&home, &options)?;
+            terminal::run(home, display, first)
+        }
         Some(Subcommand::Resume { save }) => {
-            let (table, notice) = home.resume(&home.find_save(save.as_deref(), |save| !save.is_over)?)?;
+            let (table, notice) = home.resume(&home.find_save(save.as_deref(), Summary::is_unfinished)?)?;
             terminal::run(home, display, |home, wake| Screen::resumed(home, table, notice, wake))
         }
         Some(Subcommand::Replay { save }) => {

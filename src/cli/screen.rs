@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::archive::Archive;
 use super::failure::{Failure, quoted};
 use super::home::Home;
 use super::menu;
@@ -9,8 +10,8 @@ use super::watch::Watch;
 use super::workshop::Workshop;
 use crate::content::printable;
 use crate::net::{self, Host, Listener, Presence, PublicName, Wake};
-use crate::table::{Autosave, Replay, SaveError, Setup, Table};
-use crate::tui::{BattleScreen, ReplayScreen, SetupScreen, TitleScreen};
+use crate::table::{Autosave, Replay, SaveError, Series, Setup, Table};
+use crate::tui::{BattleScreen, CampaignScreen, ReplayScreen, SetupScreen, TitleScreen};
 
 pub enum Screen {
     Title(TitleScreen),
@@ -21,6 +22,8 @@ pub enum Screen {
     Replay(Box<ReplayScreen>, Option<Box<SetupScreen>>),
     Viewer(Box<Watch>),
     Editor(Box<Workshop>),
+    Campaign(Box<CampaignScreen>),
+    Saves(Box<Archive>),
 }
 
 impl Screen {
@@ -33,8 +36,22 @@ impl Screen {
         Self::Battle((BattleScreen::new(&table, notice), table).into())
     }
 
+    /// Between its battles.
+    pub fn campaign(series: Series) -> Result<Self, Failure> {
+        let war = series.war().cloned().ok_or_else(|| Failure::Other("that is not a campaign".into()))?;
+        Ok(Self::Campaign(CampaignScreen::new(series, war)?.into()))
+    }
+
     /// A game that was hosted is hosted again, since at one keyboard it would show the guests' hands.
-    pub fn resumed(home: &Home, table: Table, notice: Option<String>, wake: Wake) -> Result<Self, Failure> {
+    pub fn resumed(
+        home: &Home,
+        mut table: Table,
+        notice: Option<String>,
+        wake: Wake,
+    ) -> Result<Self, Failure> {
+        if let Some(series) = table.go_back_to_war() {
+            return Self::campaign(series);
+        }
         if !table.save_path().is_some_and(|path| net::was_hosted(path, table.seed())) {
             return Ok(Self::battle(table, notice));
         }
@@ -106,7 +123,7 @@ impl Screen {
                 "The game is saved. To carry it on with the same commands: assegai host {}",
                 quoted(path)
             ),
-            _ if view.outcome().is_some() => {
+            _ if view.outcome().is_some() && !self.table()?.is_between_games() => {
                 format!("{}\n{saved}\nWatch it with: assegai replay", view.prompt())
             }
             _ => format!("{saved}\nContinue it with: assegai resume"),
@@ -134,6 +151,8 @@ pub enum GameToHost {
 pub struct Listening {
     pub address: Option<std::net::SocketAddr>,
     pub public: Option<PublicName>,
+    /// The program that tells an absent player of their turn. It is never remembered.
+    pub notify: Option<PathBuf>,
 }
 
 impl GameToHost {
@@ -151,10 +170,21 @@ impl GameToHost {
             Self::New { mut setup, seed, save } => {
                 save.as_deref().map_or(Ok(()), net::require_room_for_codes)?;
                 setup.seats.part_wings(&setup.scenario);
-                (home.new_table(setup, seed, save.as_deref())?, None)
+                let table = match save {
+                    Some(path) => home.new_table(setup, seed, Some(&path))?,
+                    // Its commands may be sent out before anybody acts, so it is saved from the start.
+                    None => {
+                        let save = home.saves.create(&setup.files.id());
+                        Table::new(setup, seed, Some(save))
+                    }
+                };
+                (table, None)
             }
         };
         let mut host = Host::new(listener, table, presence, home.saves.clone())?;
+        if let Some(program) = listening.notify {
+            host.notify_with(program);
+        }
         if let Some(notice) = notice {
             host.tell(notice);
         }

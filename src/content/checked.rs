@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::campaign::Campaign;
 use super::files::{Chain, Files, Loaded};
 use super::library::Shelf;
 use super::node::{Field, Node};
@@ -21,16 +22,22 @@ pub enum Origin {
 #[derive(Clone, Debug)]
 pub struct Checked {
     pub shelf: Shelf,
-    /// For a deck or a rule set, its board is blank.
+    /// For a deck or a rule set, its board is blank. For a campaign, it is the first battle.
     pub scenario: Arc<Scenario>,
     /// Where each card of a deck comes from.
     pub origins: By<CardId, Origin>,
     pub warnings: Warnings,
+    pub campaign: Option<Arc<Campaign>>,
 }
 
 impl Checked {
     pub fn name(&self) -> &str {
-        self.shelf.name_in(&self.scenario)
+        self.campaign.as_ref().map_or(self.shelf.name_in(&self.scenario), |campaign| &campaign.plan.name)
+    }
+
+    pub(super) fn campaign(campaign: Campaign) -> Result<Self, Problems> {
+        let first = campaign.battle(0, []).scenario()?;
+        Ok(Self { campaign: Some(campaign.into()), ..Self::new(Shelf::Campaigns, first, Vec::new()) })
     }
 
     pub(super) fn rules(Loaded { scenario, warnings }: Loaded) -> Self {
@@ -92,7 +99,13 @@ impl Checked {
     }
 
     fn new(shelf: Shelf, scenario: Arc<Scenario>, warnings: Vec<Problem>) -> Self {
-        Self { shelf, scenario, origins: std::iter::empty().collect(), warnings: Warnings(warnings) }
+        Self {
+            shelf,
+            scenario,
+            origins: std::iter::empty().collect(),
+            warnings: Warnings(warnings),
+            campaign: None,
+        }
     }
 }
 

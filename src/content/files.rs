@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::campaign::CarryOver;
 use super::library::Shelf;
 use super::node::Node;
 use super::pack::PACKED;
@@ -81,7 +82,7 @@ impl Chain {
         if deck.is_none() {
             reader.learn(List::Cards, Vec::new());
         }
-        let root = battle.map(|files| files.board.merged()).transpose()?;
+        let root = battle.map(Files::board_as_played).transpose()?;
         let mut read_decks = || {
             let common = deck.map(|deck| deck::read(deck.merged()?, &rules, &mut steps, &mut reader));
             let mut all = common.transpose()?.unwrap_or_default();
@@ -124,6 +125,9 @@ pub struct Files {
     pub(super) deck: Option<Chain>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) wing_decks: Vec<WingDeckFile>,
+    /// What a campaign has changed in the board.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) carried: Vec<CarryOver>,
 }
 
 impl Files {
@@ -134,6 +138,12 @@ impl Files {
 
     pub fn scenario(&self) -> Result<Arc<Scenario>, Problems> {
         Ok(self.load()?.scenario)
+    }
+
+    fn board_as_played(&self) -> Result<Node, Problems> {
+        let mut board = self.board.merged()?;
+        self.carried.iter().try_for_each(|carry| carry.apply(&mut board))?;
+        Ok(board)
     }
 
     pub(super) fn load(&self) -> Result<Loaded, Problems> {
@@ -169,7 +179,7 @@ impl Files {
     /// Whether their boards, decks or rule sets are written alike.
     pub fn is_like(&self, other: &Self, shelf: Shelf) -> bool {
         let texts = |files: &Self| {
-            let chain = [Some(&files.board), files.deck.as_ref(), Some(&files.rules)][shelf as usize];
+            let chain = [Some(&files.board), files.deck.as_ref(), Some(&files.rules), None][shelf as usize];
             chain
                 .iter()
                 .flat_map(|chain| &chain.0)

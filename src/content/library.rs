@@ -1,4 +1,4 @@
-//! Finding boards, decks and rule sets: built in, in the player's folder, or by path.
+//! Finding boards, decks, rule sets and campaigns: built in, in the player's folder, or by path.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -22,34 +22,40 @@ pub enum Shelf {
     Boards,
     Decks,
     Rules,
+    Campaigns,
 }
 
 impl Shelf {
-    pub const ALL: [Self; 3] = [Self::Boards, Self::Decks, Self::Rules];
+    pub const ALL: [Self; 4] = [Self::Boards, Self::Decks, Self::Rules, Self::Campaigns];
 
     pub const fn noun(self) -> &'static str {
-        ["board", "deck", "rule set"][self as usize]
+        ["board", "deck", "rule set", "campaign"][self as usize]
     }
 
     /// The name of the file of this sort that a scenario is made from.
     pub fn name_in(self, scenario: &Scenario) -> &str {
-        [&scenario.board.name, &scenario.deck.name, &scenario.rules.name][self as usize]
+        match self {
+            Self::Boards | Self::Campaigns => &scenario.board.name,
+            Self::Decks => &scenario.deck.name,
+            Self::Rules => &scenario.rules.name,
+        }
     }
 
     /// What commands and the names of schemas call it.
     pub const fn word(self) -> &'static str {
-        ["board", "deck", "rules"][self as usize]
+        ["board", "deck", "rules", "campaign"][self as usize]
     }
 
     pub(super) const fn folder(self) -> &'static str {
-        ["boards", "decks", "rules"][self as usize]
+        ["boards", "decks", "rules", "campaigns"][self as usize]
     }
 
     fn built_in(self) -> impl Iterator<Item = Source> {
-        static FOLDERS: [Dir; 3] = [
+        static FOLDERS: [Dir; 4] = [
             include_dir!("$CARGO_MANIFEST_DIR/boards"),
             include_dir!("$CARGO_MANIFEST_DIR/decks"),
             include_dir!("$CARGO_MANIFEST_DIR/rules"),
+            include_dir!("$CARGO_MANIFEST_DIR/campaigns"),
         ];
         let files = FOLDERS[self as usize].files().filter(|file| is_toml(file.path()));
         files.filter_map(|file| Some(Source::new(file.path().to_str()?, file.contents_utf8()?)))
@@ -61,6 +67,10 @@ impl Shelf {
 
     /// The shelf that a file's keys give away, if any does.
     fn by_keys(root: &Node) -> Option<Self> {
+        // A campaign has a map and a briefing too.
+        if root.get("battles").is_some() {
+            return Some(Self::Campaigns);
+        }
         let tells: [&[&str]; 3] = [
             &["map", "wings", "legend", "edges", "briefing", "deck", "flank", PACKED],
             &["cards"],
@@ -69,7 +79,9 @@ impl Shelf {
                 "features",
             ],
         ];
-        Self::ALL.into_iter().find(|&shelf| tells[shelf as usize].iter().any(|key| root.get(key).is_some()))
+        let told =
+            Self::ALL.into_iter().zip(tells).find(|(_, keys)| keys.iter().any(|key| root.get(key).is_some()));
+        told.map(|(shelf, _)| shelf)
     }
 }
 
@@ -142,6 +154,10 @@ impl Library {
             Shelf::Boards => self.files_of(source, deck),
             Shelf::Decks => Ok(Files { deck: Some(self.chain(shelf, source)?), ..files.clone() }),
             Shelf::Rules => Ok(Files { rules: self.chain(shelf, source)?, ..files.clone() }),
+            Shelf::Campaigns => {
+                Err(Problem::new(format!("{reference} is a campaign, and only a battle can be compared"))
+                    .into())
+            }
         };
         let named = with(self.find(shelf, reference, None)?)?;
         match shelf.built_in().find(|source| source.id() == id) {
@@ -152,6 +168,9 @@ impl Library {
 
     /// Reads a file in full. A board may be given another deck.
     pub fn check(&self, shelf: Shelf, reference: &str, deck: Option<&str>) -> Result<Checked, Problems> {
+        if shelf == Shelf::Campaigns {
+            return Checked::campaign(self.campaign(reference)?);
+        }
         let source = self.find(shelf, reference, None)?;
         if shelf == Shelf::Boards {
             return Checked::board(&self.files_of(source, deck)?);
@@ -172,7 +191,7 @@ impl Library {
         self.check(self.shelf_of(reference)?, reference, deck)
     }
 
-    /// Tells whether an id or a path is that of a board, a deck or a rule set.
+    /// Tells whether an id or a path is that of a board, a deck, a rule set or a campaign.
     pub fn shelf_of(&self, reference: &str) -> Result<Shelf, Problems> {
         let listed = |id: &str| {
             Shelf::ALL
@@ -208,8 +227,8 @@ impl Library {
             Problem::new(format!("cannot tell whether {reference} is a board, a deck or a rule set"));
         Err(problem
             .advising(
-                "a board has a `map`, a deck has `cards` and a rule set has `units`, or it `extends` one \
-                 that does",
+                "a board has a `map`, a deck has `cards`, a rule set has `units` and a campaign has `battles`, \
+                 or it `extends` one that does",
             )
             .into())
     }
@@ -231,7 +250,9 @@ impl Library {
             None => root.get("deck").map(|_| self.named(Shelf::Decks, &root, "deck")),
         };
         match (self.named(Shelf::Rules, &root, "rules"), deck.transpose()) {
-            (Ok(rules), Ok(deck)) => Ok(Files { board, rules, deck, wing_decks: self.wing_decks(&root)? }),
+            (Ok(rules), Ok(deck)) => {
+                Ok(Files { board, rules, deck, wing_decks: self.wing_decks(&root)?, carried: Vec::new() })
+            }
             (Ok(rules), Err(problems)) => Err(problems.and(rules.mistakes_in(&board))),
             (Err(problems), deck) => Err(problems.and(deck.err())),
         }
@@ -268,7 +289,7 @@ impl Library {
         self.chain(shelf, self.follow(shelf, node)?)
     }
 
-    fn follow(&self, shelf: Shelf, node: &Node) -> Result<Source, Problem> {
+    pub(super) fn follow(&self, shelf: Shelf, node: &Node) -> Result<Source, Problem> {
         let reference = node
             .text()
             .ok_or_else(|| node.problem(format!("expected the id of a {}, in quotes", shelf.noun())))?;
@@ -276,7 +297,7 @@ impl Library {
             .map_err(|problem| problem.or_at(&node.place))
     }
 
-    fn chain(&self, shelf: Shelf, first: Source) -> Result<Chain, Problems> {
+    pub(super) fn chain(&self, shelf: Shelf, first: Source) -> Result<Chain, Problems> {
         let mut chain: Vec<Arc<Source>> = Vec::new();
         let mut next = Arc::new(first);
         loop {

@@ -1,6 +1,7 @@
 //! TOML in; a checked [`Scenario`](crate::engine::Scenario) or located problems out.
 
 mod board;
+pub mod campaign;
 mod checked;
 mod deck;
 pub mod draft;

@@ -150,6 +150,11 @@ impl Problems {
         self
     }
 
+    /// Without its place.
+    pub(super) fn first_message(&self) -> String {
+        self.0.first().map(Problem::to_string).unwrap_or_default()
+    }
+
     pub(super) fn len(&self) -> usize {
         self.0.len()
     }

@@ -1,4 +1,4 @@
-//! JSON Schemas of the three sorts of file, made from the types that they are read into.
+//! JSON Schemas of the four sorts of file, made from the types that they are read into.
 //!
 //! The types here add the keys that loading takes out before it reads the rest.
 
@@ -13,6 +13,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::{Map, Value as Json, json};
 
 use super::board::BoardFile;
+use super::campaign::Plan;
 use super::deck::{CardKeys, CardTerms, CardWords};
 use super::library::Shelf;
 use super::rosters::DROPPABLE;
@@ -89,6 +90,16 @@ struct Reading {
     choice: Option<Vec<Effects>>,
     #[serde(flatten)]
     effects: Effects,
+}
+
+/// Battles that are fought one after another, for one score.
+#[derive(JsonSchema)]
+struct Campaign {
+    /// The id or path of a campaign to start from.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    extends: String,
+    #[serde(flatten)]
+    rest: Plan,
 }
 
 /// How a game is played.
@@ -192,6 +203,7 @@ pub(super) fn strict(shelf: Shelf) -> Schema {
         Shelf::Boards => generator.into_root_schema_for::<Board>(),
         Shelf::Decks => generator.into_root_schema_for::<Deck>(),
         Shelf::Rules => generator.into_root_schema_for::<RuleSet>(),
+        Shelf::Campaigns => generator.into_root_schema_for::<Campaign>(),
     }
 }
 

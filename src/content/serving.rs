@@ -139,8 +139,14 @@ pub fn prune_step(numbers: &mut Node, mechanic: &str, sort: Sort, reader: &Reade
     Pruner { types, sort, reader }.value(numbers, &steps[mechanic]) == Found::Pruned
 }
 
-static SCHEMAS: LazyLock<[Json; 3]> = LazyLock::new(|| {
-    Shelf::ALL.map(|shelf| if shelf == Shelf::Decks { Json::Null } else { schema::strict(shelf).to_value() })
+static SCHEMAS: LazyLock<[Json; 4]> = LazyLock::new(|| {
+    Shelf::ALL.map(|shelf| {
+        if matches!(shelf, Shelf::Decks | Shelf::Campaigns) {
+            Json::Null
+        } else {
+            schema::strict(shelf).to_value()
+        }
+    })
 });
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

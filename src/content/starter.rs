@@ -9,10 +9,11 @@ use super::problem::Problems;
 use super::source::{Source, printable};
 use crate::engine::prose;
 
-const TEMPLATES: [&str; 3] = [
+const TEMPLATES: [&str; 4] = [
     include_str!("../../templates/board.toml"),
     include_str!("../../templates/deck.toml"),
     include_str!("../../templates/rules.toml"),
+    include_str!("../../templates/campaign.toml"),
 ];
 
 const BLANK: &str = include_str!("../../templates/blank.toml");

@@ -31,8 +31,8 @@ pub use self::cards::view::CardReach;
 pub use self::core::{
     Action, Asked, Badge, BandId, BrigadeId, By, CardId, Cause, Checkpoint, Dice, Die, Duty, Ending, FaceId,
     FeatureId, Formation, Game, GradeId, Id, IdSet, InForce, Journal, KindId, List, MOST_IN_SET, Nerve,
-    Orders, Party, Piece, PieceId, Purpose, Refusal, Roster, Scenario, SideId, StageId, Stance, StepId,
-    TerrainId, TrackId, View, WingId, Work, Works, ZoneId,
+    Orders, Outcome, Party, Piece, PieceId, Purpose, Refusal, Roster, Scenario, SideId, StageId, Stance,
+    StepId, TerrainId, TrackId, View, WingId, Work, Works, ZoneId,
 };
 pub use self::figures::enter::Gate;
 pub use self::figures::keys::FigureKeys;

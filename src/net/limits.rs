@@ -25,3 +25,7 @@ pub const FRAMES: usize = 8;
 pub const REMARKS: u32 = 5;
 pub const REMARK_GAP: Duration = Duration::from_secs(2);
 pub const REMARKS_KEPT: usize = 200;
+/// Of those, so many may be news of the table, so that comings and goings do not crowd out the talk.
+pub const NEWS_KEPT: usize = 40;
+/// After this, the program that tells a player of their turn is stopped.
+pub const TIME_TO_NOTIFY: Duration = Duration::from_mins(5);

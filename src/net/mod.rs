@@ -8,6 +8,7 @@ mod game;
 mod ssh;
 
 mod limits;
+mod notifier;
 mod private;
 
 use std::io;
@@ -18,6 +19,7 @@ use std::time::Duration;
 use self::game::HostedGame;
 use self::game::invitations::Invitations;
 pub use self::game::invitations::was_hosted;
+use self::notifier::Notifier;
 pub use self::ssh::address::{ListenAddress, PublicName};
 pub use self::ssh::call::Wake;
 use self::ssh::call::{Calls, ClientId};
@@ -92,6 +94,7 @@ pub fn require_room_for_codes(save: &Path) -> Result<(), HostError> {
 /// A game that is being served. Its fields are dropped in this order, so the guests are told before the server stops.
 pub struct Host {
     hosted: HostedGame,
+    notifier: Option<Notifier>,
     calls: Calls,
     server: Server,
 }
@@ -107,9 +110,15 @@ impl Host {
         let invitations = Invitations::for_table(&mut table, presence, &listen_address)?;
         Ok(Self {
             hosted: HostedGame::new(table, invitations, listen_address, presence, saves),
+            notifier: None,
             calls,
             server,
         })
+    }
+
+    /// From now on, it is run whenever a seat with nobody in it comes to act.
+    pub fn notify_with(&mut self, program: PathBuf) {
+        self.notifier = Some(Notifier::new(program));
     }
 
     pub const fn table(&self) -> &Table {
@@ -135,7 +144,7 @@ impl Host {
     }
 
     pub fn wake_in(&self) -> Option<Duration> {
-        self.hosted.wake_in()
+        self.hosted.wake_in().into_iter().chain(self.notifier.as_ref().and_then(Notifier::wake_in)).min()
     }
 
     /// Lets time pass, and attends to whatever the guests have sent.
@@ -144,10 +153,17 @@ impl Host {
         self.calls.take().into_iter().for_each(|call| self.hosted.answer(call));
     }
 
-    /// Brings the guests' screens up to date, and then waits for the disk.
+    /// Brings the guests' screens up to date, waits for the disk, and then tells the next player if they are away.
     pub fn sync(&mut self) {
         self.hosted.paint();
         self.hosted.table.sync();
+        let summons = self.hosted.call_next_player();
+        let Some(notifier) = &mut self.notifier else { return };
+        for warning in
+            summons.and_then(|summons| notifier.tell(summons)).into_iter().chain(notifier.failures())
+        {
+            self.tell(crate::content::printable(&warning));
+        }
     }
 
     /// At the host's own keyboard. What is not the table's business is passed back.

@@ -47,6 +47,15 @@ impl Level {
         self != Self::Solo || scenario.rules.sides[scenario.side_of(wing)].solo
     }
 
+    /// For a wing of another side or battle. `regular` and a solo procedure stand in for each other.
+    pub fn fitted_to(self, scenario: &Scenario, wing: WingId) -> Self {
+        match self {
+            Self::Solo | Self::Regular if Self::Solo.suits(scenario, wing) => Self::Solo,
+            Self::Solo => Self::Regular,
+            other => other,
+        }
+    }
+
     pub const fn id(self) -> &'static str {
         ["random", "greedy", "recruit", "regular", "veteran", "solo"][self as usize]
     }

@@ -69,6 +69,11 @@ impl StandingOrder {
         }
     }
 
+    /// For a player who is not there to be asked. Any order but to ask also covers where a unit retreats to in the enemy's turn.
+    pub fn answer_unattended(self, view: View) -> Option<Action> {
+        Waiver::of(view).filter(|&waiver| waiver == Waiver::Retreats && self != Self::Ask)?.answer(view)
+    }
+
     /// `None` if the player is to be asked, or the question is another one.
     pub fn answer(self, view: View) -> Option<Action> {
         let tolls = view.actions().iter().filter_map(|&action| match action {

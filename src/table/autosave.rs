@@ -20,6 +20,8 @@ pub enum SaveError {
     Locked(PathBuf),
     #[error("cannot open {0}: {1}")]
     Unreadable(PathBuf, io::Error),
+    #[error("cannot move or remove {0}: {1}")]
+    Immovable(PathBuf, io::Error),
     #[error("cannot save to {0}: {1}")]
     Unwritable(PathBuf, io::Error),
     #[error("{0} is not an Assegai save, or its first line is damaged; it has been left as it is")]
@@ -40,6 +42,8 @@ pub struct Autosave {
     claim: Option<Claim>,
     is_synced: bool,
     trouble: Option<io::Error>,
+    /// While it waits to [begin](Self::begin), the board that it will be named for. Its path is then only the folder.
+    waiting: Option<String>,
 }
 
 /// The file, as this game last left it.
@@ -145,6 +149,26 @@ impl Autosave {
         save.unwrap_or_else(|| Self::over(folder, Vec::new(), None))
     }
 
+    /// As [`create_in`](Self::create_in), but there is no file until it is told to begin.
+    pub fn waiting_in(folder: &Path, board: &str) -> Self {
+        let mut save = Self::over(folder, Vec::new(), None);
+        save.waiting = Some(board.into());
+        save
+    }
+
+    pub const fn is_waiting(&self) -> bool {
+        self.waiting.is_some()
+    }
+
+    pub fn begin(&mut self) {
+        if let Some(board) = self.waiting.take() {
+            let text = std::mem::take(&mut self.text);
+            *self = Self::create_in(&self.path, &board);
+            (self.text, self.is_synced) = (text, false);
+            self.append([]);
+        }
+    }
+
     /// An existing save. A torn last line goes when the next is written.
     pub fn open(path: &Path) -> Result<Self, SaveError> {
         let unreadable = |error| SaveError::Unreadable(path.into(), error);
@@ -161,7 +185,7 @@ impl Autosave {
     }
 
     fn over(path: &Path, text: Vec<u8>, claim: Option<Claim>) -> Self {
-        Self { path: path.into(), text, claim, is_synced: true, trouble: None }
+        Self { path: path.into(), text, claim, is_synced: true, trouble: None, waiting: None }
     }
 
     /// A save holds the seed and every hand, and one that has been copied may be open to others.
@@ -223,6 +247,7 @@ impl Autosave {
 
     fn flush(&mut self) -> io::Result<()> {
         let claim = match &mut self.claim {
+            _ if self.waiting.is_some() => return Ok(()),
             Some(claim) => claim,
             None => self.claim.insert(Claim::fresh(&self.path)?),
         };
@@ -249,10 +274,15 @@ pub fn codes_beside(save: &Path) -> PathBuf {
     save.with_added_extension("guests")
 }
 
+/// Where a save waits when it has been deleted, until it is brought back or erased.
+pub fn deleted_beside(save: &Path) -> PathBuf {
+    save.with_added_extension("deleted")
+}
+
 /// The free names among `name-1`, `name-2` and so on.
 pub fn numbered(folder: &Path, name: String) -> impl Iterator<Item = PathBuf> {
     let paths = (1..=u32::MAX).map(move |number| folder.join(format!("{name}-{number}.{EXTENSION}")));
-    paths.filter(|path| !path.exists() && !codes_beside(path).exists())
+    paths.filter(|path| !path.exists() && !codes_beside(path).exists() && !deleted_beside(path).exists())
 }
 
 /// Opens a file that others may then read, but no other game may have. `None` if another has it.
@@ -274,6 +304,13 @@ fn lock(path: &Path, options: &mut OpenOptions) -> io::Result<Option<File>> {
         Err(error) if error.raw_os_error() == Some(SHARING_VIOLATION) => Ok(None),
         file => file.map(Some),
     }
+}
+
+/// Fails if a game has it open, which would only write it again.
+pub fn require_closed(path: &Path) -> Result<(), SaveError> {
+    let file =
+        lock(path, File::options().read(true)).map_err(|error| SaveError::Unreadable(path.into(), error))?;
+    file.map(drop).ok_or_else(|| SaveError::Locked(path.into()))
 }
 
 /// The whole lines of a save, which is not locked or changed.

@@ -18,6 +18,7 @@ pub struct Chronicle {
     /// With the seats as they were at the end.
     pub setup: Setup,
     pub seed: u64,
+    pub name: Option<String>,
     /// What happened before anybody had a choice.
     pub opening: Vec<SavedLine>,
     /// Never empty.
@@ -42,6 +43,16 @@ pub struct Followed {
 }
 
 impl Chronicle {
+    /// Without the turns before the last, which is enough to tell how the game stands.
+    pub fn read_last_turn(path: &Path, bytes: &[u8]) -> Result<Self, SaveError> {
+        let lines: Vec<&[u8]> = bytes.split(|&byte| byte == b'\n').collect();
+        let opens_turn = |line: &&[u8]| line.starts_with(br#"{"checkpoint""#);
+        let is_play = |line: &&[u8]| opens_turn(line) || line.starts_with(br#"{"action""#);
+        let (earlier, last) = lines.split_at(lines.iter().rposition(opens_turn).unwrap_or(0));
+        let kept: Vec<&[u8]> = earlier.iter().filter(|line| !is_play(line)).chain(last).copied().collect();
+        Self::read(path, &kept.join(&b'\n'))
+    }
+
     pub fn read(path: &Path, bytes: &[u8]) -> Result<Self, SaveError> {
         let damaged = |line: usize, cause: String| SaveError::Damaged { path: path.into(), line, cause };
         let mut lines =
@@ -57,6 +68,7 @@ impl Chronicle {
             restore(1, codec.read(header.seats).map_err(|problems| damaged(1, problems.summary()))?)?;
 
         let (mut opening, mut chapters) = (Vec::new(), Vec::<Chapter>::new());
+        let (mut series, mut name) = (None, None);
         for (line, text) in lines {
             match (Record::read(&codec, text).map_err(|cause| damaged(line, cause))?, chapters.last_mut()) {
                 (Record::Checkpoint(checkpoint), _) => {
@@ -67,13 +79,15 @@ impl Chronicle {
                 (Record::Seats(next), _) => seats = restore(line, next)?,
                 (Record::Rewind(kept), Some(chapter)) => chapter.entries.truncate(kept),
                 (Record::Rewind(_), None) => {}
+                (Record::Series(next), _) => series = next,
+                (Record::Name(next), _) => name = Some(next),
             }
         }
         if chapters.is_empty() {
             return Err(damaged(2, "it ends before the first turn".into()));
         }
-        let setup = Setup { files: header.files, scenario, seats: Arc::unwrap_or_clone(seats) };
-        Ok(Self { path: path.into(), setup, seed: header.seed, opening, chapters })
+        let setup = Setup { files: header.files, scenario, seats: Arc::unwrap_or_clone(seats), series };
+        Ok(Self { path: path.into(), setup, seed: header.seed, name, opening, chapters })
     }
 
     /// The game at a chapter's checkpoint, taken on through so many of its entries.
@@ -119,7 +133,8 @@ fn read_header(path: &Path, line: &[u8]) -> Result<Header, SaveError> {
     let header: Json = serde_json::from_slice(line).unwrap_or_default();
     match header["version"].as_u64().filter(|_| header["format"] == FORMAT) {
         Some(version) if version > VERSION => Err(SaveError::Newer(path.into(), version)),
-        Some(VERSION) => serde_json::from_value(header).map_err(|error| SaveError::Damaged {
+        // Version 2 only adds sorts of line.
+        Some(1..=VERSION) => serde_json::from_value(header).map_err(|error| SaveError::Damaged {
             path: path.into(),
             line: 1,
             cause: error.to_string(),

@@ -92,13 +92,13 @@ impl Table {
             return false;
         }
         self.players[wing] = player;
-        action.is_some_and(|action| self.command(&Command::Act(action)).is_ok())
+        action.is_some_and(|action| self.act_unasked(action))
     }
 
     /// Lets a computer take one action. Returns whether one did.
     pub fn let_computer_act(&mut self) -> bool {
         match self.lesson().filter(|_| self.computer_is_to_act()) {
-            Some(lesson) => self.command(&Command::Act(lesson.action)).is_ok(),
+            Some(lesson) => self.act_unasked(lesson.action),
             None => self.question().is_some_and(|question| self.accept(question.answer())),
         }
     }

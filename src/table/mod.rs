@@ -13,6 +13,9 @@ mod resume;
 mod review;
 mod saves;
 mod seats;
+mod series;
+mod summary;
+mod war;
 
 use std::path::Path;
 use std::sync::mpsc::Receiver;
@@ -28,13 +31,20 @@ pub use report::{Luck, Report, Struck};
 pub use request::TableRequest;
 use review::PastTurn;
 pub use review::{Review, TurningPoint};
-pub use saves::{Saves, Summary};
+pub use saves::Saves;
 pub use seats::{Holder, Seats, is_spare_name, spare_name};
 use seats::{SavedSeats, Seat};
+pub use series::{Contest, Series};
+#[cfg(test)]
+pub use summary::Progress;
+pub use summary::Summary;
+pub use war::{PastBattle, War};
 
 use crate::content::json::Codec;
 use crate::content::{Files, Problems};
-use crate::engine::{Action, By, Checkpoint, Event, Game, Journal, Refusal, Scenario, SideId, View, WingId};
+use crate::engine::{
+    Action, By, Checkpoint, Event, Game, IdSet, Journal, Refusal, Scenario, SideId, View, WingId,
+};
 use crate::players::{AidOrder, Player, StandingOrder, Waiver, only_answer};
 
 const NO_UNDO: &str = "There is nothing that can be undone.";
@@ -45,17 +55,15 @@ pub struct Setup {
     pub files: Files,
     pub scenario: Arc<Scenario>,
     pub seats: Seats,
+    /// The match or campaign that it is part of.
+    pub series: Option<Series>,
 }
 
 impl Setup {
     /// With one person for each side, but for a side that the rules play by themselves.
     pub fn new(files: Files) -> Result<Self, Problems> {
         let scenario = files.scenario()?;
-        Ok(Self { seats: Seats::usual(&scenario), files, scenario })
-    }
-
-    pub fn with_sides_changed(self) -> Self {
-        Self { seats: self.seats.with_sides_changed(&self.scenario), ..self }
+        Ok(Self { seats: Seats::usual(&scenario), files, scenario, series: None })
     }
 }
 
@@ -69,6 +77,9 @@ pub struct Table {
     game: Game,
     files: Files,
     seats: Seats,
+    /// The wings whose players are not connected, in a hosted game.
+    away: IdSet<WingId>,
+    series: Option<Series>,
     players: By<WingId, Player>,
     /// A computer is making up its mind, on a thread of its own.
     thinking: Option<Receiver<Answer>>,
@@ -104,12 +115,14 @@ impl Table {
         table
     }
 
-    fn around(game: Game, Setup { files, scenario, seats }: Setup, seed: u64) -> Self {
+    fn around(game: Game, Setup { files, scenario, seats, series }: Setup, seed: u64) -> Self {
         Self {
             game,
             files,
             players: By::each(&scenario.board.wings, |_| Player::default()),
             seats,
+            away: IdSet::default(),
+            series,
             thinking: None,
             seed,
             log: Vec::new(),
@@ -135,12 +148,20 @@ impl Table {
             seats: self.codec.write(&SavedSeats::of(self.scenario(), &self.seats)),
             files: self.files.clone(),
         }));
+        if self.series.is_some() {
+            save.hold(&Record::Series(self.series.clone()).write(&self.codec));
+        }
         self.save = Some(save);
     }
 
     /// The same battle from its start, with the seats as they are now.
     pub fn setup(&self) -> Setup {
-        Setup { files: self.files.clone(), scenario: self.shared_scenario(), seats: self.seats.clone() }
+        Setup {
+            files: self.files.clone(),
+            scenario: self.shared_scenario(),
+            seats: self.seats.clone(),
+            series: self.series.clone(),
+        }
     }
 
     /// It gives away every card and roll, so no screen shows it before the end.
@@ -212,8 +233,24 @@ impl Table {
         self.lesson().is_none() && self.snapshots.iter().any(|(game, _)| self.standing_answer(game).is_none())
     }
 
-    /// A refused command changes nothing.
+    /// A person's. A refused command changes nothing.
     pub fn command(&mut self, command: &Command) -> Result<(), Refusal> {
+        self.obey(command)?;
+        self.save.iter_mut().for_each(Autosave::begin);
+        Ok(())
+    }
+
+    /// An action that no person had to choose. It makes a game worth saving only if it has no people in it, or ends it.
+    fn act_unasked(&mut self, action: Action) -> bool {
+        let has_acted = self.obey(&Command::Act(action)).is_ok();
+        if self.game.outcome().is_some() || self.seats.wings.iter().all(|(_, seat)| !seat.holder.is_person())
+        {
+            self.save.iter_mut().for_each(Autosave::begin);
+        }
+        has_acted
+    }
+
+    fn obey(&mut self, command: &Command) -> Result<(), Refusal> {
         // Not in `carry_out`: a save may hold an undo from before the standing order was given.
         if *command == Command::Undo && !self.can_undo() && self.game.outcome().is_none() {
             return Err(Refusal::new(NO_UNDO));
@@ -231,8 +268,15 @@ impl Table {
     /// question that has one answer or that a standing order covers.
     pub fn answer_unasked(&mut self) {
         while let Some(action) = self.unasked()
-            && self.command(&Command::Act(action)).is_ok()
+            && self.act_unasked(action)
         {}
+    }
+
+    /// Their standing orders then answer for them.
+    pub fn set_away(&mut self, wings: IdSet<WingId>) {
+        if std::mem::replace(&mut self.away, wings) != wings {
+            self.answer_unasked();
+        }
     }
 
     /// Whoever must act is not asked this sort of question again, now or for the rest of the turn.
@@ -276,8 +320,9 @@ impl Table {
         self.is_resumed
     }
 
+    /// `None` too while the save waits for somebody to act.
     pub fn save_path(&self) -> Option<&Path> {
-        self.save.as_ref().map(Autosave::path)
+        self.save.as_ref().filter(|save| !save.is_waiting()).map(Autosave::path)
     }
 
     /// Why the game is not being saved, if it should be and is not.
@@ -307,7 +352,9 @@ impl Table {
         {
             return waiver.answer(view);
         }
-        let for_a_person = || seat.aid.answer(view).or_else(|| only_answer(view));
+        let is_away = self.away.contains(game.to_act()?);
+        let unattended = || is_away.then(|| seat.standing_order.answer_unattended(view))?;
+        let for_a_person = || seat.aid.answer(view).or_else(|| only_answer(view)).or_else(unattended);
         seat.standing_order.answer(view).or_else(|| seat.holder.is_person().then(for_a_person)?)
     }
 

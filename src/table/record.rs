@@ -3,19 +3,20 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
+use super::Series;
 use super::seats::SavedSeats;
 use crate::content::Files;
 use crate::content::json::Codec;
 use crate::engine::{Checkpoint, Event};
 
 pub const FORMAT: &str = "assegai-save";
-pub const VERSION: u64 = 1;
+pub const VERSION: u64 = 2;
 
 #[derive(Serialize, Deserialize)]
 pub struct Header {
     pub format: String,
     pub version: u64,
-    /// The battle's name, so that saves can be listed without being loaded.
+    /// The battle's name.
     pub title: String,
     pub seed: u64,
     pub seats: Json,
@@ -30,6 +31,10 @@ pub enum Record {
     Seats(SavedSeats),
     /// Only this many of the entries since the last checkpoint stand.
     Rewind(usize),
+    /// The match or campaign that the game is part of, from here on.
+    Series(Option<Series>),
+    /// What its player calls it.
+    Name(String),
 }
 
 /// A command and what came of it. The first entry has no command: it is the opening of the game.
@@ -53,6 +58,9 @@ impl Record {
             }
             Self::Seats(seats) => json!({ "seats": seats }),
             Self::Rewind(entries) => json!({ "rewind": entries }),
+            Self::Series(Some(series)) => json!({ "series": series }),
+            Self::Series(None) => json!({ "series": false }),
+            Self::Name(name) => json!({ "name": name }),
         }
     }
 
@@ -67,6 +75,8 @@ impl Record {
             events: Option<Vec<Json>>,
             seats: Option<Json>,
             rewind: Option<usize>,
+            series: Option<Json>,
+            name: Option<String>,
         }
         let record = match serde_json::from_slice(line).map_err(|_| "it is not a line of a save")? {
             Line { checkpoint: Some(checkpoint), .. } => codec.read(checkpoint).map(Self::Checkpoint),
@@ -77,6 +87,11 @@ impl Record {
             }
             Line { seats: Some(seats), .. } => codec.read(seats).map(Self::Seats),
             Line { rewind: Some(entries), .. } => Ok(Self::Rewind(entries)),
+            Line { series: Some(Json::Bool(false)), .. } => Ok(Self::Series(None)),
+            Line { series: Some(series), .. } => {
+                return serde_json::from_value(series).map(Self::Series).map_err(|error| error.to_string());
+            }
+            Line { name: Some(name), .. } => Ok(Self::Name(name)),
             _ => return Err("it is not a line of a save".into()),
         };
         record.map_err(|problems| problems.summary())

@@ -107,7 +107,7 @@ impl Replay {
     pub fn take_over(&self, stop: Stop, seats: Seats, save: Autosave) -> Result<Table, SaveError> {
         let mut past = self.chronicle.clone();
         let shared = Arc::new(seats.clone());
-        past.setup.seats = seats;
+        (past.setup.seats, past.setup.series) = (seats, None);
         past.chapters.truncate(stop.chapter + 1);
         past.chapters[stop.chapter].entries.iter_mut().for_each(|(_, seats)| seats.clone_from(&shared));
         let Followed { mut table, agreed, next } = past.follow(stop.chapter, stop.entries)?;

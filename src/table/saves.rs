@@ -1,14 +1,15 @@
 //! The player's saved games.
 
+use std::collections::HashMap;
 use std::fs;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
-use serde_json::Value as Json;
+use serde_json::json;
 
-use super::autosave::{Autosave, EXTENSION, SaveError, numbered};
-use crate::content::printable;
+use super::autosave::{self, Autosave, EXTENSION, SaveError, codes_beside, deleted_beside, numbered};
+use super::chronicle::Chronicle;
+use super::{Series, Summary};
 
 /// Lists the saves that were put in other folders, so that `resume` finds those too.
 const ELSEWHERE: &str = "elsewhere.txt";
@@ -18,18 +19,6 @@ pub struct Saves {
     folder: PathBuf,
 }
 
-/// What can be told of a save without loading it.
-#[derive(Clone, Debug)]
-pub struct Summary {
-    pub path: PathBuf,
-    /// The battle, or for a damaged save the name of the file.
-    pub title: String,
-    pub round: Option<u64>,
-    pub seed: Option<u64>,
-    pub is_over: bool,
-    pub modified: SystemTime,
-}
-
 impl Saves {
     pub fn new(folder: PathBuf) -> Self {
         Self { folder }
@@ -37,6 +26,11 @@ impl Saves {
 
     pub fn create(&self, board: &str) -> Autosave {
         Autosave::create_in(&self.folder, board)
+    }
+
+    /// It makes no file unless somebody acts.
+    pub fn create_when_played(&self, board: &str) -> Autosave {
+        Autosave::waiting_in(&self.folder, board)
     }
 
     /// For a game whose own save has failed, with nobody to ask: offers `save_in` a new one in the folder, and then one among
@@ -77,17 +71,83 @@ impl Saves {
     }
 
     /// The latest first. Each file is read only when it is reached.
-    pub fn latest(&self) -> impl Iterator<Item = Summary> {
+    pub fn latest(&self) -> impl Iterator<Item = Summary> + use<> {
+        let mut furthest = HashMap::new();
+        self.summaries(Path::to_owned).map(move |mut save| {
+            if let Some(series) = save.game.as_mut().and_then(|game| game.series.as_mut()) {
+                let game = furthest.entry(series.id).or_insert(series.game);
+                *game = series.game.max(*game);
+                series.goes_on &= series.game == *game;
+            }
+            save
+        })
+    }
+
+    /// Those that can be brought back.
+    pub fn deleted(&self) -> impl Iterator<Item = Summary> + use<> {
+        self.summaries(deleted_beside)
+    }
+
+    /// The save of the furthest game of a match or campaign, if that is beyond this one.
+    pub fn beyond(&self, Series { id, game, .. }: &Series) -> Option<PathBuf> {
+        let games = self
+            .latest()
+            .filter_map(|save| Some((save.series().filter(|series| series.id == *id)?.game, save.path)));
+        games.max().filter(|(furthest, _)| furthest > game).map(|(_, path)| path)
+    }
+
+    /// It keeps its date, which is that of the last play.
+    pub fn name(path: &Path, name: &str) -> Result<(), SaveError> {
+        let mut save = Autosave::open(path)?;
+        Chronicle::read_last_turn(path, save.text())?;
+        let played = path.metadata().and_then(|file| file.modified());
+        save.append([json!({ "name": name })]);
+        if let Some(trouble) = save.trouble() {
+            return Err(SaveError::Unwritable(path.into(), trouble.kind().into()));
+        }
+        drop(save);
+        let _ = played.and_then(|played| fs::File::options().write(true).open(path)?.set_modified(played));
+        Ok(())
+    }
+
+    /// None of them, if any is being played.
+    pub fn delete(paths: &[PathBuf]) -> Result<(), SaveError> {
+        paths.iter().try_for_each(|path| autosave::require_closed(path))?;
+        paths.iter().try_for_each(|path| rename(path, &deleted_beside(path)))
+    }
+
+    pub fn restore(paths: &[PathBuf]) -> Result<(), SaveError> {
+        paths.iter().try_for_each(|path| rename(&deleted_beside(path), path))
+    }
+
+    /// Saves that have been deleted, with their guests' codes unless another game has taken the name.
+    pub fn erase(paths: &[PathBuf]) -> Result<(), SaveError> {
+        paths.iter().try_for_each(|path| {
+            if !path.exists() {
+                let _ = fs::remove_file(codes_beside(path));
+            }
+            fs::remove_file(deleted_beside(path))
+                .map_err(|error| SaveError::Immovable(deleted_beside(path), error))
+        })
+    }
+
+    /// `file` is where to look for each.
+    fn summaries(&self, file: fn(&Path) -> PathBuf) -> impl Iterator<Item = Summary> + use<> {
         let dated = |path: PathBuf| {
-            Some((path.metadata().ok().filter(|file| file.len() > 0)?.modified().ok()?, path))
+            Some((file(&path).metadata().ok().filter(|file| file.len() > 0)?.modified().ok()?, path))
         };
         let mut saves: Vec<_> = self.paths().into_iter().filter_map(dated).collect();
         saves.sort();
-        saves.into_iter().rev().map(|(modified, path)| summarise(path, modified))
+        saves.dedup();
+        saves
+            .into_iter()
+            .rev()
+            .map(move |(modified, path)| Summary::read(path.clone(), &file(&path), modified))
     }
 
+    /// With those that have been deleted.
     fn paths(&self) -> Vec<PathBuf> {
-        let own = self
+        let files = self
             .folder
             .canonicalize()
             .and_then(fs::read_dir)
@@ -95,33 +155,16 @@ impl Saves {
             .flatten()
             .flatten()
             .map(|entry| entry.path());
+        let own = files.flat_map(|path| [path.with_extension(""), path]);
         let own = own.filter(|path| path.extension().is_some_and(|extension| extension == EXTENSION));
         let elsewhere = fs::read_to_string(self.folder.join(ELSEWHERE)).unwrap_or_default();
         own.chain(elsewhere.lines().map(PathBuf::from)).collect()
     }
 }
 
-fn summarise(path: PathBuf, modified: SystemTime) -> Summary {
-    let bytes = fs::read(&path).unwrap_or_default();
-    let text = String::from_utf8_lossy(&bytes);
-    let parse = |line: &str| serde_json::from_str::<Json>(line.trim_start_matches('\u{feff}')).ok();
-    // A torn line is passed over.
-    let last = |starts: &[&str]| {
-        let mut lines = text.lines().rev().filter(|line| starts.iter().any(|start| line.starts_with(start)));
-        lines.find_map(parse).unwrap_or_default()
-    };
-    let header = text.lines().next().and_then(parse).unwrap_or_default();
-    let file_name = path.file_name().unwrap_or_default().to_string_lossy();
-    Summary {
-        title: printable(header["title"].as_str().unwrap_or(&file_name)),
-        round: last(&["{\"checkpoint\""])["checkpoint"]["round"].as_u64(),
-        seed: header["seed"].as_u64(),
-        is_over: last(&["{\"action\"", "{\"rewind\""])["events"]
-            .as_array()
-            .into_iter()
-            .flatten()
-            .any(|event| event["type"] == "end"),
-        modified,
-        path,
-    }
+/// It never overwrites.
+fn rename(from: &Path, to: &Path) -> Result<(), SaveError> {
+    let taken = || io::Error::other(format!("{} is in the way", to.display()));
+    if to.exists() { Err(taken()) } else { fs::rename(from, to) }
+        .map_err(|error| SaveError::Immovable(from.into(), error))
 }

@@ -1,9 +1,9 @@
 //! Who holds each wing.
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{By, IdSet, Scenario, SideId, WingId};
+use crate::engine::{By, IdSet, Scenario, SideId, WingId, prose};
 use crate::players::{AidOrder, Level, StandingOrder};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -114,11 +114,7 @@ impl Seats {
         let seat = |wing| {
             let mut seat = old.wings[from[wing]].clone();
             if let Holder::Computer(level) = &mut seat.holder {
-                *level = match *level {
-                    Level::Solo | Level::Regular if Level::Solo.suits(scenario, wing) => Level::Solo,
-                    Level::Solo => Level::Regular,
-                    other => other,
-                };
+                *level = level.fitted_to(scenario, wing);
             }
             seat
         };
@@ -190,6 +186,16 @@ impl Seats {
             &scenario.board.wings[wing].name
         }
         .clone()
+    }
+
+    /// Those who hold a side: "Ann and Ben", "Computer", or the side's own name for a player who has none.
+    pub fn names(&self, scenario: &Scenario, side: SideId) -> String {
+        let name = |wing| match self.holder(wing) {
+            Holder::Computer(_) => "Computer",
+            person => person.name().unwrap_or(&scenario.rules.sides[side].name),
+        };
+        let names: IndexSet<&str> = scenario.wings_of(side).map(name).collect();
+        prose::list(names.into_iter().map(String::from), "and")
     }
 
     /// "Ann (Garrison)", or "Garrison" for a player with no name.

@@ -1,5 +1,6 @@
 //! Tests that span every layer, and what the layers' own tests share.
 
+mod campaign;
 mod conformance;
 mod digests;
 pub mod fixture;

@@ -33,6 +33,9 @@ impl Page {
     pub fn new(exhibit: &Exhibit, room: u16, look: Look) -> Self {
         let mut page = Self { picture: Buffer::default(), text: Sheet::new(room.min(WIDEST)) };
         match exhibit {
+            Ok(Checked { campaign: Some(campaign), .. }) => {
+                super::campaign::write_outline(&mut page.text, &campaign.plan)
+            }
             Ok(file) if file.shelf == Shelf::Boards => page.add_board(file, room, look),
             Ok(file) if file.shelf == Shelf::Decks => page.add_cards(file),
             Ok(file) => page.add_kinds(&file.scenario),

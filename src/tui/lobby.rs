@@ -31,6 +31,8 @@ pub struct Lobby {
     pub own: Option<WingId>,
     /// Only the host is told.
     pub network: Option<Network>,
+    /// "Match, game 1".
+    pub series: Option<String>,
     pub is_saved: bool,
 }
 
@@ -104,6 +106,7 @@ pub enum LobbyRequest {
     /// With no wing, the spectators'.
     NewCode(Option<WingId>),
     ToggleNetwork,
+    ToggleMatch,
     Leave,
 }
 
@@ -113,6 +116,7 @@ enum LobbyRow {
     Seat(WingId),
     Spectators,
     Network,
+    Match,
     Battle,
 }
 
@@ -213,6 +217,7 @@ impl LobbyScreen {
                 return self.request(LobbyRequest::Occupant(wing, 1), lobby);
             }
             (Key::Left | Key::Right, LobbyRow::Network) => return ask(LobbyRequest::ToggleNetwork),
+            (Key::Left | Key::Right, LobbyRow::Match) => return ask(LobbyRequest::ToggleMatch),
             (Key::Char('n'), _) if self.command(lobby).is_some() => {
                 return self.request(LobbyRequest::NewCode(wing), lobby);
             }
@@ -258,7 +263,7 @@ impl LobbyScreen {
         let rows: Vec<LobbyRow> = [LobbyRow::Players]
             .into_iter()
             .chain(seats)
-            .chain([LobbyRow::Spectators, LobbyRow::Network, LobbyRow::Battle])
+            .chain([LobbyRow::Spectators, LobbyRow::Network, LobbyRow::Match, LobbyRow::Battle])
             .collect();
         self.row = rows[cycle(rows.iter().position(|&row| row == self.row).unwrap_or(0), by, rows.len())];
     }
@@ -267,7 +272,7 @@ impl LobbyScreen {
         match self.row {
             LobbyRow::Seat(wing) => lobby.seat(wing)?.command.as_deref(),
             LobbyRow::Spectators => Some(&lobby.network.as_ref()?.spectators_command),
-            LobbyRow::Players | LobbyRow::Network | LobbyRow::Battle => None,
+            LobbyRow::Players | LobbyRow::Network | LobbyRow::Match | LobbyRow::Battle => None,
         }
     }
 
@@ -281,7 +286,8 @@ impl LobbyScreen {
         }
         canvas.fill(Rect { height: 1, ..screen }, Ink::chip(RAISED));
         let x = if lobby.is_saved { 0 } else { draw_not_saved(canvas) };
-        canvas.text(x + 1, 0, &format!("At the table: {}", scenario.board.name), Ink::chip(RAISED));
+        let series = lobby.series.as_ref().map(|series| format!(" · {series}")).unwrap_or_default();
+        canvas.text(x + 1, 0, &format!("At the table: {}{series}", scenario.board.name), Ink::chip(RAISED));
 
         let body = Rect { y: 2, height: screen.height - 5, ..screen };
         let body = layout::centre(body, WIDEST.min(screen.width - 2), body.height);
@@ -330,6 +336,15 @@ impl LobbyScreen {
         sheet.gap();
         if let Some(network) = &lobby.network {
             self.write_network(&mut sheet, network);
+            let ink = menu_mark(self.row == LobbyRow::Match).1;
+            let play = lobby.series.as_deref().unwrap_or("one game");
+            self.write_row(
+                &mut sheet,
+                LobbyRow::Match,
+                vec![("Play".into(), ink)],
+                (format!("‹ {play} ›"), ink),
+                None,
+            );
         }
         let ink = if self.row == LobbyRow::Battle { Ink::LABEL } else { Ink::chip(RAISED) };
         let (mark, mark_ink) = menu_mark(self.row == LobbyRow::Battle);
@@ -391,7 +406,6 @@ impl LobbyScreen {
             if network.is_loopback { Ink::on_paper(super::ink::FLAME) } else { Ink::FAINT },
         );
         sheet.indented(2, &format!("Host key {}", network.fingerprint), Ink::FAINT);
-        sheet.gap();
     }
 
     fn prompt(&self, lobby: &Lobby) -> Span {
@@ -409,6 +423,7 @@ impl LobbyScreen {
             }
             (.., LobbyRow::Seat(_)) => "Who holds it: a guest, you, an ally's player or the computer?",
             (.., LobbyRow::Spectators) => "Spectators share one command, and see no hands.",
+            (.., LobbyRow::Match) => "A match is two games with the sides changed, and one score.",
             (.., LobbyRow::Network) => "Whoever can reach you still needs a command to get in.",
             (.., LobbyRow::Battle) => {
                 "Send each friend one command. You need not wait for them, and @ comes back."
@@ -424,7 +439,7 @@ impl LobbyScreen {
         let (is_seat, has_command) = (matches!(self.row, LobbyRow::Seat(_)), self.command(lobby).is_some());
         let hints = [
             lobby.network.is_some().then(|| Hint::group("↑↓", "point")),
-            (is_seat || matches!(self.row, LobbyRow::Players | LobbyRow::Network))
+            (is_seat || matches!(self.row, LobbyRow::Players | LobbyRow::Network | LobbyRow::Match))
                 .then(|| Hint::group("←→", "change")),
             has_command.then(|| Hint::new(Key::Char('c'), "copy")),
             lobby.network.is_some().then(|| Hint::new(Key::Char('t'), "as text")),

@@ -6,6 +6,7 @@
 pub mod art;
 mod battle;
 mod board;
+mod campaign;
 mod canvas;
 mod company;
 pub mod console;
@@ -24,6 +25,7 @@ mod preferences;
 mod question;
 mod replay;
 mod rescue;
+mod saves;
 mod settings;
 mod setup;
 mod sheet;
@@ -33,6 +35,7 @@ mod viewer;
 use std::path::PathBuf;
 
 pub use battle::BattleScreen;
+pub use campaign::CampaignScreen;
 pub use canvas::Canvas;
 pub use company::{Audience, Company, LONGEST_REMARK, Motion, Remark, Speaker};
 pub use editor::{EditorRequest, EditorScreen, Entrance};
@@ -44,6 +47,7 @@ pub use input::{Input, Key, Keyboard, Press, Typed, cycle};
 pub use lobby::{Lobby, LobbyRequest, LobbyScreen, LobbySeat, Network, Occupant};
 pub use question::Question;
 pub use rescue::{Rescue, RescueForm};
+pub use saves::{ListedSave, SavesRequest, SavesScreen};
 
 pub use preferences::Preferences;
 pub use replay::ReplayScreen;
@@ -63,8 +67,11 @@ pub enum Request {
     Start(Box<Setup>),
     Host(Box<Setup>),
     Resume(PathBuf),
-    /// The list of games to replay.
-    Replays,
+    /// A new one, by what the library knows it by.
+    Campaign(String),
+    /// The list of them all.
+    SavedGames,
+    Saves(SavesRequest),
     /// From the start, or at a turn with the computer's opinion of it.
     Replay(PathBuf, Option<usize>),
     /// Play on from where a replay stands.

@@ -160,7 +160,7 @@ impl ReplayScreen {
             (Key::Char('t'), _) => {
                 return self.table.view(None).outcome().is_none().then_some(Request::TakeOver);
             }
-            (Key::Escape, _) => return Some(Request::Replays),
+            (Key::Escape, _) => return Some(Request::SavedGames),
             _ => return self.battle.handle(Input::Key(key), &self.table),
         };
 

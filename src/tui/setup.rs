@@ -23,6 +23,7 @@ enum SetupRow {
     Wing(WingId),
     Hands,
     Deck,
+    Match,
     Start,
     Host,
 }
@@ -45,6 +46,7 @@ pub struct SetupScreen {
     /// The battle with each deck that suits it, its own first.
     decks: Vec<Setup>,
     deck: usize,
+    is_match: bool,
     seats: Seats,
     row: SetupRow,
     /// A name that is being typed, and the wings of its person.
@@ -66,6 +68,7 @@ impl SetupScreen {
         let mut screen = Self {
             decks,
             deck: 0,
+            is_match: false,
             seats,
             row: SetupRow::Start,
             renaming: None,
@@ -111,7 +114,8 @@ impl SetupScreen {
         for (wing, &commander) in self.commanders.iter().flat_map(By::iter) {
             seats.wings[wing] = self.seats.wings[commander].clone();
         }
-        Setup { seats, ..self.setup().clone() }
+        let setup = Setup { seats, series: None, ..self.setup().clone() };
+        if self.is_match { setup.into_match(None) } else { setup }
     }
 
     pub fn handle(&mut self, input: Input) -> Option<Request> {
@@ -184,7 +188,7 @@ impl SetupScreen {
             .chain(self.wings().into_iter().filter(decides).map(SetupRow::Wing))
             .chain(self.setup().scenario.deals_cards().then_some(SetupRow::Hands))
             .chain((self.decks.len() > 1).then_some(SetupRow::Deck))
-            .chain(is_new.then_some(SetupRow::Host))
+            .chain(is_new.then_some([SetupRow::Match, SetupRow::Host]).into_iter().flatten())
             .chain([SetupRow::Start])
             .collect()
     }
@@ -244,6 +248,7 @@ impl SetupScreen {
                 self.seats.wings[wing].holder = holders[cycle(now, by, holders.len())].clone();
             }
             SetupRow::Hands => self.seats.open_hands ^= true,
+            SetupRow::Match => self.is_match ^= true,
             SetupRow::Deck => self.deck = cycle(self.deck, by, self.decks.len()),
             SetupRow::Players | SetupRow::Start | SetupRow::Host => {}
         }
@@ -386,6 +391,11 @@ impl SetupScreen {
                     value(if self.seats.open_hands { "open" } else { "hidden" }),
                 );
             }
+            SetupRow::Match => form.row(
+                mark,
+                ("Play".into(), ink),
+                value(if self.is_match { "a match" } else { "one game" }),
+            ),
             SetupRow::Deck => form.row(mark, (String::new(), ink), value(&scenario.deck.name)),
             SetupRow::Start | SetupRow::Host => {
                 let label = match (row, &self.commanders) {
@@ -408,6 +418,7 @@ impl SetupScreen {
             SetupRow::Wing(_) => "Who holds it? Type a name of up to 16 letters, or change to the computer.",
             SetupRow::Hands => "Hidden hands are shown only after the keyboard has been passed.",
             SetupRow::Deck => "Which deck will you play with?",
+            SetupRow::Match => "A match is two games with the sides changed, and one score.",
             SetupRow::Host => "Friends join from their own terminals, with nothing to install.",
             SetupRow::Start if self.commanders.is_some() => {
                 "Enter plays on. Choose above who holds each wing."

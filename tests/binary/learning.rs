@@ -90,10 +90,10 @@ fn a_replay_ends_on_the_report_and_can_be_taken_over_as_a_new_game() {
     assert_eq!(home.read("won.jsonl"), before);
 
     Terminal::launch(home.path(), "", LARGE)
-        .wait_for("r replay")
+        .wait_for("r saved games")
         .send("r")
-        .wait_for("▸ Replay: Duel")
-        .send(ENTER)
+        .wait_for("▸ Duel")
+        .send("w")
         .wait_for("t take over");
     home.run("replay boards/duel.toml").assert_fails(1, "is not an Assegai save");
 }

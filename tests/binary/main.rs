@@ -18,6 +18,8 @@ mod saving;
 #[cfg(unix)]
 mod screen;
 #[cfg(unix)]
+mod series;
+#[cfg(unix)]
 mod slips;
 #[cfg(unix)]
 mod ssh;

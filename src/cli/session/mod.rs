@@ -46,6 +46,8 @@ impl Session {
             Screen::Title(screen) => screen.draw(buffer, look),
             Screen::Setup(screen) | Screen::Replay(_, Some(screen)) => screen.draw(buffer, look),
             Screen::Viewer(watch) => watch.screen.draw(buffer, look),
+            Screen::Campaign(screen) => screen.draw(buffer, look),
+            Screen::Saves(archive) => archive.screen.draw(buffer, look),
             Screen::Editor(workshop) => workshop.screen.draw(buffer, look),
             Screen::Battle(battle) => {
                 battle.0.set_pace(pace);
@@ -80,7 +82,8 @@ impl Session {
             Screen::Replay(screen, None) => screen.wake_in(),
             Screen::Viewer(watch) => Some(watch.wake_in()),
             Screen::Editor(workshop) => Some(workshop.wake_in()),
-            Screen::Title(_) | Screen::Setup(_) | Screen::Replay(..) => None,
+            Screen::Saves(archive) => archive.wake_in(),
+            Screen::Title(_) | Screen::Setup(_) | Screen::Campaign(_) | Screen::Replay(..) => None,
         }
     }
 
@@ -97,7 +100,8 @@ impl Session {
             Screen::Replay(screen, None) => screen.tick(elapsed),
             Screen::Viewer(watch) => watch.tick(elapsed, &self.home.library),
             Screen::Editor(workshop) => workshop.tick(elapsed, &self.home.library),
-            Screen::Title(_) | Screen::Setup(_) | Screen::Replay(..) => {}
+            Screen::Saves(archive) => archive.read_on(),
+            Screen::Title(_) | Screen::Setup(_) | Screen::Campaign(_) | Screen::Replay(..) => {}
         }
     }
 
@@ -144,6 +148,8 @@ impl Session {
 fn pass_on(typed: Typed, screen: &mut Screen) -> Option<Request> {
     match (typed, screen) {
         (typed, Screen::Host(host)) => return host.handle(typed),
+        (typed, Screen::Saves(archive)) => return archive.screen.handle(typed),
+        (Typed::Press(press), Screen::Campaign(screen)) => return screen.handle(press),
         (typed, Screen::Editor(workshop)) => return workshop.screen.handle(typed),
         (Typed::Press(press), Screen::Battle(battle)) => return battle.0.handle(press, &battle.1),
         (Typed::Press(press), Screen::Title(screen)) => return screen.handle(press.input),

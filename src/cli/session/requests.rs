@@ -3,11 +3,12 @@
 use std::task::Poll;
 
 use super::{Interruption, Session};
+use crate::cli::archive::Archive;
 use crate::cli::failure::Failure;
-use crate::cli::menu;
 use crate::cli::screen::{GameToHost, Listening, Screen};
 use crate::cli::watch::Watch;
 use crate::cli::workshop::Workshop;
+use crate::cli::{campaign, menu};
 use crate::content::{Shelf, printable};
 use crate::engine::Deadlock;
 use crate::net::Presence;
@@ -42,15 +43,20 @@ impl Session {
     /// `None` if the screen that is up stays up.
     fn next_screen(&mut self, request: Request) -> Result<Option<Screen>, Failure> {
         let (home, wake) = (&self.home, self.wake.clone());
-        let begin = |setup, notice| {
-            Ok::<_, Failure>(Screen::battle(home.new_table(setup, fresh_seed(), None)?, notice))
+        let begin = |setup: Setup, notice| {
+            let seed = setup.seed();
+            Ok::<_, Failure>(Screen::battle(home.new_table(setup, seed, None)?, notice))
         };
         Ok(Some(match (request, &mut self.screen) {
             (Request::Title, Screen::Setup(setup)) => {
                 Screen::Title(menu::title(home).pointing_at(&setup.board()))
             }
             (Request::Title, screen) if !matches!(screen, Screen::Replay(_, Some(_))) => Screen::title(home),
-            (Request::Replays, _) => Screen::Title(menu::replays(home)),
+            (Request::SavedGames, _) => Screen::Saves(Archive::new(&home.saves).into()),
+            (Request::Saves(request), Screen::Saves(archive)) => {
+                return Ok(archive.grant(request).map(|()| None)?);
+            }
+            (Request::Campaign(reference), _) => campaign::muster(home, &reference)?,
             (Request::Replay(path, turn), _) => Screen::replay(&path, turn)?,
             (Request::Start(setup), Screen::Replay(screen, _)) => {
                 let (replay, stop) = screen.position();
@@ -83,10 +89,11 @@ impl Session {
                 if let Some(command) = motion.command() {
                     return self.next_screen(Request::Table(TableRequest::Command(command)));
                 }
-                begin(
-                    battle.1.setup().with_sides_changed(),
-                    Some("A rematch: the sides have been changed.".into()),
-                )?
+                if let Some(series) = battle.1.go_back_to_war() {
+                    return Screen::campaign(series).map(Some);
+                }
+                let what = if battle.1.is_between_games() { "The second game" } else { "A rematch" };
+                begin(battle.1.rematch(), Some(format!("{what}: the sides have been changed.")))?
             }
             (Request::View(shelf, reference), _) => {
                 Screen::Viewer(Watch::one_file(&home.library, shelf, reference).into())
@@ -126,6 +133,8 @@ impl Session {
         let text = printable(failure.to_string().trim_start_matches("error: "));
         match &mut self.screen {
             Screen::Title(screen) => screen.report(text),
+            Screen::Campaign(screen) => screen.report(text),
+            Screen::Saves(archive) => archive.screen.notice = Some(text),
             Screen::Battle(battle) => battle.0.tell(text),
             Screen::Editor(workshop) => workshop.screen.tell(text),
             Screen::Setup(screen) | Screen::Replay(_, Some(screen)) => screen.report(text),

@@ -108,8 +108,7 @@ fn a_mistake_is_blamed_on_the_file_of_the_chain_that_holds_it() {
 fn a_neighbouring_board_is_not_taken_for_the_rule_set_that_shares_its_id() {
     let home = Home::new();
     home.write("elsewhere/myers-drift.toml", "extends = 'myers-drift'\nbriefing = 'Mine.'");
-    let board =
-        home.write("elsewhere/other.toml", "extends = 'myers-drift'\nrules = 'myers-drift'\nbriefing = ''");
+    let board = home.write("elsewhere/other.toml", "extends = 'myers-drift'\nrules = 'myers-drift'");
     let scenario = home.load(&board, None);
     assert_eq!((scenario.board.briefing.as_str(), scenario.rules.name.as_str()), ("Mine.", "Myer's Drift"));
 }

@@ -140,7 +140,14 @@ impl Battle {
         let chain =
             |file: &Json| Some(Chain(vec![Source::new("file.toml", &toml::to_string(file).ok()?).into()]));
         let [board, deck, rules] = self.0.each_ref().map(chain);
-        Checked::board(&Files { wing_decks: Vec::new(), board: board?, rules: rules?, deck }).ok()
+        Checked::board(&Files {
+            wing_decks: Vec::new(),
+            carried: Vec::new(),
+            board: board?,
+            rules: rules?,
+            deck,
+        })
+        .ok()
     }
 
     fn at(&mut self, (file, path): &Place) -> Option<&mut Json> {
@@ -183,7 +190,8 @@ struct Schemas {
 impl Schemas {
     fn new() -> Self {
         let mut types = json!({});
-        for root in Shelf::ALL.map(|shelf| schema::strict(shelf).to_value()) {
+        for root in [Shelf::Boards, Shelf::Decks, Shelf::Rules].map(|shelf| schema::strict(shelf).to_value())
+        {
             types.as_object_mut().unwrap().extend(root["definitions"].as_object().unwrap().clone());
             types[root["title"].as_str().unwrap()] = root.clone();
         }

@@ -1,5 +1,6 @@
 //! Files as a player writes them, and gets them wrong.
 
+mod campaigns;
 mod drafts;
 mod examples;
 mod extends;

@@ -13,11 +13,11 @@ use crate::engine::Step;
 
 const OPENING: &str = "# Reference of keys
 
-Every key of the three [sorts of file](files.md). A key in **bold** is needed, unless the file inherits it. Any other is
+Every key of the four [sorts of file](files.md). A key in **bold** is needed, unless the file inherits it. Any other is
 by default off, 0 or empty, unless its line says otherwise. It serves every [sort of piece](files.md#rule-sets),
 unless its line names some: in any other game `check` warns of it, and it is left out.
 
-[Deck](#deck) · [Board](#board) · [Rule set](#ruleset) · [Effects and steps](#effects-and-steps)
+[Deck](#deck) · [Board](#board) · [Rule set](#ruleset) · [Campaign](#campaign) · [Effects and steps](#effects-and-steps)
 ";
 
 const STEPS: &str = "
@@ -138,7 +138,8 @@ impl Manual {
 fn the_reference_is_that_of_the_types() {
     let mut generator = SchemaSettings::draft07().into_generator();
     let mechanics = schema::mechanics(&mut generator);
-    let roots = [Shelf::Decks, Shelf::Boards, Shelf::Rules].map(|shelf| schema::strict(shelf).to_value());
+    let roots = [Shelf::Decks, Shelf::Boards, Shelf::Rules, Shelf::Campaigns]
+        .map(|shelf| schema::strict(shelf).to_value());
     let mut types: Map<String, Json> =
         roots.iter().flat_map(|root| root["definitions"].as_object().unwrap().clone()).collect();
     types.extend(generator.take_definitions(true));

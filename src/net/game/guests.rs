@@ -97,6 +97,9 @@ impl HostedGame {
             self.announce(format!("{} has left.", self.table.seats().title(self.table.scenario(), lead)));
         }
         self.update_company();
+        if farewell != Farewell::Displaced {
+            self.go_on_with_match();
+        }
     }
 
     /// Sends away whoever came in by a code that has since been withdrawn.

@@ -1,4 +1,4 @@
-//! Who may sit where. It is kept beside the save and not in it, since people share saves.
+//! Who may sit where, and what they have said and been told. It is kept beside the save and not in it, since people share saves.
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::Path;
@@ -6,6 +6,7 @@ use std::path::Path;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
+use super::talk::{KeptRemark, Talk};
 use crate::content::printable;
 use crate::engine::{By, IdSet, Scenario, WingId};
 use crate::net::code::Code;
@@ -50,6 +51,9 @@ pub enum Pass {
 pub struct Invitations {
     pub places: By<WingId, Place>,
     pub spectators: Code,
+    pub talk: Talk,
+    /// The first wing of the seat whose turn has been announced.
+    pub called: Option<WingId>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -62,7 +66,10 @@ struct File {
     listen: Option<IpAddr>,
     public: Option<PublicName>,
     spectators: Code,
+    called: Option<String>,
     wings: IndexMap<String, Place>,
+    #[serde(default)]
+    talk: Vec<KeptRemark>,
 }
 
 fn read(save: &Path, seed: u64) -> Result<Option<File>, HostError> {
@@ -110,10 +117,11 @@ impl Invitations {
 
         let earlier = if table.is_resumed() { earlier(table)? } else { None };
         let is_new = earlier.is_none();
-        let (spectators, mut known) = match earlier {
-            Some(file) => (file.spectators, file.wings),
-            None => (Code::fresh()?, IndexMap::new()),
+        let (spectators, mut known, called, talk) = match earlier {
+            Some(file) => (file.spectators, file.wings, file.called, Talk::restore(&scenario, file.talk)),
+            None => (Code::fresh()?, IndexMap::new(), None, Talk::default()),
         };
+        let called = called.and_then(|id| scenario.board.wings.find(&id));
         let mut places: Vec<Place> = Vec::new();
         for wing in scenario.board.wings.indices() {
             let is_taken =
@@ -138,7 +146,7 @@ impl Invitations {
             places.push(place);
         }
 
-        let mut invitations = Self { places: places.into_iter().collect(), spectators };
+        let mut invitations = Self { places: places.into_iter().collect(), spectators, talk, called };
         let here = match presence {
             Presence::Headless => Some(IdSet::default()),
             Presence::Holding(wings) => Some(wings),
@@ -157,21 +165,31 @@ impl Invitations {
         if let Some(trouble) = table.save_trouble() {
             return Err(HostError::Unsaved(format!("{} cannot be written: {trouble}", save.display())));
         }
-        let wings = self
-            .places
-            .iter()
-            .map(|(wing, place)| (table.scenario().board.wings.id(wing).into(), place.clone()));
+        self.keep_beside(save, table.scenario(), table.seed(), listen_address)
+    }
+
+    pub fn keep_beside(
+        &self,
+        save: &Path,
+        scenario: &Scenario,
+        seed: u64,
+        listen_address: &ListenAddress,
+    ) -> Result<(), HostError> {
+        let wings =
+            self.places.iter().map(|(wing, place)| (scenario.board.wings.id(wing).into(), place.clone()));
         let file = File {
             version: VERSION,
-            seed: table.seed().to_string(),
+            seed: seed.to_string(),
             port: listen_address.port(),
             listen: Some(listen_address.address.ip()),
             public: listen_address.public.clone(),
             spectators: self.spectators,
+            called: self.called.map(|wing| scenario.board.wings.id(wing).into()),
             wings: wings.collect(),
+            talk: self.talk.kept(scenario),
         };
         // A save that has just been moved may lie beside another game's codes.
-        read(save, table.seed())?;
+        read(save, seed)?;
         let path = codes_beside(save);
         let text = toml::to_string(&file)
             .map_err(|error| HostError::File(path.clone(), std::io::Error::other(error)))?;
@@ -205,5 +223,7 @@ impl Invitations {
     pub fn change_sides(&mut self, scenario: &Scenario, from: &By<WingId, WingId>) {
         self.places =
             By::each(&scenario.board.wings, |wing| self.places[self.lead(scenario, from[wing])].clone());
+        self.talk.change_sides(from);
+        self.called = None;
     }
 }

@@ -1,5 +1,6 @@
 //! The table and every screen around it. Each request of a screen is checked here against its seat.
 
+mod absence;
 mod client;
 mod guests;
 pub mod invitations;
@@ -17,7 +18,7 @@ use self::client::Client;
 use self::guests::Remote;
 use self::invitations::{Invitations, Pass};
 use self::motions::Vote;
-use self::talk::Talk;
+
 use crate::engine::{IdSet, WingId};
 use crate::net::ssh::call::ClientId;
 use crate::net::{ListenAddress, Presence};
@@ -33,7 +34,7 @@ pub struct HostedGame {
     pub clients: BTreeMap<ClientId, Client>,
     /// The clients who are guests.
     pub remotes: BTreeMap<ClientId, Remote>,
-    pub talk: Talk,
+
     pub votes: Vec<Vote>,
     /// How long the computer is kept from acting, since the host may only be passing through it on the way to another choice.
     pub computers_held: Duration,
@@ -57,7 +58,7 @@ impl HostedGame {
             saves,
             clients: BTreeMap::new(),
             remotes: BTreeMap::new(),
-            talk: Talk::default(),
+
             votes: Vec::new(),
             computers_held: Duration::ZERO,
             news: Vec::new(),
@@ -67,9 +68,13 @@ impl HostedGame {
             let has_choice = !hosted.table.is_resumed() && hosted.possible_players().count() > 1;
             let lobby = if has_choice { LobbyScreen::asking_how_many() } else { LobbyScreen::new() };
             hosted.clients.insert(ClientId::HOST, Client::new(None, battle, Some(lobby)));
-            hosted.update_company();
-            hosted.rings(ClientId::HOST);
         }
+        hosted.update_company();
+        hosted.rings(ClientId::HOST);
+        if hosted.invitations.called.is_some() {
+            hosted.log_turn();
+        }
+        hosted.go_on_with_match();
         hosted
     }
 
@@ -118,6 +123,7 @@ impl HostedGame {
                 self.turn_occupant(wing, by)
             }
             Request::Lobby(LobbyRequest::Players(count)) if id == ClientId::HOST => self.set_players(count),
+            Request::Lobby(LobbyRequest::ToggleMatch) if id == ClientId::HOST => self.toggle_match(),
             Request::Lobby(LobbyRequest::NewCode(wing)) if id == ClientId::HOST => self.renew_code(wing),
             other => return Some(other),
         }
@@ -153,6 +159,7 @@ impl HostedGame {
         self.clients.values_mut().for_each(|client| client.battle.refresh(&self.table, None));
         self.lapse_votes();
         self.update_company();
+        self.go_on_with_match();
     }
 
     /// After any change to who is here, or to what has been said.
@@ -161,9 +168,14 @@ impl HostedGame {
         let away = all
             .filter(|&wing| self.table.seats().holder(wing).is_person() && self.sitter_at(wing).is_none())
             .collect();
+        let before = self.table.log_len();
+        self.table.set_away(away);
+        if self.table.log_len() != before {
+            return self.refresh();
+        }
         for id in self.clients.keys().copied().collect::<Vec<_>>() {
             let wings = self.wings(id);
-            let remarks = self.talk.heard_by(self.table.scenario(), wings);
+            let remarks = self.invitations.talk.heard_by(self.table.scenario(), wings);
             let company = Company {
                 wings,
                 away,
@@ -183,13 +195,14 @@ impl HostedGame {
     pub fn wake_in(&self) -> Option<Duration> {
         let screens =
             self.clients.values().filter_map(|client| client.watched_battle()?.wake_in(&self.table));
-        screens.map(|wait| if wait.is_zero() { self.computers_held } else { wait }).min()
+        let unwatched = self.computer_is_unwatched().then_some(Duration::ZERO);
+        screens.chain(unwatched).map(|wait| if wait.is_zero() { self.computers_held } else { wait }).min()
     }
 
     /// The computer takes its next action when the quickest screen has shown the last.
     pub fn tick(&mut self, elapsed: Duration) {
         self.computers_held = self.computers_held.saturating_sub(elapsed);
-        let mut waiting = None;
+        let mut waiting = self.computer_is_unwatched().then_some((ClientId::HOST, TableRequest::Proceed));
         for (&id, client) in &mut self.clients {
             client.talk_debt = client.talk_debt.saturating_sub(elapsed);
             if let Some(battle) = client.watched_battle() {

@@ -1,10 +1,10 @@
 //! Resigning, agreeing a draw and playing again, each of which takes the word of every player whom it binds.
 
 use super::HostedGame;
-use super::talk::Talk;
+
 use crate::engine::{IdSet, WingId};
 use crate::net::ssh::call::ClientId;
-use crate::table::{Table, fresh_seed};
+use crate::table::{Series, Table};
 use crate::tui::{Audience, Motion};
 
 pub struct Vote {
@@ -20,8 +20,11 @@ impl HostedGame {
         let (scenario, seats, is_over) =
             (self.table.scenario(), self.table.seats(), self.table.view(None).outcome().is_some());
         let is_bound = |&wing: &WingId| match motion {
+            Motion::Rematch if self.table.series().and_then(Series::war).is_some() => false,
             Motion::Resign(side) => !is_over && scenario.side_of(wing) == side,
             Motion::Draw => !is_over && seats.sides_with_people(scenario).len() > 1,
+            // A match has been agreed already, so it waits only for those who are reading the report.
+            Motion::Rematch if self.table.is_between_games() => self.sitter_at(wing).is_some(),
             Motion::Rematch => is_over,
         };
         scenario
@@ -61,7 +64,7 @@ impl HostedGame {
         if bound.without(ayes).is_empty() {
             match motion.command() {
                 Some(command) => drop(self.table.command(&command)),
-                None => self.rematch(),
+                None => drop(self.rematch()),
             }
             return self.refresh();
         }
@@ -83,25 +86,55 @@ impl HostedGame {
         self.tell(id, "It is done when the others agree.".into());
     }
 
-    fn rematch(&mut self) {
+    /// Begins the second game of a match, if the first is over and there is nobody left to wait for.
+    pub fn go_on_with_match(&mut self) {
+        let ayes = self
+            .votes
+            .iter()
+            .find(|vote| vote.motion == Motion::Rematch)
+            .map(|vote| vote.ayes)
+            .unwrap_or_default();
+        let is_match = self.table.is_between_games() && self.table.series().and_then(Series::war).is_none();
+        if is_match && self.bound_by(Motion::Rematch).without(ayes).is_empty() && self.rematch() {
+            self.refresh();
+        }
+    }
+
+    pub fn toggle_match(&mut self) {
+        match self.table.series() {
+            None => self.table.set_series(Some(Series::new_match(None))),
+            Some(series) if series.war().is_none() && series.game == 1 => self.table.set_series(None),
+            Some(_) => return self.tell(ClientId::HOST, "It is too late to change that.".into()),
+        }
+        self.update_company();
+    }
+
+    /// Returns whether it has begun.
+    fn rematch(&mut self) -> bool {
         self.table.sync();
         if self.table.save_trouble().is_some() && !self.saves.rescue(|other| self.table.save_in(other)) {
-            return self.announce("There is no rematch, since this game cannot be saved.".into());
+            self.announce("There is no rematch, since this game cannot be saved.".into());
+            return false;
         }
-        let setup = self.table.setup();
-        let (scenario, save) = (setup.scenario.clone(), self.saves.create(&setup.files.id()));
-        let from = setup.seats.rematch(&scenario);
-        self.table = Table::new(setup.with_sides_changed(), fresh_seed(), Some(save));
+        let (setup, result) = (self.table.rematch(), self.table.match_result());
+        let (scenario, seed, save) =
+            (setup.scenario.clone(), setup.seed(), self.saves.create(&setup.files.id()));
+        self.invitations.change_sides(&scenario, &self.table.seats().rematch(&scenario));
+        // The codes go first, so that a crash cannot leave the new game without them.
+        self.or_complain(self.invitations.keep_beside(save.path(), &scenario, seed, &self.listen_address));
+        self.table = Table::new(setup, seed, Some(save));
         self.table.answer_unasked();
-        self.invitations.change_sides(&scenario, &from);
-        self.keep_invitations();
-        // What was said to allies must not cross the table with them.
-        self.talk = Talk::default();
+        self.votes.clear();
         self.clients.values_mut().for_each(|client| client.battle.jump(&self.table));
         self.dismiss_strangers();
+        if let Some(result) = result {
+            self.announce(result);
+        }
         self.announce("A new game has begun, with the sides changed.".into());
         if let Some(path) = self.table.save_path().filter(|_| !self.clients.contains_key(&ClientId::HOST)) {
             self.news.push(format!("It is saved in {}", path.display()));
         }
+        self.keep_invitations();
+        true
     }
 }

@@ -11,7 +11,7 @@ use crate::net::HostError;
 use crate::net::code::Code;
 use crate::net::ssh::call::ClientId;
 use crate::players::Level;
-use crate::table::{Holder, spare_name};
+use crate::table::{Holder, Series, spare_name};
 use crate::tui::{Lobby, LobbySeat, Network, Occupant, cycle};
 
 const SECOND_THOUGHTS: Duration = Duration::from_secs(3);
@@ -29,6 +29,7 @@ impl HostedGame {
             seats: self.invitations.places.iter().map(seat).collect(),
             spectators: self.spectators(),
             own: self.wings(id).iter().next(),
+            series: self.table.series().map(Series::title),
             is_saved: self.table.save_trouble().is_none(),
             network: is_host.then(|| Network {
                 address: self.listen_address.address,

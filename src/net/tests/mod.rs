@@ -1,5 +1,6 @@
 //! The hosted game, with guests who need no sockets. `tests/binary/hosting.rs` has real ones.
 
+mod absence;
 mod addresses;
 mod playing;
 mod seats;

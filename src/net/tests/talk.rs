@@ -32,7 +32,7 @@ fn chat_is_limited_in_length_and_in_pace_and_stays_text() {
         .keys(ann, &format!("/\u{9b}2J\x07\u{202e}\x1b]0;x\x07{}\r", "z".repeat(2 * LONGEST_REMARK)))
         .keys(ben, "/");
     let heard = |party: &Party| {
-        party.hosted.talk.heard_by(party.hosted.table.scenario(), party.hosted.wings(ben.id()))
+        party.hosted.invitations.talk.heard_by(party.hosted.table.scenario(), party.hosted.wings(ben.id()))
     };
     let text = heard(&party).pop().unwrap().text.clone();
     assert!(text.starts_with("2J\u{fffd}zz") && text.chars().count() == LONGEST_REMARK, "{text}");

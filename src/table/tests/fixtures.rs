@@ -50,3 +50,23 @@ fn a_save_of_each_game_in_format_1_resumes_whole_and_is_played_to_its_end() {
         assert!(replay.table_at(*replay.stops().last().unwrap()).unwrap().logs() == table.logs(), "{board}");
     }
 }
+
+#[test]
+fn a_match_and_a_campaign_in_format_2_go_on_from_where_they_were() {
+    let folder = tempfile::tempdir().unwrap();
+    let open = |name: &str| {
+        let path = folder.path().join(name);
+        fs::copy(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v2").join(name), &path).unwrap();
+        let (table, notice) = Table::resume(&path).unwrap();
+        assert_eq!(notice, None);
+        table
+    };
+    let mut second = open("match.jsonl");
+    assert_eq!(second.series().unwrap().title(), "Match, game 2");
+    assert_eq!(second.run("resign zulu").match_result().unwrap(), "The match goes to Ben, 15 to 0.");
+
+    let series = open("campaign.jsonl").run("resign british").go_back_to_war().unwrap();
+    let war = series.war().unwrap();
+    assert_eq!((war.score("zulu"), war.score("british"), war.past().len()), (5, 0, 2));
+    assert_eq!(series.battle(war.clone()).unwrap().unwrap().scenario.board.name, "Ulundi");
+}

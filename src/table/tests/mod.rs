@@ -7,6 +7,7 @@ mod replay;
 mod report;
 mod resume;
 mod saves;
+mod series;
 mod standing_orders;
 mod undo;
 

@@ -98,7 +98,7 @@ fn in_a_rematch_each_player_has_the_wing_across_from_their_own() {
         .seating("column", &COMPUTER)
         .seating("chest horn", &person("Cal"));
     assert_eq!(
-        holders(&setup.with_sides_changed().seats),
+        holders(&setup.seats.with_sides_changed(&setup.scenario)),
         [person("Cal"), person("Ann"), person("Cal"), COMPUTER]
     );
 }
@@ -107,8 +107,8 @@ fn in_a_rematch_each_player_has_the_wing_across_from_their_own() {
 fn a_solo_procedure_gives_way_to_regular_in_a_rematch_and_comes_back_in_the_next() {
     let mut setup = fixture::built_in("rorkes-drift");
     setup.seats = Seats::usual(&setup.scenario);
-    let changed = setup.clone().with_sides_changed();
+    let changed = Table::new(setup.clone(), 1, None).rematch();
     assert!(holders(&changed.seats).contains(&Holder::Computer(Level::Regular)));
     assert!(!holders(&changed.seats).contains(&Holder::Computer(Level::Solo)));
-    assert_eq!(changed.with_sides_changed().seats, setup.seats);
+    assert_eq!(Table::new(changed, 1, None).rematch().seats, setup.seats);
 }

@@ -25,7 +25,8 @@ fn listed(saves: &Saves) -> Vec<String> {
 
 fn summary(save: &Save) -> (String, Option<u64>, bool) {
     let summary = around(save).latest().next().unwrap();
-    (summary.title, summary.round, summary.is_over)
+    let game = summary.game.as_ref();
+    (summary.title.clone(), game.map(|game| game.round.into()), game.is_some_and(|game| game.is_over))
 }
 
 #[test]
@@ -102,4 +103,65 @@ fn a_save_kept_elsewhere_is_listed_once_and_only_while_it_exists() {
     saves.remember(&new_game(&saves, "drill"));
     drop(elsewhere);
     assert_eq!(listed(&saves), ["drill-1.jsonl"]);
+}
+
+#[test]
+fn a_summary_has_the_players_the_score_and_whose_turn_it_is() {
+    let save = Save::new();
+    save.begin(
+        fixture::setup()
+            .seating("garrison column", &fixture::person("Ann"))
+            .seating("chest horn", &fixture::COMPUTER),
+    );
+    let game = around(&save).latest().next().unwrap().game.unwrap();
+    assert_eq!(
+        [game.players, game.score, game.turn],
+        ["Computer v Ann", "Zulu 0, British 0", "Ann (Garrison) to play"]
+    );
+}
+
+#[test]
+fn a_name_is_kept_in_the_save_which_keeps_its_date_and_its_game() {
+    let (save, moment) = Save::of(fixture::TO_MOVES);
+    let latest = || around(&save).latest().next().unwrap();
+    let played = latest().modified;
+    Saves::name(&save.path, "Tuesday\x1b[2J").unwrap();
+    assert_eq!((latest().label(), latest().modified), ("Tuesday\u{fffd}[2J", played));
+    moment.assert_is(&crate::table::Table::resume(&save.path).unwrap().0);
+}
+
+#[test]
+fn a_deleted_save_comes_back_whole_and_never_over_another() {
+    let (save, _) = Save::of(fixture::TO_MOVES);
+    let (paths, before) = ([save.path.clone()], std::fs::read(&save.path).unwrap());
+    let counts = || (around(&save).latest().count(), around(&save).deleted().count());
+    let open = crate::table::Table::resume(&save.path).unwrap();
+    assert!(Saves::delete(&paths).unwrap_err().to_string().contains("open in another game"));
+    drop(open);
+    Saves::delete(&paths).unwrap();
+    assert_eq!(counts(), (0, 1));
+
+    std::fs::write(&save.path, "other").unwrap();
+    assert!(Saves::restore(&paths).unwrap_err().to_string().contains("is in the way"));
+    std::fs::remove_file(&save.path).unwrap();
+    Saves::restore(&paths).unwrap();
+    assert_eq!((counts(), std::fs::read(&save.path).unwrap()), ((1, 0), before));
+
+    Saves::delete(&paths).and_then(|()| Saves::erase(&paths)).unwrap();
+    assert_eq!(counts(), (0, 0));
+}
+
+#[test]
+fn there_is_no_file_until_a_person_has_acted() {
+    let save = Save::new();
+    let setup = fixture::setup().seating("garrison", &fixture::COMPUTER);
+    let mut table = crate::table::Table::new(setup, 1, Some(around(&save).create_when_played("drill")));
+    while table.let_computer_act() {}
+    table.sync();
+    assert!(table.save_path().is_none() && !save.path.parent().unwrap().exists());
+
+    table.act_at_random(&mut crate::engine::Dice::new(1));
+    let (path, moment) = (table.save_path().unwrap().to_owned(), super::Moment::of(&table));
+    drop(table);
+    moment.assert_is(&crate::table::Table::resume(&path).unwrap().0);
 }

@@ -84,3 +84,20 @@ fn declining_to_answer_attacks_lasts_for_one_turn() {
     }
     assert_eq!(table.run("play scouts; order I7; done; battle I7 I6").actor(), "horn");
 }
+
+#[test]
+fn an_absent_player_with_a_standing_order_is_not_asked_where_to_retreat() {
+    for (order, actor) in [(StandingOrder::FewestLosses, "garrison"), (StandingOrder::Ask, "chest")] {
+        let mut table = table_with(order);
+        table.set_away([table.wing("chest")].into_iter().collect());
+        assert_eq!(table.run(THEN_TWO_HITS).actor(), actor);
+    }
+}
+
+#[test]
+fn nor_is_one_who_leaves_while_being_asked() {
+    let mut table = table_with(StandingOrder::FewestLosses);
+    assert_eq!(table.run(THEN_TWO_HITS).actor(), "chest");
+    table.set_away([table.wing("chest")].into_iter().collect());
+    assert_eq!((table.actor(), table.strength_at("E4")), ("garrison", 0));
+}

@@ -147,7 +147,13 @@ impl BattleScreen {
             && verb.is_none_or(|verb| {
                 matches!(
                     verb,
-                    Verb::Accept | Verb::Hint | Verb::Done | Verb::Waive | Verb::Rematch | Verb::Replay
+                    Verb::Accept
+                        | Verb::Hint
+                        | Verb::Done
+                        | Verb::Waive
+                        | Verb::GoOn
+                        | Verb::Rematch
+                        | Verb::Replay
                 )
             })
         {
@@ -172,6 +178,9 @@ impl BattleScreen {
                     && let Some(turn) = table.review().and_then(|review| review::turn_for(review, key)) =>
             {
                 table.save_path().map(|path| Request::Replay(path.into(), Some(turn)))
+            }
+            (Stage::Over, Some(Key::Enter), _) if self.allows(Verb::GoOn, table) => {
+                Some(Request::Propose(Motion::Rematch))
             }
             (Stage::Over, Some(Key::Enter), _) => self.company().is_none().then_some(Request::Title),
             (_, Some(key), _) => self.press_key(key, table),
@@ -267,7 +276,7 @@ impl BattleScreen {
             Verb::Chat => self.overlay = Some(Overlay::Chat(Chat::new(self.has_distant_ally(table)))),
             Verb::Seats => return Some(Request::OpenLobby),
             Verb::Report => self.hides_report ^= true,
-            Verb::Rematch => return Some(Request::Propose(Motion::Rematch)),
+            Verb::Rematch | Verb::GoOn => return Some(Request::Propose(Motion::Rematch)),
             Verb::Replay => return table.save_path().map(|path| Request::Replay(path.into(), None)),
             Verb::Next => self.next(1, table),
             Verb::Swap => {

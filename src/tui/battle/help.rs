@@ -62,6 +62,7 @@ pub fn page(
                 Verb::Cards => is_shared && has_hands,
                 Verb::Chat | Verb::Seats => is_shared,
                 Verb::Replay => !is_shared,
+                Verb::GoOn => false,
                 _ => true,
             };
             let mut terms: Vec<(String, String)> = pointing.collect();

@@ -6,6 +6,7 @@ use super::verbs::Verb;
 use super::{BattleScreen, BattleSpot, Overlay};
 use crate::engine::scenario::Kind;
 use crate::engine::{SideId, WingId, prose};
+use crate::players::StandingOrder;
 use crate::table::{Table, TableRequest};
 use crate::tui::canvas::Canvas;
 use crate::tui::hints::Hint;
@@ -21,6 +22,8 @@ const WIDTH: u16 = 68;
 enum Item {
     Back,
     StandingOrder(WingId),
+    /// For a side that turns no hits, its standing order is only about where it retreats to.
+    RetreatsWhileAway(WingId),
     AidOrder(WingId),
     OfferResignation(SideId),
     Resign(SideId),
@@ -56,6 +59,10 @@ impl Menu {
             let gives_aid = |kind: &Kind| kind.leads.as_ref().is_some_and(|leads| leads.aid.is_some());
             let turns_hits = |&wing: &_| !scenario.rules.sides[scenario.side_of(wing)].turns_hits.is_empty();
             items.extend(people.clone().filter(turns_hits).map(Item::StandingOrder));
+            let may_be_away = company.is_some() && scenario.deals_cards();
+            items.extend(
+                people.clone().filter(|wing| may_be_away && !turns_hits(wing)).map(Item::RetreatsWhileAway),
+            );
             items
                 .extend(people.filter(|_| scenario.rules.units.entries().any(gives_aid)).map(Item::AidOrder));
             items.push(Item::OfferResignation(side));
@@ -129,6 +136,11 @@ impl Menu {
                 let next = table.seats().wings[wing].standing_order.next();
                 request = Some(Request::Table(TableRequest::StandingOrder(wing, next)));
             }
+            (Some(Key::Enter | Key::Left | Key::Right), Item::RetreatsWhileAway(wing)) => {
+                let is_asked = table.seats().wings[wing].standing_order == StandingOrder::Ask;
+                let next = if is_asked { StandingOrder::FewestLosses } else { StandingOrder::Ask };
+                request = Some(Request::Table(TableRequest::StandingOrder(wing, next)));
+            }
             (Some(Key::Enter | Key::Left | Key::Right), Item::AidOrder(wing)) => {
                 request =
                     Some(Request::Table(TableRequest::AidOrder(wing, table.seats().wings[wing].aid.next())));
@@ -162,6 +174,13 @@ impl Menu {
                     (
                         format!("When {who} units are hit, retreat"),
                         Some(seats.wings[wing].standing_order.name()),
+                    )
+                }
+                Item::RetreatsWhileAway(wing) => {
+                    let is_asked = seats.wings[wing].standing_order == StandingOrder::Ask;
+                    (
+                        "While I am away, my retreats".into(),
+                        Some(if is_asked { "wait for me" } else { "are made for me" }),
                     )
                 }
                 Item::AidOrder(wing) => (

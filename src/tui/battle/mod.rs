@@ -22,6 +22,7 @@ mod proposal;
 mod purposes;
 mod report;
 mod review;
+mod series;
 mod slips;
 mod tips;
 mod tray;
@@ -449,12 +450,12 @@ impl BattleScreen {
 
     /// Every label, and the key of every command that works while there are labels.
     pub(super) fn alphabets() -> (&'static str, Vec<Key>) {
-        use verbs::Verb::{Rematch, Replay, Report};
+        use verbs::Verb::{GoOn, Rematch, Replay, Report};
         (
             choices::LABELS,
             verbs::VERBS
                 .iter()
-                .filter(|entry| !matches!(entry.0, Rematch | Replay | Report))
+                .filter(|entry| !matches!(entry.0, GoOn | Rematch | Replay | Report))
                 .map(|entry| entry.1)
                 .collect(),
         )

@@ -58,6 +58,9 @@ fn write_result(sheet: &mut Sheet<BattleSpot>, table: &Table) {
     if !words.is_empty() {
         sheet.text(&words.join(" "), Ink::TEXT);
     }
+    if let Some(result) = table.match_result() {
+        sheet.text(&result, Ink::HEADING);
+    }
     sheet.gap();
 }
 

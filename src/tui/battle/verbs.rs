@@ -21,6 +21,7 @@ pub enum Verb {
     More,
     Cards,
     Rematch,
+    GoOn,
     Replay,
     Report,
     Chat,
@@ -36,7 +37,7 @@ pub enum Verb {
 }
 
 /// Each verb with its key, its hint and its help, in the order of the hint bar.
-pub const VERBS: [(Verb, Key, &str, &str); 21] = [
+pub const VERBS: [(Verb, Key, &str, &str); 22] = [
     (
         Verb::Accept,
         Key::Char('p'),
@@ -58,7 +59,13 @@ pub const VERBS: [(Verb, Key, &str, &str); 21] = [
         "Where there are more choices than letters, give the letters to the next lot.",
     ),
     (Verb::Cards, Key::Tab, "my cards", "While you wait, read each of your cards."),
-    (Verb::Rematch, Key::Char('r'), "rematch", "At the end, play again with the sides changed."),
+    (
+        Verb::Rematch,
+        Key::Char('r'),
+        "rematch",
+        "At the end, play again with the sides changed, or go on with a match or a campaign.",
+    ),
+    (Verb::GoOn, Key::Char('r'), "go on", "In a match or a campaign, go on to the next game."),
     (Verb::Replay, Key::Char('w'), "watch again", "At the end, step through the whole game."),
     (Verb::Report, Key::Char('b'), "board", "At the end, put the report aside, or bring it back."),
     (Verb::Chat, Key::Char('/'), "chat", "Talk to your allies, or to everyone."),
@@ -109,12 +116,23 @@ impl BattleScreen {
     pub(super) fn allows(&self, verb: Verb, table: &Table) -> bool {
         let (view, is_deciding) = (self.view(table), self.stage(table) == Stage::Deciding);
         let (is_over, is_free) = (self.stage(table) == Stage::Over, is_deciding && table.lesson().is_none());
+        let is_at_war = table.series().is_some_and(|series| series.war().is_some());
         match verb {
             Verb::Accept => is_free && self.choices.proposal.is_some(),
             Verb::Hint => is_free && self.choices.proposal.is_none() && self.choices.swap == Swap::Off,
             Verb::Cards => self.is_waiting(table) && !self.held_cards(table).is_empty(),
+            Verb::GoOn if is_at_war => is_over && self.company().is_none(),
+            Verb::GoOn => {
+                is_over
+                    && table.is_between_games()
+                    && (self.company().is_none() || !self.sides(table).is_empty())
+            }
             Verb::Rematch => {
-                is_over && !self.sides(table).is_empty() && table.scenario().board.script.is_none()
+                is_over
+                    && !is_at_war
+                    && !table.is_between_games()
+                    && !self.sides(table).is_empty()
+                    && table.scenario().board.script.is_none()
             }
             Verb::Replay => is_over && self.company().is_none() && table.save_path().is_some(),
             Verb::Report => is_over && self.drawn.report_needs_box,
@@ -155,6 +173,7 @@ impl BattleScreen {
             (Stage::Watching, _) if self.playback.is_held() => Some(Hint::new(Key::Enter, "begin")),
             (Stage::Watching, _) => self.pause.is_zero().then(|| Hint::new(Key::Enter, "skip")),
             (Stage::HandOver, _) => Some(Hint::new(Key::Enter, "show my cards")),
+            (Stage::Over, _) if self.allows(Verb::GoOn, table) => None,
             (Stage::Over, _) => self.company().is_none().then(|| Hint::new(Key::Enter, "title screen")),
             (Stage::Waiting, _) => Some(Hint::group("arrows", "look")),
             (_, [_, ..]) if self.view(table).is_asked(Asked::MeleeCard) => {

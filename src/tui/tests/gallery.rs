@@ -31,8 +31,18 @@ impl Exhibit {
 /// With a game to continue, a battle, and a board that does not load.
 pub fn title(setup: Setup) -> TitleScreen {
     let (modified, title) = (SystemTime::UNIX_EPOCH, setup.scenario.board.name.clone());
-    let save =
-        Summary { path: "drill-1.jsonl".into(), title, round: Some(3), seed: None, is_over: false, modified };
+    let save = Summary {
+        path: "drill-1.jsonl".into(),
+        title,
+        modified,
+        game: Some(crate::table::Progress {
+            round: 3,
+            players: "Ann v Ben".into(),
+            score: "Zulu 1, British 0".into(),
+            turn: "Ann (Garrison) to play".into(),
+            ..Default::default()
+        }),
+    };
     let problem = Some("ford.toml, line 2: `map` is missing here".into());
     let broken = TitleEntry::File {
         shelf: crate::content::Shelf::Boards,

@@ -18,6 +18,11 @@ pub struct Offer {
 /// A file on the menu.
 pub enum TitleEntry {
     Battle(Box<Offer>),
+    Campaign {
+        reference: String,
+        name: String,
+        briefing: String,
+    },
     /// A deck or a rule set of the player's own, or any file that does not load.
     File {
         shelf: Shelf,
@@ -35,15 +40,14 @@ pub struct SavedGame {
 
 pub enum Item {
     Continue(SavedGame),
-    Replay(Summary),
+
     TitleEntry(TitleEntry),
     /// The first battle, over ssh.
     Host(Box<Offer>),
-    Replays,
+    SavedGames,
     Draw,
     Cards,
     Settings,
-    Back,
     Quit,
 }
 
@@ -68,7 +72,7 @@ impl Item {
     pub fn request(&self) -> Request {
         match self {
             Self::Continue(game) => Request::Resume(game.summary.path.clone()),
-            Self::Replay(save) => Request::Replay(save.path.clone(), None),
+            Self::TitleEntry(TitleEntry::Campaign { reference, .. }) => Request::Campaign(reference.clone()),
             Self::TitleEntry(TitleEntry::Battle(offer)) if self.is_tutorial() => {
                 Request::Start(offer.setup.clone().into())
             }
@@ -77,11 +81,11 @@ impl Item {
                 Request::View(*shelf, reference.clone())
             }
             Self::Host(offer) => Request::Host(offer.setup.clone().into()),
-            Self::Replays => Request::Replays,
+            Self::SavedGames => Request::SavedGames,
             Self::Draw => Request::Edit(None),
             Self::Cards => Request::BrowseCards,
             Self::Settings => Request::Settings,
-            Self::Back => Request::Title,
+
             Self::Quit => Request::Quit,
         }
     }
@@ -89,10 +93,10 @@ impl Item {
     pub fn name(&self) -> String {
         match self {
             Self::Continue(SavedGame { summary, was_hosted: true }) => {
-                format!("Host again: {}", summary.title)
+                format!("Host again: {}", summary.label())
             }
-            Self::Continue(game) => format!("Continue: {}", game.summary.title),
-            Self::Replay(save) => format!("Replay: {}", save.title),
+            Self::Continue(game) => format!("Continue: {}", game.summary.label()),
+            Self::TitleEntry(TitleEntry::Campaign { name, .. }) => format!("New campaign: {name}"),
             Self::TitleEntry(TitleEntry::Battle(offer)) => {
                 let verb = if self.is_tutorial() { "Learn to play" } else { "New game" };
                 format!("{verb}: {}", offer.setup.scenario.board.name)
@@ -101,11 +105,11 @@ impl Item {
                 format!("Your {}: {name}", shelf.noun())
             }
             Self::Host(_) => "Host a game for friends, over ssh".into(),
-            Self::Replays => "Replay a game".into(),
+            Self::SavedGames => "Saved games".into(),
             Self::Draw => "Draw a battle of your own".into(),
             Self::Cards => "Browse the cards".into(),
             Self::Settings => "Settings".into(),
-            Self::Back => "Back".into(),
+
             Self::Quit => "Quit".into(),
         }
     }
@@ -113,12 +117,12 @@ impl Item {
     /// What tells one save from another on its line.
     pub fn note(&self, now: SystemTime) -> String {
         match self {
-            Self::Continue(SavedGame { summary: save, .. }) | Self::Replay(save) => {
-                let state = if save.is_over {
-                    Some("finished".into())
-                } else {
-                    save.round.map(|round| format!("round {round}"))
-                };
+            Self::Continue(SavedGame { summary: save, .. }) => {
+                let state = save.game.as_ref().map(|game| match &game.series {
+                    Some(series) if series.campaign.is_some() => "campaign".into(),
+                    Some(series) => format!("game {} of 2", series.game),
+                    None => format!("round {}", game.round),
+                });
                 state.into_iter().chain([age(now, save.modified)]).collect::<Vec<_>>().join(", ")
             }
             Self::TitleEntry(TitleEntry::File { problem: Some(_), .. }) => "cannot be loaded".into(),
@@ -132,9 +136,11 @@ impl Item {
     /// What is said under the menu.
     pub fn description(&self) -> String {
         match self {
-            Self::Continue(SavedGame { summary: save, .. }) | Self::Replay(save) => {
-                printable(&format!("Saved in {}", save.path.display()))
-            }
+            Self::Continue(SavedGame { summary: save, .. }) => {
+let series = save.series().map(|series| format!("{}. ", series.title)).unwrap_or_default();
+let state = save.game.as_ref().map(|game| format!("{series}{}. {}. {}.\n", game.players, game.score, game.turn));
+printable(&format!("{}Saved in {}", state.unwrap_or_default(), save.path.display())) }
+Self::TitleEntry(TitleEntry::Campaign { briefing, .. }) => briefing.clone(),
             Self::TitleEntry(TitleEntry::Battle(offer)) => offer.setup.scenario.board.briefing.clone(),
             Self::TitleEntry(TitleEntry::File { problem: Some(problem), .. }) => problem.clone(),
             Self::TitleEntry(TitleEntry::File { reference, .. }) => printable(reference),
@@ -143,11 +149,11 @@ impl Item {
                  point at it and press n.",
                 offer.setup.scenario.board.name
             ),
-            Self::Replays => "Step through any saved game, and take over from any point in it.".into(),
+            Self::SavedGames => "Continue, name or delete any game, or watch it again and take over from any point.".into(),
             Self::Draw => "Paint the ground, set out the armies, and see how fair it is as you go. To start from a battle above, point at it and press e.".into(),
 Self::Cards => "Every card of every deck, as each side reads it.".into(),
             Self::Settings => "Colours, a colour-blind palette, the speed of animation, and the bell.".into(),
-            Self::Back => "Every game is saved as it is played, and can then be replayed from here.".into(),
+
             Self::Quit => "An unofficial implementation of a variant of Richard Borg's Battle Cry.".into(),
         }
     }

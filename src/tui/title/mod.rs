@@ -19,7 +19,6 @@ use super::input::{Input, Key, cycle};
 use super::sheet::{Sheet, menu_mark};
 use super::{Request, layout};
 use crate::engine::prose;
-use crate::table::Summary;
 
 const WIDEST: u16 = 116;
 /// Beside a map.
@@ -58,15 +57,8 @@ impl TitleScreen {
         {
             entries.insert(place + 1, Item::Host(offer.into()));
         }
-        let rest = [Item::Replays, Item::Draw, Item::Cards, Item::Settings, Item::Quit];
-        Self::of(saves.into_iter().map(Item::Continue).chain(entries).chain(rest).collect(), now)
-    }
-
-    pub fn replays(saves: Vec<Summary>, now: SystemTime) -> Self {
-        Self::of(saves.into_iter().map(Item::Replay).chain([Item::Back]).collect(), now)
-    }
-
-    fn of(items: Vec<Item>, now: SystemTime) -> Self {
+        let rest = [Item::SavedGames, Item::Draw, Item::Cards, Item::Settings, Item::Quit];
+        let items = saves.into_iter().map(Item::Continue).chain(entries).chain(rest).collect();
         Self {
             items,
             pointed: 0,
@@ -88,10 +80,6 @@ impl TitleScreen {
     /// Says why the last choice could not be carried out.
     pub fn report(&mut self, trouble: String) {
         self.trouble = Some(trouble);
-    }
-
-    fn is_main(&self) -> bool {
-        matches!(self.items.last(), Some(Item::Quit))
     }
 
     pub fn handle(&mut self, input: Input) -> Option<Request> {
@@ -116,13 +104,13 @@ impl TitleScreen {
             Key::PageDown => self.scroll(FEWEST_ROWS.into()),
             Key::Enter => Some(item.request()),
             Key::Char('q') => Some(Request::Quit),
-            Key::Escape if !self.is_main() => Some(Request::Title),
+
             Key::Char('n') => item
                 .offer()
                 .filter(|_| !item.is_tutorial())
                 .map(|offer| Request::Host(offer.setup.clone().into())),
             Key::Char('e') => Some(Request::Edit(item.board().map(String::from))),
-            Key::Char('r') => Some(Request::Replays),
+            Key::Char('r') => Some(Request::SavedGames),
             Key::Char('c') => Some(Request::BrowseCards),
             Key::Char('s') => Some(Request::Settings),
             _ => None,
@@ -165,7 +153,7 @@ impl TitleScreen {
         };
         let beside = Rect { x: menu.x + MENU_WIDTH + 2, width: menu.width - MENU_WIDTH - 2, ..menu };
         let has_sketch = self.items[self.pointed].offer().is_some();
-        let menu_width = if is_wide && self.is_main() {
+        let menu_width = if is_wide {
             MENU_WIDTH + 8
         } else if has_sketch {
             MENU_WIDTH
@@ -259,14 +247,10 @@ impl TitleScreen {
         let mut hints = vec![Hint::group("↑↓", "point"), Hint::new(Key::Enter, "choose")];
         hints.extend(item.offer().filter(|_| !item.is_tutorial()).map(|_| Hint::new(Key::Char('n'), "host")));
         hints.extend(item.board().map(|_| Hint::new(Key::Char('e'), "edit")));
-        if self.is_main() {
-            hints.extend(
-                [('r', "replay"), ('c', "cards"), ('s', "settings")]
-                    .map(|(key, does)| Hint::new(Key::Char(key), does)),
-            );
-        } else {
-            hints.push(Hint::new(Key::Escape, "back"));
-        }
+        hints.extend(
+            [('r', "saved games"), ('c', "cards"), ('s', "settings")]
+                .map(|(key, does)| Hint::new(Key::Char(key), does)),
+        );
         hints.push(Hint::new(Key::Char('q'), "quit"));
         hints
     }

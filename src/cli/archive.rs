@@ -1,0 +1,93 @@
+//! Filling the list of saved games, and doing what it asks.
+
+use std::time::Duration;
+
+use chrono::{DateTime, Local};
+
+use crate::table::{SaveError, Saves, Summary};
+use crate::tui::{ListedSave, SavesRequest, SavesScreen};
+
+/// So many are read between one frame and the next, so that a long list opens at once.
+const AT_A_TIME: usize = 16;
+
+pub struct Archive {
+    pub screen: SavesScreen,
+    /// `None` once all have been read.
+    unread: Option<Box<dyn Iterator<Item = ListedSave>>>,
+}
+
+fn listed(summary: Summary, is_deleted: bool) -> ListedSave {
+    let date = DateTime::<Local>::from(summary.modified).format("%-d %b %Y, %H:%M").to_string();
+    ListedSave { summary, date, is_deleted }
+}
+
+impl Archive {
+    pub fn new(saves: &Saves) -> Self {
+        let kept = saves.latest().map(|summary| listed(summary, false));
+        let all = kept.chain(saves.deleted().map(|summary| listed(summary, true)));
+        let mut archive = Self { screen: SavesScreen::default(), unread: Some(Box::new(all)) };
+        archive.read_on();
+        archive
+    }
+
+    pub fn wake_in(&self) -> Option<Duration> {
+        self.unread.as_ref().map(|_| Duration::ZERO)
+    }
+
+    pub fn read_on(&mut self) {
+        let before = self.screen.saves.len();
+        self.screen.saves.extend(self.unread.iter_mut().flatten().take(AT_A_TIME));
+        self.unread.take_if(|_| self.screen.saves.len() < before + AT_A_TIME);
+    }
+
+    pub fn grant(&mut self, request: SavesRequest) -> Result<(), SaveError> {
+        let (SavesRequest::Name(path, _)
+        | SavesRequest::Delete(path)
+        | SavesRequest::Restore(path)
+        | SavesRequest::Erase(path)) = &request;
+        if let SavesRequest::Name(_, name) = &request {
+            Saves::name(path, name)?;
+            if let Some(game) = self.screen.find(path).and_then(|save| save.summary.game.as_mut()) {
+                game.name = Some(name.clone()).filter(|name| !name.is_empty());
+            }
+            return Ok(());
+        }
+        // The games of a series go together, or an earlier one would seem to be waiting for its sequel.
+        self.screen.saves.extend(self.unread.take().into_iter().flatten());
+        let series_of = |save: &ListedSave| save.summary.series().map(|series| series.id);
+        let Some((series, was_deleted)) =
+            self.screen.find(path).map(|save| (series_of(save), save.is_deleted))
+        else {
+            return Ok(());
+        };
+        let is_concerned = |save: &ListedSave| {
+            save.is_deleted == was_deleted
+                && (save.summary.path == *path || (series.is_some() && series_of(save) == series))
+        };
+        let paths: Vec<_> = self
+            .screen
+            .saves
+            .iter()
+            .filter(|save| is_concerned(save))
+            .map(|save| save.summary.path.clone())
+            .collect();
+        match request {
+            SavesRequest::Delete(_) => {
+                Saves::delete(&paths)?;
+                let others = if paths.len() > 1 { ", with the other games of its series" } else { "" };
+                self.screen.notice = Some(format!("Deleted{others}. u brings it back, now or another day."));
+            }
+            SavesRequest::Restore(_) => Saves::restore(&paths)?,
+            _ => {
+                Saves::erase(&paths)?;
+                self.screen.saves.retain(|save| !is_concerned(save));
+            }
+        }
+        self.screen
+            .saves
+            .iter_mut()
+            .filter(|save| is_concerned(save))
+            .for_each(|save| save.is_deleted ^= true);
+        Ok(())
+    }
+}
