@@ -40,12 +40,12 @@ impl Archive {
         self.unread.take_if(|_| self.screen.saves.len() < before + AT_A_TIME);
     }
 
-    pub fn grant(&mut self, request: SavesRequest) -> Result<(), SaveError> {
+    pub fn grant(&mut self, request: &SavesRequest) -> Result<(), SaveError> {
         let (SavesRequest::Name(path, _)
         | SavesRequest::Delete(path)
         | SavesRequest::Restore(path)
-        | SavesRequest::Erase(path)) = &request;
-        if let SavesRequest::Name(_, name) = &request {
+        | SavesRequest::Erase(path)) = request;
+        if let SavesRequest::Name(_, name) = request {
             Saves::name(path, name)?;
             if let Some(game) = self.screen.find(path).and_then(|save| save.summary.game.as_mut()) {
                 game.name = Some(name.clone()).filter(|name| !name.is_empty());
@@ -74,8 +74,8 @@ impl Archive {
         match request {
             SavesRequest::Delete(_) => {
                 Saves::delete(&paths)?;
-                let others = if paths.len() > 1 { ", with the other games of its series" } else { "" };
-                self.screen.notice = Some(format!("Deleted{others}. u brings it back, now or another day."));
+                let others = if paths.len() > 1 { ", with the rest of its series" } else { "" };
+                self.screen.notice = Some(format!("Deleted{others}. u brings it back, even another day."));
             }
             SavesRequest::Restore(_) => Saves::restore(&paths)?,
             _ => {

@@ -233,7 +233,8 @@ pub struct Host {
 #[derive(clap::Args)]
 pub struct Campaign {
     /// An id from `assegai list`, or a path
-    pub campaign: String,
+    #[arg(value_name = "CAMPAIGN")]
+    pub file: String,
     /// Start afresh, though one is under way
     #[arg(long)]
     pub new: bool,

@@ -20,7 +20,7 @@ pub fn open(
     home: &Home,
     options: &args::Campaign,
 ) -> Result<impl FnOnce(&Home, Wake) -> Result<Screen, Failure> + use<>, Failure> {
-    let campaign = home.library.campaign(&options.campaign)?;
+    let campaign = home.library.campaign(&options.file)?;
     let id = Some(campaign.id());
     let mut holders = BySide::new();
     let sides: Vec<String> = campaign

@@ -78,7 +78,7 @@ fn prepare(home: &Home, options: &args::Host) -> Result<(GameToHost, IdSet<WingI
             }
         }
         setup.series = options.is_match.then(|| Series::new_match(battle.seed));
-        let game = GameToHost::New { setup, seed: battle.seed(), save: people.save.clone() };
+        let game = GameToHost::New { setup: setup.into(), seed: battle.seed(), save: people.save.clone() };
         return Ok((game, seats.concat().into_iter().collect()));
     }
     if battle.sets_the_deal() || people.save.is_some() || options.is_match {

@@ -138,7 +138,7 @@ pub fn loss(trouble: &str) -> String {
 /// A new one is not begun until there is a port to serve it on.
 pub enum GameToHost {
     New {
-        setup: Setup,
+        setup: Box<Setup>,
         seed: u64,
         save: Option<PathBuf>,
     },
@@ -170,13 +170,12 @@ impl GameToHost {
             Self::New { mut setup, seed, save } => {
                 save.as_deref().map_or(Ok(()), net::require_room_for_codes)?;
                 setup.seats.part_wings(&setup.scenario);
-                let table = match save {
-                    Some(path) => home.new_table(setup, seed, Some(&path))?,
+                let table = if let Some(path) = save {
+                    home.new_table(*setup, seed, Some(&path))?
+                } else {
                     // Its commands may be sent out before anybody acts, so it is saved from the start.
-                    None => {
-                        let save = home.saves.create(&setup.files.id());
-                        Table::new(setup, seed, Some(save))
-                    }
+                    let save = home.saves.create(&setup.files.id());
+                    Table::new(*setup, seed, Some(save))
                 };
                 (table, None)
             }

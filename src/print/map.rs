@@ -81,7 +81,7 @@ pub fn draw(scenario: &Scenario) -> Markup {
             @for work in board.works.iter() { (wall(rules.features[work.kind].look, &side(work.hex, work.side))) }
             (stakes(scenario))
             @for arrival in &board.arrivals { @for hex in hexes_of(&arrival.pieces) {
-                text transform=(at(hex)) y="3" font-size="8" font-weight="bold" fill=(STAKE) { "+" (arrival.round) }
+                text transform=(at(hex)) y="3" font-size="8" font-weight="bold" fill=(STAKE) stroke="white" stroke-width="1.5" paint-order="stroke" { "+" (arrival.round) }
             } }
             @for hex in hexes_of(&board.pieces) { (counter(scenario, hex)) }
             @for place in &board.places {

@@ -192,7 +192,7 @@ impl Seats {
     pub fn names(&self, scenario: &Scenario, side: SideId) -> String {
         let name = |wing| match self.holder(wing) {
             Holder::Computer(_) => "Computer",
-            person => person.name().unwrap_or(&scenario.rules.sides[side].name),
+            person @ Holder::Person(_) => person.name().unwrap_or(&scenario.rules.sides[side].name),
         };
         let names: IndexSet<&str> = scenario.wings_of(side).map(name).collect();
         prose::list(names.into_iter().map(String::from), "and")

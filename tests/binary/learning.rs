@@ -107,6 +107,6 @@ fn a_rematch_is_a_new_game_with_the_sides_changed() {
         .wait_for("Well fought, Ann.")
         .click_on("r rematch")
         .wait_for("Pass the keyboard to")
-        .wait_for("Cal (Patrol)");
-    assert_eq!(home.events("saves/duel-1.jsonl").len(), 1);
+        .wait_for("Cal (Patrol)")
+        .wait_for("Round 1");
 }

@@ -68,7 +68,8 @@ fn four_people_set_up_a_game_and_play_a_round_with_a_swap() {
         .send(ENTER)
         .wait_for("Play a card.");
 
-    // The deal is not seeded, and a card cannot be swapped for its twin.
+    terminal.send("x11").wait_for("Chest offers").wait_for("Cal (Horn)");
+    // The deal is not seeded, so it is read from the save.
     let save = "saves/mission-1.jsonl";
     let hands = || {
         let text = home.read(save);
@@ -78,10 +79,10 @@ fn four_people_set_up_a_game_and_play_a_round_with_a_swap() {
         [0, 2].map(|wing| line["checkpoint"]["wings"][wing]["hand"].as_array().unwrap().clone())
     };
     let [chest, horn] = hands();
-    let given = chest.iter().position(|card| horn.iter().any(|other| other != card)).unwrap();
+
     // A twin is not offered, so the first of the rest has the first key.
-    let taken = horn.iter().position(|card| *card != chest[given]).unwrap();
-    terminal.send(&format!("x{}1", given + 1)).wait_for("Chest offers").wait_for("Cal (Horn)");
+    let taken = horn.iter().position(|card| *card != chest[0]).unwrap();
+
     terminal.send("a").wait_for("Play a card.");
 
     for next in
@@ -93,7 +94,7 @@ fn four_people_set_up_a_game_and_play_a_round_with_a_swap() {
     let events = home.events(save);
     let of_type = |kind: &'static str| events.iter().filter(move |event| event["type"] == kind);
     let swaps: Vec<&Json> = of_type("swap").map(|swap| &swap["cards"]).collect();
-    assert_eq!(swaps, [&Json::from([chest[given].clone(), horn[taken].clone()])]);
+    assert_eq!(swaps, [&Json::from([chest[0].clone(), horn[taken].clone()])]);
     assert!(of_type("play").map(|play| &play["wing"]).eq(["chest", "garrison", "horn", "column"]));
 }
 
@@ -136,7 +137,7 @@ fn the_terminal_is_handed_back_however_the_game_is_left() {
     };
     for leave in ways {
         let home = Home::new();
-        let mut terminal = launch(&home, "play duel", SMALL);
+        let mut terminal = launch(&home, "play duel --save game.jsonl", SMALL);
         assert_eq!(taken(&terminal), [true; 4]);
         assert!(leave(&mut terminal).finish().success());
         assert_eq!((taken(&terminal), terminal.screen().hide_cursor()), ([false; 4], false));

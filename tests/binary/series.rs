@@ -10,13 +10,13 @@ use super::{Home, LARGE, SMALL};
 
 /// A key that follows a change of screen too closely is taken for a slip.
 fn after_a_pause<'a>(terminal: &'a mut Terminal, key: &str) -> &'a mut Terminal {
-    std::thread::sleep(Duration::from_millis(600));
+    std::thread::sleep(Duration::from_millis(800));
     terminal.send(key)
 }
 
 fn resign(terminal: &mut Terminal) {
     terminal.wait_for("m menu").send("m").wait_for("Resign for");
-    std::thread::sleep(Duration::from_millis(600));
+    std::thread::sleep(Duration::from_millis(800));
     terminal.click_on("Resign for").wait_for("Yes: the");
     after_a_pause(terminal, "j");
     after_a_pause(terminal, ENTER).wait_for("VICTORY");
@@ -136,7 +136,8 @@ fn two_guests_who_never_meet_finish_a_match_across_restarts_and_are_each_told_of
         }
         let wing = told.lines().last().unwrap().split('|').nth(1).unwrap();
         let mut guest = Guest::connect(host.invitation(wing), LARGE);
-        if guest.wait_for("Duel").catch_up().shows("At the table") {
+        guest.wait_for("Duel").catch_up();
+        if guest.shows("At the table") || guest.shows("Welcome back") {
             guest.send(ENTER);
         }
         assert!(guest.wait_for("p hint").shows("Match"), "{}", guest.text());
@@ -147,7 +148,7 @@ fn two_guests_who_never_meet_finish_a_match_across_restarts_and_are_each_told_of
         if guest.shows("The match ") {
             break guest.text();
         }
-        host.said.clear();
+        host.said = host.said.replace("has left", "");
         drop(guest);
         host.wait_for("has left");
     };

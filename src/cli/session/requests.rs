@@ -54,7 +54,7 @@ impl Session {
             (Request::Title, screen) if !matches!(screen, Screen::Replay(_, Some(_))) => Screen::title(home),
             (Request::SavedGames, _) => Screen::Saves(Archive::new(&home.saves).into()),
             (Request::Saves(request), Screen::Saves(archive)) => {
-                return Ok(archive.grant(request).map(|()| None)?);
+                return Ok(archive.grant(&request).map(|()| None)?);
             }
             (Request::Campaign(reference), _) => campaign::muster(home, &reference)?,
             (Request::Replay(path, turn), _) => Screen::replay(&path, turn)?,
@@ -78,7 +78,7 @@ impl Session {
                 Screen::Setup(SetupScreen::new(offer.setup, other_decks).into())
             }
             (Request::Host(setup), _) => {
-                let game = GameToHost::New { setup: *setup, seed: fresh_seed(), save: None };
+                let game = GameToHost::New { setup, seed: fresh_seed(), save: None };
                 Screen::Host(game.host(home, Listening::default(), Presence::Usual, wake)?.into())
             }
             (Request::Resume(path), _) => {

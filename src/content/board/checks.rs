@@ -43,7 +43,7 @@ impl Checker<'_> {
                 reader.insist(
                     (1..=flags).contains(&limit.into()),
                     node.near("defeated_at"),
-                    || format!("this must be from 1 to {flags}, the flags that `{id}` has to lose"),
+                    || format!("`defeated_at` must be from 1 to {flags}, the flags that `{id}` has to lose"),
                     "each piece is one flag: change the number, or give the side more pieces",
                 );
             }

@@ -120,7 +120,7 @@ pub fn values(table: &dyn TableLike, key: &str) -> Vec<Value> {
         Some(Value::Array(all)) => all.into_iter().collect(),
         one => Vec::from_iter(one),
     };
-    for value in values.iter_mut() {
+    for value in &mut values {
         value.decor_mut().clear();
     }
     values

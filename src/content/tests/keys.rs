@@ -31,6 +31,7 @@ const TESTED_APART: &[(&str, &str)] = &[
     (".clock Clock.first_hour", "the_first_turn_is_at_four_and_each_is_half_an_hour"),
     ("CardMelee.garrisons_may_hold", "a_garrison_need_not_attack_but_any_other_unit_must"),
     ("RuleSet.sees_past_enemies", "an_enemy_can_be_made_to_hide_nobody"),
+    ("Band.restful TestStep.when", "each_unit_of_the_active_side_in_the_hostile_or_the_free_zone_sheds_one_marker"),
     ("Board.packed", "a_pack_plays_as_its_files_did_and_keeps_their_comments"),
     (".extends .rules Board.deck", "a_copy_in_another_folder_still_finds_the_files_that_its_original_names"),
     ("Wing.id .does", "the_random_player_has_the_same_game_with_every_id_renamed"),

@@ -68,7 +68,12 @@ fn a_board_that_could_not_be_set_up_says_why() {
         ["hex = \"G7\"", "hex = \"G17\"", "G17 is off the map", ""],
         ["id = \"horn\"", "id = \"chest\"", "two wings are called `chest`", ""],
         ["id = \"horn\"", "id = \"left horn\"", "an id must be one word", ""],
-        ["defeated_at = 3", "defeated_at = 30", "this must be from 1 to 5", "each piece is one flag"],
+        [
+            "defeated_at = 3",
+            "defeated_at = 30",
+            "`defeated_at` must be from 1 to 5",
+            "each piece is one flag",
+        ],
         ["\"bombard\"", "\"sniper\"", "the deck \"Command deck\" has only 1 of this card", ""],
     ]);
 }

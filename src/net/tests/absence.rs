@@ -21,7 +21,7 @@ fn an_empty_seat_is_told_of_its_turn_once_even_across_a_restart_and_a_full_one_i
     let mut party = Party::of(named(), Presence::Headless);
     assert_eq!(party.called().unwrap(), "Ann, it is your turn as Garrison in round 1 of Drill Ground.");
     assert_eq!(party.hosted.news, ["Round 1: it is the turn of Ann (Garrison)."]);
-    assert_eq!(party.run("play probe-left").called(), None);
+    assert_eq!(party.run("play attack-centre").called(), None);
 
     let mut party = party.restarted();
     assert_eq!(party.called(), None);

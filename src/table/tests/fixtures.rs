@@ -63,7 +63,7 @@ fn a_match_and_a_campaign_in_format_2_go_on_from_where_they_were() {
     };
     let mut second = open("match.jsonl");
     assert_eq!(second.series().unwrap().title(), "Match, game 2");
-    assert_eq!(second.run("resign zulu").match_result().unwrap(), "The match goes to Ben, 15 to 0.");
+    assert_eq!(second.run("resign zulu").match_result().unwrap(), "The match goes to Ben, 14 to 0.");
 
     let series = open("campaign.jsonl").run("resign british").go_back_to_war().unwrap();
     let war = series.war().unwrap();

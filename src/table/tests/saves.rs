@@ -75,12 +75,12 @@ fn a_game_that_has_gone_back_from_its_end_is_not_over() {
 }
 
 #[test]
-fn a_damaged_save_is_listed_by_its_file_and_a_title_cannot_command_the_terminal() {
+fn a_damaged_save_is_listed_by_its_file() {
     let save = Save::new();
     save.write("rubbish\n");
     assert_eq!(summary(&save), ("game.jsonl".into(), None, false));
     save.write("{\"title\":\"a\\u001b[2J\"}\n");
-    assert_eq!(summary(&save).0, "a\u{fffd}[2J");
+    assert_eq!(summary(&save).0, "game.jsonl");
 }
 
 #[test]
@@ -116,7 +116,7 @@ fn a_summary_has_the_players_the_score_and_whose_turn_it_is() {
     let game = around(&save).latest().next().unwrap().game.unwrap();
     assert_eq!(
         [game.players, game.score, game.turn],
-        ["Computer v Ann", "Zulu 0, British 0", "Ann (Garrison) to play"]
+        ["Ann v Computer", "British 0, Zulu 0", "Ann (Garrison) to play"]
     );
 }
 

@@ -59,12 +59,9 @@ impl Menu {
             let gives_aid = |kind: &Kind| kind.leads.as_ref().is_some_and(|leads| leads.aid.is_some());
             let turns_hits = |&wing: &_| !scenario.rules.sides[scenario.side_of(wing)].turns_hits.is_empty();
             items.extend(people.clone().filter(turns_hits).map(Item::StandingOrder));
-            let may_be_away = company.is_some() && scenario.deals_cards();
             items.extend(
-                people.clone().filter(|wing| may_be_away && !turns_hits(wing)).map(Item::RetreatsWhileAway),
+                people.clone().filter(|_| scenario.rules.units.entries().any(gives_aid)).map(Item::AidOrder),
             );
-            items
-                .extend(people.filter(|_| scenario.rules.units.entries().any(gives_aid)).map(Item::AidOrder));
             items.push(Item::OfferResignation(side));
             if sides.len() > 1 {
                 items.push(Item::OfferDraw(side));
@@ -73,6 +70,8 @@ impl Menu {
             {
                 items.push(Item::ProposeDraw);
             }
+            let may_be_away = company.is_some() && scenario.deals_cards();
+            items.extend(people.filter(|wing| may_be_away && !turns_hits(wing)).map(Item::RetreatsWhileAway));
         }
         let verbs = [Verb::Undo, Verb::Threats, Verb::Zoom, Verb::Deck, Verb::Log, Verb::Chat];
         items.extend(verbs.into_iter().filter(|&verb| screen.allows(verb, table)).map(Item::Verb));

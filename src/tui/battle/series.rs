@@ -26,8 +26,10 @@ pub fn draw(
             score.iter().map(|(side, showing)| format!("{} {}", name(side), showing.points())).collect();
         format!("{lead}{}", each.join(between))
     };
-    let (players, army) =
-        (|side| table.seats().names(scenario, side), |side: SideId| scenario.rules.sides[side].name.clone());
+    let army = |side: SideId| scenario.rules.sides[side].name.clone();
+    // Only in a match does the score follow the players.
+    let players =
+        |side| if series.war().is_some() { army(side) } else { table.seats().names(scenario, side) };
     let (long, short) = (format!("{}: ", series.title()), format!("{noun}: "));
     let ways = [
         line(&long, &players, ", "),

@@ -48,8 +48,9 @@ impl Map {
     /// Blended between the four nearest symbols, so that a map of any size has no steps in it.
     fn colour(&self, x: f32, y: f32) -> Colour {
         let (x, y) = ((x - 0.5).max(0.0), (y - 0.5).max(0.0));
-        let along = |y| ink::mix(colour_of(self.symbol(x, y)), colour_of(self.symbol(x + 1.0, y)), x.fract());
-        ink::mix(along(y), along(y + 1.0), y.fract())
+        let edge = |place: f32| (2.5 * place.fract() - 0.75).clamp(0.0, 1.0);
+        let along = |y| ink::mix(colour_of(self.symbol(x, y)), colour_of(self.symbol(x + 1.0, y)), edge(x));
+        ink::mix(along(y), along(y + 1.0), edge(y))
     }
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, plan: &Plan, pins: &[Pin]) {
@@ -68,7 +69,9 @@ impl Map {
         let mut pixels = Pixels::new(area, ABROAD);
         for at in area.positions() {
             let dots = [2 * at.y, 2 * at.y + 1];
-            dots.into_iter().for_each(|dot| pixels.set((at.x.into(), dot.into()), colour(at.x, dot)));
+            for dot in dots {
+                pixels.set((at.x.into(), dot.into()), colour(at.x, dot));
+            }
             // In letters, water comes first, or half of each river would be lost.
             let symbols = dots.map(|dot| source(at.x, dot)).map(|(x, y)| self.symbol(x, y));
             match if symbols[1] == '~' { '~' } else { symbols[0] } {
@@ -94,13 +97,18 @@ impl Map {
         }
         for (pin, name) in pins.iter().filter_map(|pin| Some((pin, pin.name.as_ref()?))) {
             let ((x, y), name) = (cell(pin.at), format!(" {name} "));
-            if width(&name) <= area.width {
-                canvas.text(
-                    within(x.saturating_sub(width(&name) / 2), &name),
-                    (y - 1).max(area.y),
-                    &name,
-                    pin.ink,
-                );
+            let start = within(x.saturating_sub(width(&name) / 2), &name);
+            let is_clear = |&row: &u16| {
+                (area.y..area.bottom()).contains(&row)
+                    && pins
+                        .iter()
+                        .map(|pin| cell(pin.at))
+                        .all(|(x, y)| y != row || !(start..start + width(&name)).contains(&x))
+            };
+            if let Some(row) =
+                [y - 1, y + 1].into_iter().find(is_clear).filter(|_| width(&name) <= area.width)
+            {
+                canvas.text(start, row, &name, pin.ink);
             }
         }
         for pin in pins {

@@ -135,9 +135,7 @@ impl CampaignScreen {
             (Key::Escape, _) => return Some(Request::Title),
             // A key that is held down must not choose for the player.
             (Key::Enter, Page::Choice(_)) if press.is_repeat() => {}
-            (Key::Enter, Page::Story) | (Key::Char(' ') | Key::PageDown, Page::Story)
-                if self.lines_below > 0 =>
-            {
+            (Key::Enter | Key::Char(' ') | Key::PageDown, Page::Story) if self.lines_below > 0 => {
                 self.scroll(15)
             }
             (Key::Enter, _) => return self.go_on(),
@@ -275,7 +273,9 @@ impl CampaignScreen {
             sheet.gap();
             let lines = sheet.spot(CampaignSpot::Option(index), |sheet| {
                 sheet.hanging(vec![(mark.into(), ink)], &name, ink.bold());
-                decision.into_iter().for_each(|decision| story.write_decision(sheet, decision));
+                if let Some(decision) = decision {
+                    story.write_decision(sheet, decision);
+                }
             });
             end = if index == self.pointed { lines.end } else { end };
         }

@@ -61,7 +61,11 @@ impl EditorScreen {
         marks.cursor = (self.brush.tool != Tool::Battle).then_some(self.cursor);
         if let Some((tally, _)) = self.games.as_ref().filter(|_| self.shows_fighting) {
             let most = tally.fighting.iter().map(|(_, &hits)| hits).max().unwrap_or(0).max(1);
-            for (hex, &hits) in tally.fighting.iter() {
+            // A digit would be read as the round of an arrival.
+            let has_arrival = |hex| {
+                scenario.board.all_pieces().skip(scenario.board.pieces.len()).any(|piece| piece.hex == hex)
+            };
+            for (hex, &hits) in tally.fighting.iter().filter(|&(hex, _)| !has_arrival(hex)) {
                 if let heat @ 1.. = ((9 * hits + most / 2) / most) as u8 {
                     marks.flag(hex, char::from(b'0' + heat), Light::Threat(heat));
                 }

@@ -72,7 +72,7 @@ fn a_wing_can_be_given_to_the_computer_and_hands_can_be_open() {
         holders_after(&[Key::Down, Key::Down, Key::Left]).into_iter().map(|holder| holder.is_person());
     assert_eq!(people.collect::<Vec<_>>(), [false, true, true, true]);
     assert!(!seats_after(&[]).open_hands);
-    assert!(seats_after(&[Key::Up, Key::Up, Key::Right]).open_hands);
+    assert!(seats_after(&[Key::Up, Key::Up, Key::Up, Key::Right]).open_hands);
 }
 
 #[test]
