@@ -4,7 +4,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::time::Duration;
 
 use super::pty::Terminal;
-use super::ssh::{Guest, Host};
+use super::ssh::{Guest, Host, Invitation};
 use super::terminal::ENTER;
 use super::{Home, LARGE, SMALL};
 
@@ -118,7 +118,7 @@ fn two_guests_who_never_meet_finish_a_match_across_restarts_and_are_each_told_of
     let players = "--player british=Ann --player zulu=Ben";
     let mut host =
         Host::start(home.path(), &format!("duel --match --seed 1 --save game.jsonl {players} {options}"));
-    let codes = [0, 1].map(|seat| host.invitation(&host.seats[seat].0).code);
+    let codes = ["patrol", "warband"].map(|seat| host.invitation(seat).code);
 
     let mut visits = 0;
     let last_screen = loop {
@@ -134,8 +134,9 @@ fn two_guests_who_never_meet_finish_a_match_across_restarts_and_are_each_told_of
             host.signal("KILL").process.wait().unwrap();
             host = Host::start(home.path(), &format!("game.jsonl {options}"));
         }
-        let wing = told.lines().last().unwrap().split('|').nth(1).unwrap();
-        let mut guest = Guest::connect(host.invitation(wing), LARGE);
+        // Each keeps their code when the sides are changed.
+        let code = codes[usize::from(told.lines().last().unwrap().starts_with("Ben|"))].clone();
+        let mut guest = Guest::connect(Invitation { code, ..host.invitation("spectators") }, LARGE);
         guest.wait_for("Duel").catch_up();
         if guest.shows("At the table") || guest.shows("Welcome back") {
             guest.send(ENTER);
