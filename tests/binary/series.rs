@@ -137,7 +137,7 @@ fn two_guests_who_never_meet_finish_a_match_across_restarts_and_are_each_told_of
         // Each keeps their code when the sides are changed.
         let code = codes[usize::from(told.lines().last().unwrap().starts_with("Ben|"))].clone();
         let mut guest = Guest::connect(Invitation { code, ..host.invitation("spectators") }, LARGE);
-        guest.wait_for("Duel").catch_up();
+        guest.catch_up();
         if guest.shows("At the table") || guest.shows("Welcome back") {
             guest.send(ENTER);
         }
