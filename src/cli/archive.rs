@@ -1,5 +1,6 @@
 //! Filling the list of saved games, and doing what it asks.
 
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use chrono::{DateTime, Local};
@@ -41,53 +42,53 @@ impl Archive {
     }
 
     pub fn grant(&mut self, request: &SavesRequest) -> Result<(), SaveError> {
-        let (SavesRequest::Name(path, _)
-        | SavesRequest::Delete(path)
-        | SavesRequest::Restore(path)
-        | SavesRequest::Erase(path)) = request;
-        if let SavesRequest::Name(_, name) = request {
-            Saves::name(path, name)?;
-            if let Some(game) = self.screen.find(path).and_then(|save| save.summary.game.as_mut()) {
-                game.name = Some(name.clone()).filter(|name| !name.is_empty());
-            }
-            return Ok(());
-        }
-        // The games of a series go together, or an earlier one would seem to be waiting for its sequel.
-        self.screen.saves.extend(self.unread.take().into_iter().flatten());
-        let series_of = |save: &ListedSave| save.summary.series().map(|series| series.id);
-        let Some((series, was_deleted)) =
-            self.screen.find(path).map(|save| (series_of(save), save.is_deleted))
-        else {
-            return Ok(());
-        };
-        let is_concerned = |save: &ListedSave| {
-            save.is_deleted == was_deleted
-                && (save.summary.path == *path || (series.is_some() && series_of(save) == series))
-        };
-        let paths: Vec<_> = self
-            .screen
-            .saves
-            .iter()
-            .filter(|save| is_concerned(save))
-            .map(|save| save.summary.path.clone())
-            .collect();
         match request {
-            SavesRequest::Delete(_) => {
+            SavesRequest::Name(path, name) => {
+                Saves::name(path, name)?;
+                if let Some(game) = self.screen.find(path).and_then(|save| save.summary.game.as_mut()) {
+                    game.name = Some(name.clone()).filter(|name| !name.is_empty());
+                }
+            }
+            SavesRequest::Delete(path) => {
+                let paths = self.with_its_series(path);
                 Saves::delete(&paths)?;
+                self.mark_deleted(&paths, true);
                 let others = if paths.len() > 1 { ", with the rest of its series" } else { "" };
                 self.screen.notice = Some(format!("Deleted{others}. u brings it back, even another day."));
             }
-            SavesRequest::Restore(_) => Saves::restore(&paths)?,
-            _ => {
+            SavesRequest::Restore(path) => {
+                let paths = self.with_its_series(path);
+                Saves::restore(&paths)?;
+                self.mark_deleted(&paths, false);
+            }
+            SavesRequest::Erase(path) => {
+                let paths = self.with_its_series(path);
                 Saves::erase(&paths)?;
-                self.screen.saves.retain(|save| !is_concerned(save));
+                self.screen.saves.retain(|save| !(save.is_deleted && paths.contains(&save.summary.path)));
             }
         }
-        self.screen
-            .saves
-            .iter_mut()
-            .filter(|save| is_concerned(save))
-            .for_each(|save| save.is_deleted ^= true);
         Ok(())
+    }
+
+    /// The games of a series go together, or an earlier one would seem to be waiting for its sequel.
+    fn with_its_series(&mut self, path: &Path) -> Vec<PathBuf> {
+        self.screen.saves.extend(self.unread.take().into_iter().flatten());
+        let series_of = |save: &ListedSave| save.summary.series().map(|series| series.id);
+        let Some((series, is_deleted)) =
+            self.screen.find(path).map(|save| (series_of(save), save.is_deleted))
+        else {
+            return Vec::new();
+        };
+        let goes_with_it = |save: &&ListedSave| {
+            save.is_deleted == is_deleted
+                && (save.summary.path == path || (series.is_some() && series_of(save) == series))
+        };
+        self.screen.saves.iter().filter(goes_with_it).map(|save| save.summary.path.clone()).collect()
+    }
+
+    fn mark_deleted(&mut self, paths: &[PathBuf], is_deleted: bool) {
+        for save in self.screen.saves.iter_mut().filter(|save| paths.contains(&save.summary.path)) {
+            save.is_deleted = is_deleted;
+        }
     }
 }

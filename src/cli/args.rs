@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use clap::{Parser, ValueEnum};
 
 use super::failure::Failure;
-use crate::content::{Files, Library, Problems, Shelf, printable};
+use crate::content::{Files, Library, Problems, Shelf, one_line};
 use crate::engine::{By, Scenario, WingId};
 use crate::net::PublicName;
 use crate::players::Level;
@@ -310,10 +310,7 @@ pub struct Assignment {
 
 fn player(text: &str) -> Result<Assignment, String> {
     let (who, name) = text.split_once('=').ok_or("write a side or a wing, `=`, and a name")?;
-    Ok(Assignment {
-        who: who.trim().into(),
-        holder: Holder::Person(printable(name.trim()).replace('\n', " ")),
-    })
+    Ok(Assignment { who: who.trim().into(), holder: Holder::Person(one_line(name.trim())) })
 }
 
 fn computer(text: &str) -> Result<Assignment, String> {
@@ -323,13 +320,19 @@ fn computer(text: &str) -> Result<Assignment, String> {
     Ok(Assignment { who: who.trim().into(), holder: Holder::Computer(level) })
 }
 
-impl Battle {
+impl With {
     pub fn library(&self, library: &Library) -> Library {
-        library.with_rules(self.with.rules.as_deref())
+        library.with_rules(self.rules.as_deref())
     }
 
+    pub fn files(&self, library: &Library, board: &str) -> Result<Files, Problems> {
+        self.library(library).files(board, self.deck.as_deref())
+    }
+}
+
+impl Battle {
     pub fn files(&self, library: &Library) -> Result<Files, Problems> {
-        self.library(library).files(&self.board, self.with.deck.as_deref())
+        self.with.files(library, &self.board)
     }
     /// The level of each wing in a game between computers: `regular`, unless another is given.
     pub fn levels(&self, files: Files) -> Result<(Setup, By<WingId, Level>), Failure> {

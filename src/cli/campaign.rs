@@ -23,13 +23,7 @@ pub fn open(
     let campaign = home.library.campaign(&options.file)?;
     let id = Some(campaign.id());
     let mut holders = BySide::new();
-    let sides: Vec<String> = campaign
-        .scenarios()?
-        .iter()
-        .take(1)
-        .flat_map(|first| first.rules.sides.ids())
-        .map(String::from)
-        .collect();
+    let sides: Vec<String> = campaign.first_battle()?.rules.sides.ids().map(String::from).collect();
     for args::Assignment { who, holder } in options.player.iter().chain(&options.computer) {
         let side = who.to_lowercase();
         if !sides.contains(&side) {

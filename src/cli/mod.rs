@@ -86,7 +86,7 @@ fn dispatch(args: Args) -> Result<(), Failure> {
         Some(Subcommand::Man) => manual::man_page(),
         Some(Subcommand::List) => files::list(&home),
         Some(Subcommand::Check { files, with }) => {
-            files::check(&home.library.with_rules(with.rules.as_deref()), &files, with.deck.as_deref())
+            files::check(&with.library(&home.library), &files, with.deck.as_deref())
         }
         Some(Subcommand::New { sort, file, from }) => {
             files::new(&home.library, sort.into(), &file, from.as_deref())
@@ -100,7 +100,7 @@ fn dispatch(args: Args) -> Result<(), Failure> {
             share::print(&home.library, &subject, &file, cards, &with)
         }
         Some(Subcommand::Show { file, watch, with }) => {
-            let home = Home { library: home.library.with_rules(with.rules.as_deref()), ..home };
+            let home = Home { library: with.library(&home.library), ..home };
             let subject = Subject { shelf: None, reference: file, deck: with.deck };
             if watch { files::watch(home, display, subject) } else { files::show(&home, display, &subject) }
         }

@@ -11,10 +11,7 @@ use crate::disk::{self, Readers};
 use crate::print;
 
 pub fn pack(library: &Library, board: &str, path: &Path, with: &With) -> Result<(), Failure> {
-    write_new(
-        path,
-        &library.with_rules(with.rules.as_deref()).files(board, with.deck.as_deref())?.packed()?,
-    )?;
+    write_new(path, &with.files(library, board)?.packed()?)?;
     Ok(writeln!(io::stdout(), "Wrote {0}. It needs no other file.\nPlay it: assegai play {0}", quoted(path))?)
 }
 
@@ -26,7 +23,7 @@ pub fn print(
     wants_cards: bool,
     with: &With,
 ) -> Result<(), Failure> {
-    let file = library.with_rules(with.rules.as_deref()).check_any(subject, with.deck.as_deref())?;
+    let file = with.library(library).check_any(subject, with.deck.as_deref())?;
     let page = match file.shelf {
         Shelf::Boards if !wants_cards => print::scenario_sheet(&file.scenario),
         Shelf::Boards | Shelf::Decks if file.scenario.deck.cards.len() > 0 => print::cards(&file.scenario),

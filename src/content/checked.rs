@@ -36,7 +36,7 @@ impl Checked {
     }
 
     pub(super) fn campaign(campaign: Campaign) -> Result<Self, Problems> {
-        let first = campaign.battle(0, []).scenario()?;
+        let first = campaign.first_battle()?;
         Ok(Self { campaign: Some(campaign.into()), ..Self::new(Shelf::Campaigns, first, Vec::new()) })
     }
 

@@ -31,6 +31,9 @@ pub(super) struct Loaded {
 }
 
 impl Chain {
+    pub(super) fn id(&self) -> String {
+        self.0.first().map(|source| source.id()).unwrap_or_default()
+    }
     pub(super) fn merged(&self) -> Result<Node, Problems> {
         let mut nodes = self.0.iter().rev().map(Node::parse);
         let mut merged = nodes.next().ok_or_else(|| Problem::new("a file is missing"))??;
@@ -133,7 +136,7 @@ pub struct Files {
 impl Files {
     /// The id of the board.
     pub fn id(&self) -> String {
-        self.board.0.first().map(|source| source.id()).unwrap_or_default()
+        self.board.id()
     }
 
     pub fn scenario(&self) -> Result<Arc<Scenario>, Problems> {

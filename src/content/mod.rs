@@ -30,7 +30,7 @@ pub use files::Files;
 pub use library::{Library, Listing, Shelf};
 pub use plain::read_plain;
 pub use problem::Problems;
-pub use source::printable;
+pub use source::{one_line, printable};
 
 #[cfg(test)]
 mod tests;

@@ -9,7 +9,7 @@ use toml::de::{DeString, DeTable, DeValue};
 
 use super::pack::PACKED;
 use super::problem::{Place, Problem, Problems};
-use super::source::{Part, Source, printable};
+use super::source::{Part, Source, one_line, printable};
 use super::typing::{self, british};
 
 const MOST_SYNTAX_ERRORS: usize = 200;
@@ -89,7 +89,7 @@ impl Node {
         let value = match toml.into_inner() {
             DeValue::Boolean(yes) => Value::Bool(yes),
             DeValue::String(text) if PROSE.contains(&key) => Value::Text(printable(&text)),
-            DeValue::String(text) => Value::Text(printable(&text).replace('\n', " ")),
+            DeValue::String(text) => Value::Text(one_line(&text)),
             DeValue::Integer(number) => {
                 Value::Integer(i128::from_str_radix(number.as_str(), number.radix()).unwrap_or(i128::MAX))
             }

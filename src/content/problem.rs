@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use super::source::{Source, printable};
+use super::source::{Source, one_line, printable};
 use super::typing;
 use crate::hex::Hex;
 
@@ -167,7 +167,7 @@ impl Problems {
             }
             _ => problem.to_string(),
         });
-        printable(&summary.unwrap_or_default()).replace('\n', " ")
+        one_line(&summary.unwrap_or_default())
     }
 }
 

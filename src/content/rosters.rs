@@ -2,6 +2,7 @@
 
 use super::node::{Field, Node, Value};
 use crate::engine::scenario::Rules;
+use crate::engine::{KindId, SideId};
 
 /// The tables in which `ID = false` drops an entry.
 pub const DROPPABLE: [&str; 7] = ["sides", "units", "cards", "terrain", "features", "faces", "weapons"];
@@ -27,6 +28,11 @@ pub fn drop_unwanted(root: &mut Node) {
 /// The id of one side's own, of a kind that both field.
 pub fn full_name(side: &str, kind: &str) -> String {
     format!("{side}-{kind}")
+}
+
+/// The kind that a side means by an id, which may be the short one of a kind that both field.
+pub fn kind_called(rules: &Rules, side: SideId, id: &str) -> Option<KindId> {
+    rules.units.find(id).or_else(|| rules.units.find(&full_name(rules.sides.id(side), id)))
 }
 
 /// A kind that lists its sides becomes one kind for each.

@@ -168,8 +168,7 @@ impl Pruner<'_> {
         let Value::Table(fields) = &mut node.value else { return false };
         let mut has_pruned = false;
         fields.retain_mut(|Field { key, key_place, node }| {
-            let is_off = matches!(node.value, Value::Bool(false));
-            let found = match is_off || serves(name, key, key_place, self.sort, self.reader) {
+            let found = match node.is_off() || serves(name, key, key_place, self.sort, self.reader) {
                 // Steps are pruned as they are read, when their mechanic is known.
                 true if key == "steps" => Found::Nothing,
                 true => self.value(node, &schema["properties"][key.as_str()]),

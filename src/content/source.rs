@@ -98,6 +98,11 @@ fn near_miss(path: &Path) -> Option<PathBuf> {
         .find(|other| other.is_file())
 }
 
+/// As [`printable`], with a space for each line break.
+pub fn one_line(text: &str) -> String {
+    printable(text).replace('\n', " ")
+}
+
 /// Text with nothing in it that a terminal would take for a command. Line breaks are kept.
 pub fn printable(text: &str) -> String {
     let shown = |letter: char| match letter {

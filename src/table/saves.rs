@@ -5,11 +5,11 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use serde_json::json;
-
 use super::autosave::{self, Autosave, EXTENSION, SaveError, codes_beside, deleted_beside, numbered};
 use super::chronicle::Chronicle;
+use super::record::Record;
 use super::{Series, Summary};
+use crate::content::json::Codec;
 
 /// Lists the saves that were put in other folders, so that `resume` finds those too.
 const ELSEWHERE: &str = "elsewhere.txt";
@@ -99,9 +99,9 @@ impl Saves {
     /// It keeps its date, which is that of the last play.
     pub fn name(path: &Path, name: &str) -> Result<(), SaveError> {
         let mut save = Autosave::open(path)?;
-        Chronicle::read_last_turn(path, save.text())?;
+        let codec = Codec::new(&Chronicle::read_last_turn(path, save.text())?.setup.scenario);
         let played = path.metadata().and_then(|file| file.modified());
-        save.append([json!({ "name": name })]);
+        save.append([Record::Name(name.into()).write(&codec)]);
         if let Some(trouble) = save.trouble() {
             return Err(SaveError::Unwritable(path.into(), trouble.kind().into()));
         }

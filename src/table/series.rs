@@ -140,6 +140,11 @@ impl Table {
         self.series.as_ref()
     }
 
+    /// Whether it is a battle of a campaign.
+    pub fn is_at_war(&self) -> bool {
+        self.series().and_then(Series::war).is_some()
+    }
+
     pub fn set_series(&mut self, series: Option<Series>) {
         self.series.clone_from(&series);
         self.write([Record::Series(series)]);

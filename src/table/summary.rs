@@ -5,7 +5,7 @@ use std::time::SystemTime;
 
 use super::chronicle::Chronicle;
 use super::{Table, autosave};
-use crate::content::printable;
+use crate::content::{one_line, printable};
 use crate::engine::prose;
 
 #[derive(Clone, Debug)]
@@ -96,13 +96,13 @@ impl Progress {
         };
         let players: Vec<String> = rules.sides.indices().map(|side| seats.names(scenario, side)).collect();
         Self {
-            name: name.map(|name| one_line(&name)).filter(|name| !name.is_empty()),
+            name: name.map(|name| one_line(name.trim())).filter(|name| !name.is_empty()),
             seed: table.seed(),
             round: view.round(),
             is_over: view.outcome().is_some(),
-            players: one_line(&players.join(" v ")),
+            players: one_line(players.join(" v ").trim()),
             score,
-            turn: one_line(&prose::capital(&turn)),
+            turn: one_line(prose::capital(&turn).trim()),
             series: table.series().map(|series| PlaceInSeries {
                 id: series.id,
                 game: series.game,
@@ -112,8 +112,4 @@ impl Progress {
             }),
         }
     }
-}
-
-fn one_line(text: &str) -> String {
-    printable(text.trim()).replace('\n', " ")
 }

@@ -69,7 +69,7 @@ fn rival(
     reference: &str,
 ) -> Result<(Shelf, Setup, By<WingId, Level>), Failure> {
     let (shelf, files) =
-        battle.library(library).against(&own.files, reference, battle.with.deck.as_deref())?;
+        battle.with.library(library).against(&own.files, reference, battle.with.deck.as_deref())?;
     if files.is_like(&own.files, shelf) {
         return Err(Failure::Other(format!(
             "`--against` names the {} that is already in play: name another",

@@ -81,14 +81,13 @@ impl CarryOver {
         Ok(())
     }
 
-    /// What it does to its battle, in words: "Wood holds Rally".
+    /// What it does to its battle, in words: "British card in hand: Rally".
     pub fn effects(&self, scenario: &Scenario) -> Vec<String> {
         let Some(wing) = scenario.board.wings.find(self.wing.trim()) else { return Vec::new() };
         let (rules, side) = (&scenario.rules, scenario.side_of(wing));
         let army = &rules.sides[side].name;
         let kind = |id: &str| {
-            let shared = || rules.units.find(&rosters::full_name(rules.sides.id(side), id.trim()));
-            rules.units.find(id.trim()).or_else(shared).map(|kind| rules.units[kind].name.to_lowercase())
+            rosters::kind_called(rules, side, id.trim()).map(|kind| rules.units[kind].name.to_lowercase())
         };
         let card =
             self.card.as_ref().and_then(|id| scenario.deck.cards.find(id.trim())).map(|card| {

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::files::{Chain, Files};
 use super::library::{Library, Shelf};
+use super::node::Node;
 use super::problem::{Problem, Problems};
 use super::reader::Reader;
 use crate::engine::Scenario;
@@ -122,10 +123,10 @@ impl Plan {
         self.map.lines().map(str::trim).filter(|row| !row.is_empty())
     }
 
-    fn read(chain: &Chain) -> Result<Self, Problems> {
-        let (root, reader) = (chain.merged()?, Reader::default());
-        reader.require_name(&root);
-        let plan = reader.read::<Self>(&root).inspect(|plan| checks::order(plan, &root, &reader));
+    fn read(root: &Node) -> Result<Self, Problems> {
+        let reader = Reader::default();
+        reader.require_name(root);
+        let plan = reader.read::<Self>(root).inspect(|plan| checks::order(plan, root, &reader));
         reader.verdict(plan)
     }
 }
@@ -151,7 +152,7 @@ impl TryFrom<Stored> for Campaign {
     type Error = String;
 
     fn try_from(Stored { file, boards }: Stored) -> Result<Self, String> {
-        let plan = Plan::read(&file).map_err(|problems| problems.summary())?;
+        let plan = file.merged().and_then(|root| Plan::read(&root)).map_err(|problems| problems.summary())?;
         if plan.battles.len() == boards.len() {
             Ok(Self { file, boards, plan })
         } else {
@@ -162,7 +163,12 @@ impl TryFrom<Stored> for Campaign {
 
 impl Campaign {
     pub fn id(&self) -> String {
-        self.file.0.first().map(|source| source.id()).unwrap_or_default()
+        self.file.id()
+    }
+
+    /// Its sides are the campaign's.
+    pub fn first_battle(&self) -> Result<Arc<Scenario>, Problems> {
+        self.boards[0].scenario()
     }
 
     /// Each battle with nothing carried over. There is at least one.
@@ -182,7 +188,8 @@ impl Library {
     /// By id or path.
     pub fn campaign(&self, reference: &str) -> Result<Campaign, Problems> {
         let file = self.chain(Shelf::Campaigns, self.find(Shelf::Campaigns, reference, None)?)?;
-        let (plan, root) = (Plan::read(&file)?, file.merged()?);
+        let root = file.merged()?;
+        let plan = Plan::read(&root)?;
         let boards =
             root.near("battles").fields().iter().zip(plan.battles.values()).map(|(field, battle)| {
                 let name =

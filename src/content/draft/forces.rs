@@ -4,7 +4,7 @@ use toml_edit::{DocumentMut, InlineTable, TableLike, Value};
 
 use super::document::{self, get, push_table, retain_tables, says, strike, table, tables};
 use super::edit::{Command, hex_of};
-use crate::content::rosters::full_name;
+use crate::content::rosters::{full_name, kind_called};
 use crate::engine::{Id, KindId, Scenario, SideId};
 use crate::hex::Hex;
 
@@ -60,9 +60,8 @@ pub fn make_room(
     {
         return;
     }
-    let side = scenario.rules.sides.id(units[kind].side);
     let is_mate = |key: &str| {
-        let other = units.find(key).or(units.find(&full_name(side, key))).map(|other| &units[other]);
+        let other = kind_called(&scenario.rules, units[kind].side, key).map(|other| &units[other]);
         command.brigade.is_none()
             && other.is_some_and(|other| {
                 other.side == units[kind].side && other.is_leader() != units[kind].is_leader()

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::talk::{KeptRemark, Talk};
-use crate::content::printable;
+use crate::content::one_line;
 use crate::engine::{By, IdSet, Scenario, WingId};
 use crate::net::code::Code;
 use crate::net::{HostError, ListenAddress, Presence, PublicName, private};
@@ -138,9 +138,7 @@ impl Invitations {
             place.name = match (table.seats().holder(wing), commander) {
                 (Holder::Person(name), _) => name.clone(),
                 (_, Some((_, commander))) => commander.name.clone(),
-                _ if !place.name.is_empty() && !is_taken(&place.name) => {
-                    printable(&place.name).replace('\n', " ")
-                }
+                _ if !place.name.is_empty() && !is_taken(&place.name) => one_line(&place.name),
                 _ => spare_name(|name| is_taken(name) || places.iter().any(|place| place.name == name)),
             };
             places.push(place);

@@ -20,7 +20,7 @@ impl HostedGame {
         let (scenario, seats, is_over) =
             (self.table.scenario(), self.table.seats(), self.table.view(None).outcome().is_some());
         let is_bound = |&wing: &WingId| match motion {
-            Motion::Rematch if self.table.series().and_then(Series::war).is_some() => false,
+            Motion::Rematch if self.table.is_at_war() => false,
             Motion::Resign(side) => !is_over && scenario.side_of(wing) == side,
             Motion::Draw => !is_over && seats.sides_with_people(scenario).len() > 1,
             // A match has been agreed already, so it waits only for those who are reading the report.
@@ -94,7 +94,7 @@ impl HostedGame {
             .find(|vote| vote.motion == Motion::Rematch)
             .map(|vote| vote.ayes)
             .unwrap_or_default();
-        let is_match = self.table.is_between_games() && self.table.series().and_then(Series::war).is_none();
+        let is_match = self.table.is_between_games() && !self.table.is_at_war();
         if is_match && self.bound_by(Motion::Rematch).without(ayes).is_empty() && self.rematch() {
             self.refresh();
         }

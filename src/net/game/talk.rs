@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::HostedGame;
-use crate::content::printable;
+use crate::content::one_line;
 use crate::engine::{By, IdSet, Scenario, WingId};
 use crate::net::limits;
 use crate::net::ssh::call::ClientId;
@@ -27,14 +27,14 @@ pub struct KeptRemark {
 
 impl Talk {
     pub fn restore(scenario: &Scenario, kept: Vec<KeptRemark>) -> Self {
-        let (mut talk, line) = (Self::default(), |text: &str| printable(text).replace('\n', " "));
+        let mut talk = Self::default();
         for KeptRemark { name, wing, to_allies, text } in kept {
             let wing = wing.and_then(|id| scenario.board.wings.find(&id));
-            let speaker = name.map(|name| Speaker { name: line(&name), wing });
+            let speaker = name.map(|name| Speaker { name: one_line(&name), wing });
             talk.add(Remark {
                 speaker,
                 audience: if to_allies { Audience::Allies } else { Audience::Everyone },
-                text: line(&text),
+                text: one_line(&text),
             });
         }
         talk

@@ -116,12 +116,12 @@ impl BattleScreen {
     pub(super) fn allows(&self, verb: Verb, table: &Table) -> bool {
         let (view, is_deciding) = (self.view(table), self.stage(table) == Stage::Deciding);
         let (is_over, is_free) = (self.stage(table) == Stage::Over, is_deciding && table.lesson().is_none());
-        let is_at_war = table.series().is_some_and(|series| series.war().is_some());
+
         match verb {
             Verb::Accept => is_free && self.choices.proposal.is_some(),
             Verb::Hint => is_free && self.choices.proposal.is_none() && self.choices.swap == Swap::Off,
             Verb::Cards => self.is_waiting(table) && !self.held_cards(table).is_empty(),
-            Verb::GoOn if is_at_war => is_over && self.company().is_none(),
+            Verb::GoOn if table.is_at_war() => is_over && self.company().is_none(),
             Verb::GoOn => {
                 is_over
                     && table.is_between_games()
@@ -129,7 +129,7 @@ impl BattleScreen {
             }
             Verb::Rematch => {
                 is_over
-                    && !is_at_war
+                    && !table.is_at_war()
                     && !table.is_between_games()
                     && !self.sides(table).is_empty()
                     && table.scenario().board.script.is_none()

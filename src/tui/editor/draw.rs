@@ -63,7 +63,12 @@ impl EditorScreen {
             let most = tally.fighting.iter().map(|(_, &hits)| hits).max().unwrap_or(0).max(1);
             // A digit would be read as the round of an arrival.
             let has_arrival = |hex| {
-                scenario.board.all_pieces().skip(scenario.board.pieces.len()).any(|piece| piece.hex == hex)
+                scenario
+                    .board
+                    .arrivals
+                    .iter()
+                    .flat_map(|arrival| &arrival.pieces)
+                    .any(|piece| piece.hex == hex)
             };
             for (hex, &hits) in tally.fighting.iter().filter(|&(hex, _)| !has_arrival(hex)) {
                 if let heat @ 1.. = ((9 * hits + most / 2) / most) as u8 {
