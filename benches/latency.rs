@@ -79,8 +79,9 @@ mod measure {
         for _ in 0..25 {
             terminal.wait_for(" rounds");
             for (_, key, times) in &mut keys {
+                terminal.catch_up();
                 let start = Instant::now();
-                times.push(terminal.catch_up().send(key).frame() - start);
+                times.push(terminal.send(key).frame() - start);
             }
         }
         for (name, _, times) in keys {
