@@ -29,7 +29,7 @@ pub use checked::{Checked, Origin};
 pub use files::Files;
 pub use library::{Library, Listing, Shelf};
 pub use plain::read_plain;
-pub use problem::Problems;
+pub use problem::{Problem, Problems};
 pub use source::{one_line, printable};
 
 #[cfg(test)]

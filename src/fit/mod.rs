@@ -3,6 +3,7 @@
 mod boards;
 mod calibration;
 mod descent;
+mod invention;
 mod self_play;
 
 use std::collections::VecDeque;
@@ -59,7 +60,9 @@ pub fn fit(boards: &Boards, course: Course, progress: &dyn Fn()) -> Network {
             let mut dice = Dice::new(seed);
             Played::between(players, &boards.pick(&mut dice), descent.network(), &mut dice)
         };
-        for game in seeds.into_par_iter().with_max_len(1).filter_map(play).collect::<Vec<_>>() {
+        let new: Vec<Played> = seeds.into_par_iter().with_max_len(1).filter_map(play).flatten_iter().collect();
+let count = new.len().max(BATCH);
+for game in new {
             held += game.size();
             games.push_back(game);
         }
@@ -70,12 +73,12 @@ pub fn fit(boards: &Boards, course: Course, progress: &dyn Fn()) -> Network {
         }
         // Revision keeps to the later games, since the play in them is better.
         let recent = if players == Players::Veteran {
-            games.len().min(BATCH * 2 * (batch + 12 - course.regular))
+            games.len().min(count * (batch + 40 - course.regular))
         } else {
             games.len()
         };
         let old = (0..course.revision.min(4 * games.len())).map(|_| games.len() - 1 - dice.below(recent));
-        let chosen: Vec<usize> = old.chain(games.len().saturating_sub(BATCH)..games.len()).collect();
+        let chosen: Vec<usize> = old.chain(games.len().saturating_sub(count)..games.len()).collect();
         let mut lessons: Vec<_> =
             chosen.par_iter().flat_map_iter(|&game| games[game].lessons(descent.network())).collect();
         dice.shuffle(&mut lessons);

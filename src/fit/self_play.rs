@@ -36,13 +36,13 @@ pub struct Played {
 }
 
 impl Played {
-    /// `None` if it did not end.
+    /// As each side saw it, or where hands make that slow to judge, as one did. `None` if it did not end.
     pub fn between(
         players: Players,
         scenario: &Arc<Scenario>,
         network: &Network,
         dice: &mut Dice,
-    ) -> Option<Self> {
+    ) -> Option<Vec<Self>> {
         let (mut journal, judge) = (Journal::default(), Judge::with(scenario, network));
         let (mut game, side) =
             (Game::new(scenario.clone(), dice.seed(), &mut journal), SideId::from_index(dice.below(2)));
@@ -50,7 +50,7 @@ impl Played {
             / match players {
                 Players::Regular if plans_whole_turns(scenario) => 2,
                 Players::Regular => 1,
-                Players::Veteran => 6,
+                Players::Veteran => 4,
                 Players::Plain => usize::MAX,
             };
         let mut hands = By::each(&scenario.rules.sides, |_| match players {
@@ -61,17 +61,24 @@ impl Played {
             }),
             _ => Hand::Regular(Scheme::default()),
         });
-        let (mut positions, mut phase, mut last) = (Vec::new(), None, None::<Game>);
+        let sides = scenario.rules.sides.indices().filter(|&other| other == side || !plans_whole_turns(scenario));
+let mut records: Vec<(SideId, Vec<Facts>)> = sides.map(|side| (side, Vec::new())).collect();
+let mut record = |game: &Game, moment| {
+    for (side, positions) in &mut records {
+        positions.push(judge.facts(game.view(Some(*side)), moment));
+    }
+};
+let (mut phase, mut last) = (None, None::<Game>);
         for _ in 0..MOST_ACTIONS {
             let view = game.actor_view();
             let Some(acting) = view.side().filter(|_| view.outcome().is_none()) else { break };
             if !is_follow_up(view) {
                 let is_new = phase.replace(Phase::of(view)) != Some(Phase::of(view));
                 if is_new && let Some(last) = last.take() {
-                    positions.push(judge.facts(last.view(Some(side)), Moment::After));
+                    record(&last, Moment::After);
                 }
                 if is_judged(view, is_new) {
-                    positions.push(judge.facts(game.view(Some(side)), Moment::Before));
+                    record(&game, Moment::Before);
                 }
                 if !plans_whole_turns(scenario)
                     && view.asked() != Some(Asked::Attacks)
@@ -85,7 +92,7 @@ impl Played {
                     && (plans_whole_turns(scenario) || view.asked() != Some(Asked::Attacks)) =>
                 {
                     let most = if dice.below(8) == 0 { usize::MAX } else { NEXT_BEST };
-                    ranked(view).get(dice.below(view.actions().len().min(most))).copied()
+                    ranked(view).get(dice.below(view.actions().len().min(most))).map(|&(action, _)| action)
                 }
                 Hand::Regular(scheme) => scheme.choose(view),
                 Hand::Veteran(veteran) => veteran.choose(view, network, Effort::QUICK, dice),
@@ -93,13 +100,14 @@ impl Played {
             game.apply(action?, &mut journal).ok()?;
             journal.events.clear();
         }
-        while positions.len() > MOST_POSITIONS {
-            positions.remove(dice.below(positions.len()));
-        }
-        Some(Self {
-            positions: positions.iter().map(Facts::clone).collect(),
-            result: Judge::result(game.view(Some(side)))?,
-        })
+        let close = |(side, mut positions): (SideId, Vec<Facts>)| {
+    while positions.len() > MOST_POSITIONS {
+        positions.remove(dice.below(positions.len()));
+    }
+    // The copies have no room to spare, and a fitting holds many.
+    Some(Self { positions: positions.clone(), result: Judge::result(game.view(Some(side)))? })
+};
+records.into_iter().map(close).collect()
     }
 
     pub fn size(&self) -> usize {

@@ -1,5 +1,6 @@
+use super::boards::Syllabus;
 use super::self_play::{Played, Players};
-use super::{Boards, Calibration, Course, boards, fit};
+use super::{Boards, Calibration, Course, fit};
 use crate::content::Library;
 use crate::engine::{Dice, Sort};
 use crate::tests::fixture;
@@ -7,8 +8,9 @@ use crate::tests::fixture;
 #[test]
 fn invented_boards_load() {
     let (library, mut dice) = (Library::new(None), Dice::new(2));
-    let mut load =
-        |_| library.files_of_text(&boards::invent(&mut dice)).and_then(|files| files.scenario()).err();
+    let parts = Syllabus::read().unwrap().invented;
+let mut load =
+        |_| library.files_of_text(&parts.invent(&mut dice)).and_then(|files| files.scenario()).err();
     let refusals: Vec<String> = (0..60).filter_map(&mut load).map(|problems| problems.summary()).collect();
     assert!(refusals.len() < 6, "{refusals:?}");
 }
@@ -46,7 +48,7 @@ fn a_short_fitting_learns_and_gives_the_same_weights_on_any_number_of_cores() {
     assert_eq!(network.to_json(), on(3).to_json());
     let scenario = fixture::built_in("mission").scenario;
     let games =
-        (0..60).filter_map(|seed| Played::between(Players::Plain, &scenario, &network, &mut Dice::new(seed)));
+        (0..60).filter_map(|seed| Played::between(Players::Plain, &scenario, &network, &mut Dice::new(seed))).flatten();
     let called = games
         .filter(|game| (network.chance(game.positions.last().unwrap()) - game.result).abs() < 0.5)
         .count();

@@ -38,7 +38,8 @@ impl Hex {
         2 * self.q + self.r
     }
 
-    pub fn distance(self, other: Self) -> u16 {
+    #[inline]
+pub fn distance(self, other: Self) -> u16 {
         let Self { r, q } = other - self;
         q.unsigned_abs().max(r.unsigned_abs()).max((q + r).unsigned_abs())
     }
@@ -49,7 +50,8 @@ impl Hex {
         i32::from(offset.across()).pow(2) + 3 * i32::from(offset.r).pow(2)
     }
 
-    pub fn step(self, direction: Direction) -> Self {
+    #[inline]
+pub fn step(self, direction: Direction) -> Self {
         let (q, r) = match direction {
             Direction::Nw => (0, -1),
             Direction::Ne => (1, -1),
@@ -63,8 +65,8 @@ impl Hex {
 
     /// The side by which a neighbour is reached.
     pub fn side_toward(self, neighbour: Self) -> Option<Direction> {
-        let step = neighbour - self;
-        Direction::ALL.into_iter().find(|&side| Self::ORIGIN.step(side) == step)
+        let Self { r, q } = neighbour - self;
+Some(match (q, r) { (0, -1) => Direction::Nw, (1, -1) => Direction::Ne, (1, 0) => Direction::E, (0, 1) => Direction::Se, (-1, 1) => Direction::Sw, (-1, 0) => Direction::W, _ => return None, })
     }
 
     /// Whether, looking from here at `ahead`, a hex lies within 45 degrees to either side.
@@ -79,14 +81,17 @@ impl Hex {
 
     #[inline]
     pub fn neighbours(self) -> [Self; 6] {
-        Direction::ALL.map(|direction| self.step(direction))
+        use Direction::{E, Ne, Nw, Se, Sw, W};
+// Spelt out, since `map` is not always inlined and every search comes through here.
+[self.step(Nw), self.step(Ne), self.step(E), self.step(Se), self.step(Sw), self.step(W)]
     }
 }
 
 impl Add for Hex {
     type Output = Self;
 
-    fn add(self, other: Self) -> Self {
+    #[inline]
+fn add(self, other: Self) -> Self {
         Self { r: self.r + other.r, q: self.q + other.q }
     }
 }
@@ -94,7 +99,8 @@ impl Add for Hex {
 impl Sub for Hex {
     type Output = Self;
 
-    fn sub(self, other: Self) -> Self {
+    #[inline]
+fn sub(self, other: Self) -> Self {
         Self { r: self.r - other.r, q: self.q - other.q }
     }
 }

@@ -1,5 +1,6 @@
 //! The outline of a board, and a value for each of its hexes.
 
+use std::collections::VecDeque;
 use std::ops::{Index, IndexMut};
 
 use super::Hex;
@@ -42,9 +43,11 @@ impl Grid {
         if row % 2 == 0 { self.columns } else { self.even_columns }
     }
 
-    pub fn contains(self, hex: Hex) -> bool {
-        (0..self.rows).contains(&hex.row()) && (0..self.row_length(hex.row())).contains(&hex.column())
-    }
+    #[inline]
+pub fn contains(self, hex: Hex) -> bool {
+    // A negative number wraps round to a great one, so one comparison does for both ends.
+    ((hex.row() as u16) < self.rows as u16) & ((hex.column() as u16) < self.row_length(hex.row()) as u16)
+}
 
     /// Every hex, in reading order.
     pub fn hexes(self) -> impl Iterator<Item = Hex> {
@@ -95,14 +98,22 @@ impl<T> IndexMut<Hex> for HexMap<T> {
 impl HexMap<u16> {
     /// How many steps each hex is from the nearest of these.
     pub fn distances(grid: Grid, from: &[Hex]) -> Self {
-        let mut distances = Self::filled(grid, u16::MAX);
-        let mut frontier: std::collections::VecDeque<(Hex, u16)> = from.iter().map(|&hex| (hex, 0)).collect();
-        while let Some((hex, distance)) = frontier.pop_front() {
-            if distances.get(hex) == Some(&u16::MAX) {
-                distances[hex] = distance;
-                frontier.extend(hex.neighbours().map(|next| (next, distance + 1)));
+        Self::walks(grid, from.iter().copied(), |_, _| true)
+    }
+
+    /// The same, by those steps outward that are open. With no way to it, a hex has `u16::MAX`.
+    pub fn walks(grid: Grid, from: impl Iterator<Item = Hex>, is_open: impl Fn(Hex, Hex) -> bool) -> Self {
+        let mut steps = Self::filled(grid, u16::MAX);
+        let mut frontier = VecDeque::with_capacity(steps.values.len());
+        frontier.extend(from.filter(|&hex| grid.contains(hex)).inspect(|&hex| steps[hex] = 0));
+        while let Some(hex) = frontier.pop_front() {
+            for next in hex.neighbours() {
+                if steps.get(next) == Some(&u16::MAX) && is_open(hex, next) {
+                    steps[next] = steps[hex] + 1;
+                    frontier.push_back(next);
+                }
             }
         }
-        distances
+        steps
     }
 }

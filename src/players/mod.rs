@@ -22,6 +22,9 @@ pub use veteran::{Effort, Phase, Veteran, is_follow_up, ranked};
 
 use crate::engine::{Action, Dice, Scenario, View, WingId};
 
+/// The share of a piece's worth that goes with its last hit. The rest is spread over its strength.
+const LAST_HIT: f64 = 0.45;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Level {

@@ -1,5 +1,7 @@
 //! The bands: zones that lie round the enemy, and move with it.
 
+use smallvec::SmallVec;
+
 use crate::engine::core::{BandId, PieceId, Position, Rules, SideId};
 use crate::hex::{Hex, HexMap};
 
@@ -18,13 +20,12 @@ fn enemies(position: Position<'_>, side: SideId) -> impl Iterator<Item = Hex> {
 /// The band that each hex lies in, for one side.
 pub struct Bands<'a> {
     position: Position<'a>,
-    enemies: Vec<Hex>,
-}
+    enemies: SmallVec<[Hex; 64]>, }
 
 impl<'a> Bands<'a> {
     pub fn of(position: Position<'a>, side: SideId) -> Self {
-        let mut enemies: Vec<Hex> = enemies(position, side).collect();
-        enemies.dedup();
+        let mut last = None;
+let enemies = enemies(position, side).filter(|&hex| last.replace(hex) != Some(hex)).collect();
         Self { position, enemies }
     }
 

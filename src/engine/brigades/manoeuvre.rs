@@ -127,7 +127,7 @@ impl<'a> Ground<'a> {
         let pace =
             if piece.party.formation == Formation::Column { kind.march.max(kind.moves) } else { kind.moves };
         let allowance = if self.need(self.own).is_none() && pace > 0 { pace } else { self.terms.hexes };
-        let mut orders = Vec::new();
+        let mut orders = Vec::with_capacity(20);
         orders.extend(
             (!kind.brigade().formations.is_empty())
                 .then(|| (Action::Form, order(Path::new(), self.need(self.own), false))),

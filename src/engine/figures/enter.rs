@@ -8,7 +8,7 @@ use crate::engine::core::{
     Badge, IdSet, KindId, Need, Perform, Piece, Play, Purpose, Roll, Scenario, TextContext, TrackId, ZoneId,
     words,
 };
-use crate::engine::core::{Position, SideId};
+use crate::engine::core::{Position, SideId, View};
 use crate::engine::lists::Step;
 use crate::engine::shared::stacking::has_room;
 use crate::engine::shared::throw::Throw;
@@ -63,6 +63,24 @@ struct KeyFigure {
     first_party_of: Option<u8>,
 }
 
+/// Figures that have yet to come on at one place.
+#[derive(Clone, Copy, Debug)]
+pub struct Reserve {
+    pub side: SideId,
+    pub hex: Hex,
+    /// Its share of those who are left.
+    pub figures: f64,
+    /// That some come in a turn. It is 0 at a gate that has not opened.
+    pub chance: f64,
+}
+
+/// The middle of that part of an edge which lies in a zone.
+fn entry(scenario: &Scenario, edge: ZoneId, zone: ZoneId) -> Option<Hex> {
+    let board = &scenario.board;
+    let along = || board.zones[edge].iter().copied().filter(|&hex| board.zones_at[hex].contains(zone));
+    along().nth(along().count() / 2)
+}
+
 impl Perform for Enter {
     fn perform(&self, play: &mut Play) {
         if play.state.turn.round < self.first_round || self.has_ceased(play.position()) {
@@ -71,20 +89,15 @@ impl Perform for Enter {
         if let Some((escape, from)) = self.escape.as_ref().zip(self.from) {
             escape.attempt(play, self.unit, from);
         }
-        let board = &play.scenario.board;
-        let middle = |hexes: Vec<Hex>| hexes.get(hexes.len() / 2).copied();
         let enemy = play.scenario.rules.enemy_of(play.position().side());
         for edge in self.edges.iter().filter(|_| self.gates.is_empty()) {
-            if let Some(hex) = middle(board.zones[edge].clone()) {
+            if let Some(hex) = entry(play.scenario, edge, edge) {
                 self.bring_party(play, None, edge, hex);
             }
         }
         for (gate, edge) in self.gates.iter().flat_map(|gate| self.edges.iter().map(move |edge| (gate, edge)))
         {
-            let along =
-                board.zones[edge].iter().copied().filter(|&hex| board.zones_at[hex].contains(gate.zone));
-
-            if let Some(hex) = middle(along.collect())
+            if let Some(hex) = entry(play.scenario, edge, gate.zone)
                 && play.state.entered[enemy].contains(gate.zone)
                 && self.waiting(play.position(), gate.from) > 0
                 && (Throw {
@@ -192,6 +205,32 @@ impl Enter {
             play.count(track, -i32::from(figures));
         }
         play.arrive(piece);
+    }
+}
+
+impl View<'_> {
+    /// Where figures can still come on along an edge, as anybody can read from the rules and the tracks.
+    pub fn reserves(self) -> Vec<Reserve> {
+        let (position, scenario, mut all) = (self.position(), self.scenario(), Vec::new());
+        for step in scenario.steps.entries() {
+            let Step::Enter(enter) = step else { continue };
+            let (side, edges) = (scenario.rules.units[enter.unit].side, enter.edges.iter().count() as f64);
+            let mut add = |edge, zone, from, chance| {
+                let figures = f64::from(enter.waiting(position, from)) / edges;
+                let hex = entry(scenario, edge, zone).filter(|_| figures > 0.0 && !enter.has_ceased(position));
+                all.extend(hex.map(|hex| Reserve { side, hex, figures, chance }));
+            };
+            for edge in enter.edges.iter() {
+                if enter.gates.is_empty() {
+                    add(edge, edge, None, f64::from(self.round() + 1 >= enter.first_round));
+                }
+                for gate in &enter.gates {
+                    let is_open = self.entered(scenario.rules.enemy_of(side)).contains(gate.zone);
+                    add(edge, gate.zone, gate.from, if is_open { gate.roll.chance_of(gate.needs) } else { 0.0 });
+                }
+            }
+        }
+        all
     }
 }
 

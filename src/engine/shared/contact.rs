@@ -38,7 +38,8 @@ impl Ring {
 /// The hexes where the enemy stands within a piece's reach, and what lies between.
 pub fn touched(position: Position, id: PieceId) -> SmallVec<[(Hex, Touch); 6]> {
     let piece = position.piece(id);
-    let has_enemy = |hex| position.state.forces.at(hex).any(|other| position.piece(other).side != piece.side);
+    let forces = &position.state.forces;
+let has_enemy = |hex| !forces.is_vacant(hex) && forces.at(hex).any(|other| forces[other].side != piece.side);
     // A unit that has found no frontage is queuing, and not at the wall.
     let has_closed = !matches!(piece.party.stance, Some(Stance::Lying | Stance::Charging));
     let mut touched = SmallVec::new();

@@ -40,7 +40,7 @@ impl Perform for Assault {
         let moves = "A charging unit reaches any two free hexes of wall within 45 degrees ahead, or moves \
                      anywhere clear of the walls. One at a wall may slide along it, or cross: if the wall \
                      is defended it pushes the defenders back a hex, and is free the turn after; if not it \
-                     is free at once. Inside, it goes where it likes as far as the next wall.";
+                     is free at once. Inside, it goes where it likes as far as the next wall, or back over an outer wall that it is next to.";
         self.notices.map_or(moves.into(), |notice| format!("{} {moves}", notice.describe()))
     }
 
@@ -117,7 +117,7 @@ impl Assault {
             _ if scenario.is_inside(here) => {
                 let closing = Some(ending(here))
                     .filter(|way| at_wall(way) && piece.party.stance != Some(Stance::AtWall));
-                free(roam(position, id, here)).into_iter().map(ending).chain(closing).collect()
+                free(roam(position, id, here)).into_iter().map(ending).chain(closing).chain(ways_out(position, id)).collect()
             }
             Some(Stance::AtWall) => {
                 alongside().filter(|way| !piece.hexes().any(|hex| hex == way.to)).collect()
@@ -140,6 +140,15 @@ impl Assault {
         ways.dedup_by_key(|way| way.to);
         ways
     }
+}
+
+/// Back over the outer wall, since some doors can be reached only from outside.
+fn ways_out(position: Position<'_>, id: PieceId) -> impl Iterator<Item = Way> {
+    let here = position.piece(id).hex();
+    let is_out = move |&to: &Hex| {
+        !position.scenario.is_inside(to) && walls::barrier(position, here, to) == Some(Barrier::Wall) && front::is_free(position, id, to)
+    };
+    here.neighbours().into_iter().filter(is_out).map(move |to| Way { by: Some(to), ..Way::ending(position, id, to) })
 }
 
 /// The hexes just over the wall that a unit is at, and whether a fit man is in any of them.
@@ -319,7 +328,8 @@ impl Decide for Closing {
             {
                 format!("Over the wall to {to}")
             }
-            Some(place) => format!("To {to}, against {place}"),
+            _ if !scenario.is_inside(to) && scenario.is_inside(position.piece(self.unit).hex()) => format!("Back over the wall to {to}"),
+Some(place) => format!("To {to}, against {place}"),
             None => format!("To {to}"),
         })
     }

@@ -112,7 +112,7 @@ pub fn dice_with(
     if let Some(hex) = position.blocker(from, at) {
         return Err(NoAttack::Blocked(hex));
     }
-    if from.distance(at) == 1 && position.touch(from, at).is_none() {
+    if from.distance(at) == 1 && position.scenario.has_barriers() && position.touch(from, at).is_none() {
         return Err(NoAttack::Walled);
     }
     let (pool, ignored_flags) = defended(position, pool, from, at);
@@ -167,7 +167,8 @@ impl Cover {
         if !(terrain.high && scenario.terrain(from).high) {
             (best.dice, best.ignored_flags) = (terrain.cover, terrain.ignores_flags);
         }
-        let entries = scenario.board.lines.between(from, at).entries();
+        if state.works.is_bare(at) { return best; }
+let entries = scenario.board.lines.between(from, at).entries();
         for id in entries.into_iter().filter_map(|side| state.works.on(at, side)) {
             let feature = &scenario.rules.features[id];
             if feature.cover > best.dice {

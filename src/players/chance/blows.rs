@@ -6,9 +6,9 @@ use super::sides::Queue;
 use crate::engine::scenario::{Kind, Roll};
 use crate::engine::{Asked, Orders, OutlookByDice, Piece, PieceId, Sort, View};
 use crate::hex::Hex;
+use crate::players::LAST_HIT;
 
-/// The share of a piece's worth that goes with its last hit.
-const LAST_HIT: f32 = 0.45;
+
 /// A unit with so many hexes behind it has all the room that it needs.
 const ROOM: u8 = 4;
 /// The chance, near enough, that a man who reaches an enemy kills him.
@@ -27,7 +27,7 @@ pub struct Blow {
 
 impl Blow {
     pub fn worth(self) -> f32 {
-        (1.0 - LAST_HIT) * self.share + LAST_HIT * self.kills
+        (1.0 - LAST_HIT) as f32 * self.share + LAST_HIT as f32 * self.kills
     }
 
     fn or_better(self, other: Self) -> Self {

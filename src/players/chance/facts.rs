@@ -75,7 +75,7 @@ impl Facts {
     pub(super) fn of(view: View, ground: &Ground, moment: Moment) -> Self {
         let queue = sides::Queue::of(view);
         let (fighters, standing) = (Fighter::all(view, &queue), view.standing());
-        let stakes = ground.stakes(view, &standing);
+        let (stakes, reserves) = (ground.stakes(view, &standing), view.reserves());
         let mut facts = Self {
             all: Vec::with_capacity(32 * fighters.len() + 96),
             pieces: Vec::with_capacity(fighters.len()),
@@ -83,7 +83,8 @@ impl Facts {
         for fighter in &fighters {
             let start = facts.all.len() as u32;
             pieces::describe(&mut facts, view, fighter, &fighters, (ground, &stakes));
-            let is_own = Some(fighter.piece.side) == view.side();
+            pieces::arrivals(&mut facts, view, fighter, ground, &reserves);
+let is_own = Some(fighter.piece.side) == view.side();
             facts.pieces.push(Entry { id: fighter.id, is_own, facts: start..facts.all.len() as u32 });
         }
         sides::describe(&mut facts, view, &fighters, (&standing, &queue), moment);
@@ -91,16 +92,21 @@ impl Facts {
     }
 
     pub(super) fn of_piece<const N: usize>(&mut self, topic: Topic, values: [f32; N]) {
-        self.add(topic as usize, values);
+        self.add(topic as usize * ROOM, values);
     }
 
-    pub(super) fn of_whole<const N: usize>(&mut self, subject: Subject, values: [f32; N]) {
-        self.add(subject as usize, values);
+    /// In the last places of a topic's room.
+pub(super) fn more_of_piece<const N: usize>(&mut self, topic: Topic, values: [f32; N]) {
+    self.add((topic as usize + 1) * ROOM - N, values);
+}
+
+pub(super) fn of_whole<const N: usize>(&mut self, subject: Subject, values: [f32; N]) {
+        self.add(subject as usize * ROOM, values);
     }
 
-    fn add<const N: usize>(&mut self, group: usize, values: [f32; N]) {
+    fn add<const N: usize>(&mut self, first: usize, values: [f32; N]) {
         const { assert!(N <= ROOM) };
-        let facts = (group * ROOM..).zip(values).filter(|&(_, value)| value != 0.0);
+        let facts = (first..).zip(values).filter(|&(_, value)| value != 0.0);
         self.all.extend(facts.map(|(place, value)| Fact {
             place: place as u8,
             parts: (value.clamp(-4.0, 4.0) * PARTS) as i16,

@@ -4,7 +4,7 @@ use super::blows::{Fighter, Peril};
 use super::facts::{Facts, Topic, flag, share};
 use super::ground::{Ground, Stake};
 use crate::engine::scenario::{Role, Storey};
-use crate::engine::{Duty, Formation, Nerve, Sort, Stance, View};
+use crate::engine::{Duty, Formation, Nerve, Reserve, Sort, Stance, View};
 use crate::hex::Direction;
 
 /// How fast something fades with each hex. Beyond the table it is nothing.
@@ -119,6 +119,7 @@ fn condition(facts: &mut Facts, view: View, &Fighter { id, piece, room, .. }: &F
             flag(is_siege && burns()),
             if is_siege { area().map_or(0.0, |area| area as f32 / 2.0) } else { 0.0 },
             share(piece.casualties, 6.0),
+party.ammunition.map_or(0.0, |turns| f32::from(turns) * f32::from(piece.strength) / 16.0),
         ],
     );
 }
@@ -262,16 +263,9 @@ fn company(
             }
         }
     }
-    let is_open = |&hex: &_| {
-        view.scenario().is_passable(hex)
-            && view.forces().at(hex).all(|other| view.piece(other).side != piece.side)
-    };
-    let guarded = here
-        .neighbours()
-        .into_iter()
-        .filter(|hex| !view.scenario().is_passable(*hex) || !view.forces().is_vacant(*hex) && !is_open(hex))
-        .count();
-    let shut = here
+    let has_friend = |hex| view.forces().at(hex).any(|other| view.piece(other).side == piece.side);
+let guarded = here.neighbours().into_iter().filter(|&hex| !view.scenario().is_passable(hex) || has_friend(hex)).count();
+let shut = here
         .neighbours()
         .into_iter()
         .filter(|&hex| !view.scenario().is_passable(hex) || !view.forces().is_vacant(hex))
@@ -298,4 +292,25 @@ fn company(
             shut as f32 / 6.0,
         ],
     );
+}
+
+/// The enemies who have yet to come on: those who could fall on a piece at once, and those who lie in wait on its way out.
+pub fn arrivals(facts: &mut Facts, view: View, &Fighter { piece, strength, .. }: &Fighter, ground: &Ground, reserves: &[Reserve]) {
+    let (here, mut sums) = (piece.hex(), [0.0_f32; 7]);
+    for reserve in reserves.iter().filter(|reserve| reserve.side != piece.side) {
+        let (gap, chance, figures) = (here.distance(reserve.hex), reserve.chance as f32, (reserve.figures as f32 / 4.0).min(2.0));
+        let is_ahead = ground.way_out(view, piece).is_some_and(|ways| ways.from(reserve.hex) <= ways.from(here));
+        let (soon, ahead, is_shut) = (chance * figures.min(1.0), flag(is_ahead) * figures, flag(chance == 0.0));
+        let these = [
+            soon * flag(gap <= 3),
+            soon * FAST.at(gap.saturating_sub(2)),
+            ahead * (1.0 - is_shut) / 2.0,
+            ahead * is_shut / 4.0,
+            ahead * SLOW.at(gap) / 2.0,
+            is_shut * figures * FAST.at(gap.saturating_sub(3)),
+            ahead * strength / 48.0,
+        ];
+        sums = std::array::from_fn(|place| sums[place] + these[place]);
+    }
+    facts.more_of_piece(Topic::Danger, sums);
 }

@@ -1,7 +1,7 @@
 //! Searching a turn of command cards as far as its battles: the swap, the card, who is ordered and where each goes.
 //! Each of `regular`'s plans is bettered by changing one piece's part at a time.
 
-use super::search::{Horizon, Search};
+use super::search::{Candidate, Horizon, Search};
 use crate::engine::{Action, Asked, Game, PieceId, Preview};
 use crate::players::{Evaluator, Scheme, Style};
 
@@ -56,7 +56,7 @@ pub fn best(search: &mut Search, budget: u64) -> Vec<Action> {
     }
 
     finalists.extend(usual.map(|(_, actions)| actions).filter(|actions| !finalists.contains(actions)));
-    let winner = search.race(&finalists, Horizon::Reply, part(0.3));
+    let winner = search.race(&finalists.iter().cloned().map(Candidate::from).collect::<Vec<_>>(), Horizon::Reply, part(0.3));
     finalists
         .into_iter()
         .nth(winner)

@@ -1,7 +1,7 @@
 //! Choosing among the options of one decision, each followed through the questions that it raises.
 
-use super::search::{Horizon, Phase, Search};
-use crate::engine::{Action, Asked, Game, PieceId, View};
+use super::search::{Candidate, Horizon, Phase, Search};
+use crate::engine::{Action, Asked, Game, PieceId, Sort, View};
 use crate::players::Evaluator;
 
 /// How many of a decision's actions are looked into: at first, and in each question that follows.
@@ -9,56 +9,69 @@ const BREADTH: [usize; 4] = [12, 8, 4, 2];
 const MOST_OPTIONS: usize = 24;
 /// About the work of a first look at one option.
 const GLANCE: u64 = 250;
-
-/// Where a phase is many pieces' parts, the evaluation is rough. More work, or more options for a piece, would only find its errors.
+/// Where a phase is many pieces' parts, more work than this for a turn finds nothing more.
 const MOST_EFFORT: u64 = 60_000;
-const WIDEST: u64 = 6 * GLANCE;
+/// And so do more options for one piece.
+const WIDEST: u64 = 1500;
+
+/// What one of `regular`'s units of worth counts for in log odds: a figure saved, a defender's life, and a marker.
+const FIGURE: f64 = 1.0;
+const LIFE: f64 = 0.3;
+const MARKER: f64 = 0.05;
+/// Some of its worths only rank the actions, so it is never trusted further than this.
+const MOST_DOUBT: f64 = 0.5;
+
+/// An action, and its worth to `regular`.
+type Weighed = (Action, f64);
 
 /// `regular`'s best first.
-pub fn ranked(view: View) -> Vec<Action> {
+pub fn ranked(view: View) -> Vec<Weighed> {
     let evaluator = Evaluator::new(view);
-    let mut weighed: Vec<(Action, f64)> =
-        view.actions().iter().map(|&action| (action, evaluator.worth(action))).collect();
+    let mut weighed: Vec<Weighed> = view.actions().iter().map(|&action| (action, evaluator.worth(action))).collect();
     weighed.sort_by(|one, other| other.1.total_cmp(&one.1));
-    weighed.into_iter().map(|(action, _)| action).collect()
+    weighed
+}
+
+/// What an action must gain in log odds, if `regular` thinks it so much worse than the best. Picking the best of many
+/// by the evaluation alone would pick its errors, and the two together judge better than either.
+fn doubt(view: View, shortfall: f64) -> f32 {
+    let trust = match view.scenario().rules.sort {
+        Sort::Units => 0.0,
+        Sort::Figures => FIGURE, Sort::Siege => LIFE, Sort::Brigades => MARKER,
+    };
+    (trust * shortfall).clamp(0.0, MOST_DOUBT) as f32
 }
 
 /// Each way to begin with one of some actions and go on, as far as a roll. They keep their order.
-fn options(
-    search: &mut Search,
-    game: &Game,
-    firsts: impl Iterator<Item = Action>,
-    depth: usize,
-    budget: u64,
-) -> Vec<Vec<Action>> {
-    let mut all: Vec<(usize, Vec<Action>)> = Vec::new();
+fn options(search: &mut Search, game: &Game, firsts: &[Weighed], depth: usize, budget: u64) -> Vec<Candidate> {
+    let mut all: Vec<(usize, Candidate)> = Vec::new();
     let most = ((budget / GLANCE) as usize).clamp(4, MOST_OPTIONS);
-    for (rank, first) in firsts.take(BREADTH[depth].min(most)).enumerate() {
-        let mut next = game.clone();
-        search.has_met_chance();
-        search.apply(&mut next, first);
-        let now = next.actor_view();
-        let goes_on = !search.has_met_chance()
-            && search.is_own(&next)
-            && now.subject().is_some()
-            && super::is_worth_searching(now)
-            && depth + 1 < BREADTH.len();
-        let rests = if goes_on {
-            options(search, &next, ranked(now).into_iter(), depth + 1, budget)
-        } else {
-            vec![Vec::new()]
-        };
-        all.extend(
-            rests.into_iter().enumerate().map(|(later, rest)| (rank + later, [vec![first], rest].concat())),
-        );
+    for (rank, &(first, worth)) in firsts.iter().take(BREADTH[depth].min(most)).enumerate() {
+        let doubt = doubt(search.view, firsts[0].1 - worth);
+        
+        let next = (depth + 1 < BREADTH.len()).then(|| sequel(search, game, first)).flatten();
+let rests = next.map_or_else(|| vec![Candidate::default()], |next| options(search, &next, &ranked(next.actor_view()), depth + 1, budget));
+        all.extend(rests.into_iter().enumerate().map(|(later, rest)| {
+            (rank + later, Candidate { actions: [vec![first], rest.actions].concat(), doubt: doubt + rest.doubt })
+        }));
     }
     all.sort_by_key(|&(rank, _)| rank);
     all.into_iter().take(most).map(|(_, option)| option).collect()
 }
 
-fn race(search: &mut Search, mut options: Vec<Vec<Action>>, horizon: Horizon, budget: u64) -> Vec<Action> {
+/// The game after an action, if that raises a further question about the same piece.
+fn sequel(search: &mut Search, game: &Game, action: Action) -> Option<Game> {
+    let mut next = (!matches!(action, Action::Move(..))).then(|| game.clone())?;
+    search.has_met_chance();
+    search.apply(&mut next, action);
+    let now = next.actor_view();
+    let goes_on = !search.has_met_chance() && search.is_own(&next) && now.subject().is_some() && super::is_worth_searching(now);
+    goes_on.then_some(next)
+}
+
+fn race(search: &mut Search, mut options: Vec<Candidate>, horizon: Horizon, budget: u64) -> Vec<Action> {
     let winner = search.race(&options, horizon, budget);
-    options.drain(..).nth(winner).unwrap_or_default()
+    options.drain(..).nth(winner).unwrap_or_default().actions
 }
 
 /// By how the rest of the turn falls out. This settles the order of attacks, split fire, hits turned and reactions.
@@ -66,8 +79,8 @@ pub fn best_of_all(search: &mut Search, budget: u64) -> Vec<Action> {
     let (view, start) = (search.view, search.start.clone());
     let mut actions = ranked(view);
     // `regular` thinks nothing of a split, so it would fall off the end.
-    actions[1..].sort_by_key(|action| !matches!(action, Action::Split(_)));
-    let options = options(search, &start, actions.into_iter(), 0, budget);
+    actions[1..].sort_by_key(|(action, _)| !matches!(action, Action::Split(_)));
+    let options = options(search, &start, &actions, 0, budget);
     let is_own_turn = view.to_act() == Some(view.turn());
     race(search, options, Horizon::Turn, if is_own_turn { budget } else { budget / 3 })
 }
@@ -86,39 +99,38 @@ pub fn best_for_a_piece(search: &mut Search, effort: u64, passed: &mut Vec<Piece
     if view.is_asked(Asked::Attacks) {
         return Vec::new();
     }
-    let (actions, own) =
-        (ranked(view), view.forces().iter().filter(|(_, piece)| Some(piece.side) == view.side()).count());
-    let budget = effort / (own as u64 + 12);
-    let may_stop = actions.contains(&Action::Done);
+    let own = view.forces().iter().filter(|(_, piece)| Some(piece.side) == view.side()).count();
+    let (mut left, budget) = (ranked(view), effort / (own as u64 + 12));
     loop {
-        let left = || {
-            actions
-                .iter()
-                .copied()
-                .filter(|&action| piece_of(action).is_none_or(|piece| !passed.contains(&piece)))
-        };
-        let (Some(usual), piece) = (left().next(), left().find_map(piece_of)) else { return Vec::new() };
+        left.retain(|&(action, _)| piece_of(action).is_none_or(|piece| !passed.contains(&piece)));
+        let Some(&(usual, _)) = left.first() else { return Vec::new() };
+        let piece = left.iter().find_map(|&(action, _)| piece_of(action));
         let Some(piece) = piece.filter(|_| view.subject().is_none()) else {
-            let all = options(search, &start, left(), 0, WIDEST.min(budget));
-            return if passed.is_empty() { race(search, all, Horizon::Piece, budget) } else { vec![usual] };
+            if !passed.is_empty() {
+                return vec![usual];
+            }
+            let all = options(search, &start, &left, 0, WIDEST.min(budget));
+            return race(search, all, Horizon::Piece, budget);
         };
         // What is about no piece, such as giving up an area, is left to `regular`.
         if usual != Action::Done && piece_of(usual).is_none() {
             return vec![usual];
         }
-        let mut own = options(
-            search,
-            &start,
-            left().filter(|&action| piece_of(action) == Some(piece)),
-            0,
-            WIDEST.min(budget),
-        );
-        if is_only_part(search, &own[0]) {
-            let all = options(search, &start, left(), 0, WIDEST.min(effort / 6));
+        let parts: Vec<Weighed> = left.iter().copied().filter(|&(action, _)| piece_of(action) == Some(piece)).collect();
+        let mut own = options(search, &start, &parts, 0, WIDEST.min(budget));
+        if is_only_part(search, &own[0].actions) {
+            let all = options(search, &start, &left, 0, WIDEST.min(effort / 6));
             return race(search, all, Horizon::Piece, effort / 6);
         }
-        if may_stop {
-            own.insert(if usual == Action::Done { 0 } else { own.len() }, Vec::new());
+        // To stop is worth 0 to `regular`.
+        if usual == Action::Done {
+            for option in &mut own {
+                option.doubt += doubt(view, -parts[0].1);
+            }
+            
+            own.insert(0, Candidate::default());
+        } else if view.actions().contains(&Action::Done) {
+            own.push(Candidate { actions: Vec::new(), doubt: doubt(view, parts[0].1) });
         }
         match race(search, own, Horizon::Piece, budget) {
             nothing if nothing.is_empty() => passed.push(piece),

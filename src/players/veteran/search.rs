@@ -2,7 +2,7 @@
 
 use crate::engine::{Action, Asked, Dice, Event, Game, Journal, StepId, View, WingId};
 use crate::players::chance::{Judge, Moment, Network};
-use crate::players::{Scheme, Style, plans_whole_turns};
+use crate::players::{Scheme, Style};
 
 /// No turn that is played on in the imagination takes more actions than this.
 const MOST_ACTIONS: usize = 300;
@@ -11,8 +11,8 @@ const FEWEST_SAMPLES: usize = 10;
 const MOST_SAMPLES: usize = 128;
 /// By how many standard errors an option must beat the usual one.
 const SURENESS: f32 = 0.7;
-/// And by how much besides, in log odds: with command cards, and in the other games, where the evaluation is rougher.
-const MARGINS: [f32; 2] = [0.004, 0.02];
+/// And by how much besides, in log odds.
+const MARGIN: f32 = 0.004;
 
 /// A step of one turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,10 +47,23 @@ pub struct Search<'a> {
     pieces: u64,
 }
 
+/// Something that could be done, as far as the next roll.
+#[derive(Clone, Default)]
+pub struct Candidate {
+    pub actions: Vec<Action>,
+    /// What it must gain on the usual thing, in log odds, because `regular` thinks less of it.
+    pub doubt: f32,
+}
+
+impl From<Vec<Action>> for Candidate {
+    fn from(actions: Vec<Action>) -> Self {
+        Self { actions, doubt: 0.0 }
+    }
+}
+
 /// An option, with what it came to in each imagined game.
 struct Runner {
-    option: usize,
-    values: Vec<f32>,
+    option: usize, doubt: f32, values: Vec<f32>,
     /// It met no chance, so one game stands for all.
     is_certain: bool,
 }
@@ -60,15 +73,21 @@ impl Runner {
         self.values.iter().sum::<f32>() / self.values.len().max(1) as f32
     }
 
-    /// Whether it beats another by more than the dice and the evaluation's own error can explain.
-    fn clearly_beats(&self, other: &Self, margin: f32) -> bool {
+    /// Its mean, less its doubt.
+fn merit(&self) -> f32 {
+    let mean = self.mean();
+    mean - self.doubt * mean * (1.0 - mean)
+}
+
+/// Whether it beats another by more than the dice and the evaluation's own error can explain.
+    fn clearly_beats(&self, other: &Self) -> bool {
         let games = self.values.len().max(other.values.len());
         let value = |runner: &Self, game: usize| runner.values[game.min(runner.values.len() - 1)];
         let gain = self.mean() - other.mean();
         let spread: f32 =
             (0..games).map(|game| value(self, game) - value(other, game) - gain).map(|off| off * off).sum();
         let error = (spread / (games * games.saturating_sub(1)).max(1) as f32).sqrt();
-        gain > SURENESS * error + margin * other.mean() * (1.0 - other.mean())
+        self.merit() - other.merit() > SURENESS * error + MARGIN * other.mean() * (1.0 - other.mean())
     }
 }
 
@@ -151,9 +170,9 @@ impl<'a> Search<'a> {
 
     /// Plays each option in the same imagined games, and keeps dropping the worse half. The first is the usual thing to
     /// do, and wins unless another is clearly better.
-    pub fn race(&mut self, options: &[Vec<Action>], horizon: Horizon, budget: u64) -> usize {
+    pub fn race(&mut self, options: &[Candidate], horizon: Horizon, budget: u64) -> usize {
         let mut field: Vec<Runner> = (0..options.len())
-            .map(|option| Runner { option, values: Vec::new(), is_certain: false })
+            .map(|option| Runner { option, doubt: options[option].doubt, values: Vec::new(), is_certain: false })
             .collect();
         let heats = u64::from(options.len().next_power_of_two().ilog2()).max(1);
         while field.len() > 1 {
@@ -170,7 +189,7 @@ impl<'a> Search<'a> {
                 for runner in field.iter_mut().filter(|runner| !runner.is_certain) {
                     let mut game = imagined.clone();
                     self.has_met_chance();
-                    for &action in &options[runner.option] {
+                    for &action in &options[runner.option].actions {
                         self.apply(&mut game, action);
                     }
                     runner.values.push(self.value(game, horizon));
@@ -179,10 +198,10 @@ impl<'a> Search<'a> {
                 }
                 games += 1;
             }
-            field[1..].sort_by(|one, other| other.mean().total_cmp(&one.mean()));
+            field[1..].sort_by(|one, other| other.merit().total_cmp(&one.merit()));
             if field.len() == 2 {
-                let margin = if plans_whole_turns(self.view.scenario()) { MARGINS[0] } else { MARGINS[1] };
-                return if field[1].clearly_beats(&field[0], margin) { field[1].option } else { 0 };
+                
+                return if field[1].clearly_beats(&field[0]) { field[1].option } else { 0 };
             }
             field.truncate(1 + (field.len() - 1).div_ceil(2));
         }

@@ -323,12 +323,11 @@ impl Forces {
 
     /// Ends every order, and closes up the places of the pieces that have gone.
     pub fn stand_down(&mut self) {
-        self.open_phase(true);
-        for piece in &mut self.pieces {
+        let mut has_gaps = false; for piece in &mut self.pieces { has_gaps |= piece.strength == 0; (piece.casualties, piece.fired_on) = (0, 0);
             (piece.orders, piece.charging, piece.resting, piece.bouts) = (None, false, Figures::default(), 0);
             piece.refresh();
         }
-        if self.pieces.iter().any(|piece| piece.strength == 0) {
+        if has_gaps {
             self.pieces.retain(|piece| piece.strength > 0);
             self.places.clear();
             for (place, piece) in (0..).zip(&self.pieces) {

@@ -1,34 +1,36 @@
 //! Sharing out a side's brigades: who guards the headquarters, who raids the enemy's, and who goes for each objective.
 
-use crate::engine::{BrigadeId, Piece, SideId, View};
+use crate::engine::{BrigadeId, Piece, Scenario, SideId, View, ZoneId};
 use crate::hex::Hex;
 
-/// An enemy brigade this near to the headquarters is always met, and one this near if a guard could only just get back first.
-const THREATENING: u16 = 6;
-const WATCHED: u16 = 7;
-/// The hexes that the first guard wants in hand for that race, and that any other does.
-const MARGIN: u16 = 5;
-const SLACK: u16 = 2;
-/// One guard is sent for every so many of the enemy.
-const ENEMIES_A_GUARD: usize = 2;
-/// How far out from the headquarters the third guard stands, and those after it.
-const SCREEN: u16 = 3;
+/// An enemy brigade is making for the headquarters once it is this much nearer to it than any objective is.
+const PAST: f64 = 0.75;
+/// One guard is sent for every so many of those.
+const ENEMIES_A_GUARD: f64 = 0.77;
+/// The hexes that the garrison wants in hand, in a race to the headquarters.
+const MARGIN: u16 = 11;
+/// Cavalry cannot fire, and a small brigade is soon shot away. Each counts as so many hexes farther off, as a garrison.
+const UNARMED: f64 = 1.9;
+const EACH_UNIT: f64 = 0.75;
+/// How far out from the headquarters the guards stand, and so many more for each guard before.
+const SCREEN: f64 = 6.1;
+const DEPTH: f64 = 0.26;
 /// A brigade raids when it is no more than so many hexes farther from the enemy's headquarters than the enemy's own
 /// second nearest is, and so many may.
 const HEAD_START: f64 = 3.0;
 const RAIDERS: usize = 3;
 /// What draws a brigade to an objective, in hexes: for each point, for its being the enemy's, and for being its own side's.
-const EACH_POINT: f64 = 0.7;
-const TO_TAKE: f64 = 4.0;
+const EACH_POINT: f64 = 1.4;
+const TO_TAKE: f64 = 5.7;
 const TO_KEEP: f64 = 1.6;
 /// The last falls by so much for each hex to the nearest enemy, and rises by so much for each of his brigades that is near.
-const QUIET: f64 = 0.4;
-const PRESSED: f64 = 0.58;
+const QUIET: f64 = 0.31;
+const PRESSED: f64 = 0.98;
 /// What each enemy brigade near an objective takes from the wish to attack it.
-const DEFENDED: f64 = 0.2;
+const DEFENDED: f64 = 0.24;
 /// What each brigade that is sent takes from the wish to send another, and what holds a brigade to one that it is in.
-const CROWDING: f64 = 1.5;
-const GARRISON: f64 = 9.0;
+const CROWDING: f64 = 0.86;
+const GARRISON: f64 = 21.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Task {
@@ -64,6 +66,12 @@ pub fn share_out(view: View) -> Vec<Mission> {
     staff.missions
 }
 
+/// The zones that are worth something, each with its first hex.
+fn objectives(scenario: &Scenario) -> impl Iterator<Item = (ZoneId, Hex)> {
+    let zones = scenario.rules.zones.iter().filter(|(_, zone)| zone.worth > 0);
+    zones.filter_map(|(id, _)| Some((id, *scenario.board.zones[id].first()?)))
+}
+
 /// The first unit of each.
 fn brigades_of(view: View<'_>, side: SideId) -> Vec<&Piece> {
     let mut brigades: Vec<&Piece> =
@@ -87,35 +95,29 @@ impl Staff<'_> {
         }
     }
 
-    /// The nearest goes to the headquarters itself, and the rest get in the way of those who make for it.
+    /// One goes into the headquarters, and others get in the way of those who make for it.
     fn post_guards(&mut self, view: View, headquarters: Hex) {
         self.sort_by_way_to(headquarters);
-        let way = |piece: &Piece| piece.hex().distance(headquarters);
-        while let (Some(&own), Some(&enemy)) =
-            (self.idle.first(), self.enemies.get(self.missions.len() * ENEMIES_A_GUARD))
-        {
-            let is_first = self.missions.is_empty();
-            if way(enemy) > THREATENING
-                && (way(enemy) > way(own) + if is_first { MARGIN } else { SLACK }
-                    || (way(enemy) > WATCHED && !is_first))
-            {
-                break;
-            }
-            let between = |hex: &Hex| {
-                (
-                    hex.distance(headquarters).abs_diff(if self.missions.len() < 2 { 1 } else { SCREEN }),
-                    hex.squared_distance(enemy.hex()),
-                )
-            };
-            let hex = view
-                .scenario()
-                .board
-                .grid
-                .hexes()
-                .filter(|_| !is_first)
-                .min_by_key(between)
-                .unwrap_or(headquarters);
-            self.missions.push(Mission { brigade: self.idle.remove(0).brigade, task: Task::Guard, hex });
+        let (scenario, way) = (view.scenario(), |piece: &Piece| piece.hex().distance(headquarters));
+        let unfitness = |piece: &Piece| {
+            let units = view.forces().at(piece.hex()).count() as f64;
+            f64::from(way(piece)) - EACH_UNIT * units + if scenario.rules.units[piece.kind].weapon.is_some() { 0.0 } else { UNARMED }
+        };
+        let garrison = self.idle.iter().enumerate().min_by(|one, other| unfitness(one.1).total_cmp(&unfitness(other.1)));
+        let Some(((place, own), enemy)) = garrison.zip(self.enemies.first()) else { return };
+        if way(enemy) > way(own) + MARGIN {
+            return;
+        }
+        self.missions.push(Mission { brigade: self.idle.remove(place).brigade, task: Task::Guard, hex: headquarters });
+
+        let line = objectives(scenario).map(|(_, hex)| hex.distance(headquarters)).min().unwrap_or(MARGIN);
+        let coming = self.enemies.iter().take_while(|enemy| f64::from(way(enemy)) + PAST <= f64::from(line) + 0.5).count();
+        let guards = ((coming as f64 / ENEMIES_A_GUARD).round() as usize).min(self.idle.len());
+        for (before, own) in self.idle.drain(..guards).enumerate() {
+            let (enemy, out) = (self.enemies[before % coming], (SCREEN + DEPTH * before as f64) as u16);
+            let nearer = |hex: &Hex| hex.neighbours().into_iter().filter(|&next| scenario.is_passable(next)).min_by_key(|next| next.squared_distance(enemy.hex()));
+            let hex = std::iter::successors(Some(headquarters), nearer).nth(out.min(way(enemy) - 1).max(1).into());
+            self.missions.push(Mission { brigade: own.brigade, task: Task::Guard, hex: hex.unwrap_or(headquarters) });
         }
     }
 
@@ -136,10 +138,9 @@ impl Staff<'_> {
     /// Each goes to the one that is nearest, and worth most, and has fewest going to it already.
     fn share_objectives(&mut self, view: View, side: SideId, last_resort: Option<Hex>) {
         let (scenario, holders) = (view.scenario(), view.standing().holders);
-        let mut objectives: Vec<(Hex, Task, f64)> =
+        let mut goals: Vec<(Hex, Task, f64)> =
             last_resort.map(|hex| (hex, Task::Raid, -3.0)).into_iter().collect();
-        for (id, zone) in scenario.rules.zones.iter().filter(|(_, zone)| zone.worth > 0) {
-            let Some(&hex) = scenario.board.zones[id].first() else { continue };
+        for (id, hex) in objectives(scenario) {
             let gaps = || self.enemies.iter().map(|enemy| enemy.hex().distance(hex));
             let (gap, near) =
                 (f64::from(gaps().min().unwrap_or(8).min(8)), gaps().filter(|&gap| gap <= 3).count() as f64);
@@ -148,16 +149,16 @@ impl Staff<'_> {
             } else {
                 (Task::Take, TO_TAKE - DEFENDED * near)
             };
-            objectives.push((hex, task, EACH_POINT * f64::from(zone.worth) + draw));
+            goals.push((hex, task, EACH_POINT * f64::from(scenario.rules.zones[id].worth) + draw));
         }
         self.idle
-            .sort_by_cached_key(|piece| objectives.iter().map(|(hex, ..)| hex.distance(piece.hex())).min());
+            .sort_by_cached_key(|piece| goals.iter().map(|(hex, ..)| hex.distance(piece.hex())).min());
         for piece in self.idle.drain(..) {
             let appeal = |&(hex, _, worth): &(Hex, Task, f64)| {
                 worth - f64::from(hex.distance(piece.hex())) + if hex == piece.hex() { GARRISON } else { 0.0 }
             };
             if let Some((hex, task, worth)) =
-                objectives.iter_mut().max_by(|one, other| appeal(one).total_cmp(&appeal(other)))
+                goals.iter_mut().max_by(|one, other| appeal(one).total_cmp(&appeal(other)))
             {
                 *worth -= CROWDING;
                 self.missions.push(Mission { brigade: piece.brigade, task: *task, hex: *hex });

@@ -12,36 +12,55 @@ use crate::engine::{Action, Formation, Piece, PieceId, Preview, Purpose};
 use crate::hex::Hex;
 
 /// What a hex nearer to its goal is worth to a stack.
-const HEX: f64 = 0.6;
+const HEX: f64 = 0.95;
 /// What standing in an objective is worth, for each of its points.
-const POINT: f64 = 1.5;
+const POINT: f64 = 2.0;
 const VICTORY: f64 = 1000.0;
 /// Standing in its own headquarters, with the enemy within so many hexes of it.
-const GUARDING: f64 = 15.0;
-const NEAR: u16 = 5;
+const GUARDING: f64 = 27.0;
+const NEAR: u16 = 3;
 /// How much more a hex is worth to a brigade that is racing for a headquarters.
-const URGENCY: f64 = 2.8;
+const URGENCY: f64 = 5.0;
+const RALLYING: f64 = 2.7;
 /// A friend in the next hex, with the enemy near.
-const SUPPORT: f64 = 0.3;
+const SUPPORT: f64 = 0.34;
 /// Being deployed with a target, for the stack and for each unit; and deployed with the enemy coming.
-const FIRING: f64 = 2.7;
-const SHOT: f64 = 0.8;
-const READY: f64 = 2.7;
+const FIRING: f64 = 14.0;
+const SHOT: f64 = 0.68;
+const READY: f64 = 3.8;
 /// What coming under the enemy's fire costs.
 const EXPOSURE: f64 = 0.5;
 /// What a won melee is reckoned at, for each of the enemy's units.
-const TRIUMPH: f64 = 3.6;
+const TRIUMPH: f64 = 2.5;
 /// What each marker that the enemy's lead has more than its own adds to a side's chance in a melee.
-const FRESHER: f64 = 0.04;
+const FRESHER: f64 = 0.071;
 /// The chance that a garrison wants, before it sallies out.
-const SALLY: f64 = 0.69;
-const BRIGADIER: f64 = 3.0;
+const SALLY: f64 = 0.93;
+const BRIGADIER: f64 = 2.7;
 /// What is at stake in a test of morale in a melee.
-const IN_MELEE: f64 = 13.0;
+const IN_MELEE: f64 = 17.0;
 /// The markers that a lost melee is reckoned at, for each unit in the hex.
-const DEFEAT: f64 = 0.94;
+const DEFEAT: f64 = 0.46;
 /// With so few markers left to take, on average, a stack would rather rest.
-const SPENT: f64 = 2.6;
+const SPENT: f64 = 0.63;
+
+/// The chance in a melee with equal hands, and what each card more adds.
+const EVEN: f64 = 0.24;
+const EACH_CARD: f64 = 0.15;
+/// What cover or a hill is worth, and a rest to a stack that is spent.
+const COVER: f64 = 0.32;
+const REST: f64 = 17.0;
+/// Within so many hexes of the enemy a stack deploys.
+const DEPLOYING: f64 = 12.0;
+/// And within so many, if it has only to wait for him.
+const WAITING: f64 = 11.0;
+/// What it costs to stand within reach of a stack that would have the better of a melee.
+const BRITTLE: f64 = 0.097;
+/// What fire at a worn unit is worth beyond its marker, and at one in an objective for each point.
+const FINISHING: f64 = 0.37;
+const SHAKING: f64 = 0.23;
+/// What each point of an objective adds to a won melee.
+const PRIZE: f64 = 5.5;
 
 /// What is worked out once for a whole decision.
 #[derive(Default)]
@@ -56,7 +75,7 @@ pub struct Survey {
 
 /// Of winning a melee, from the two hands. It is rough, since Fire cards and morale come into it.
 fn melee_chance([ours, theirs]: [u8; 2]) -> f64 {
-    (0.44 + 0.17 * (f64::from(ours) - f64::from(theirs))).clamp(0.08, 0.9)
+    (EVEN + EACH_CARD * (f64::from(ours) - f64::from(theirs))).clamp(0.08, 0.9)
 }
 
 impl Evaluator<'_> {
@@ -86,7 +105,7 @@ impl Evaluator<'_> {
                 stakes * chance - risk * BRIGADIER * f64::from(rounds_left.min(9) + 1) / 6.0
             }
             (Action::Battle(_, at), _, Some(Preview::Fire(fire))) => {
-                fire.hits() * (1.0 + 0.1 * self.points_at(at) + 1.0 / freshness(fire.targets[0]))
+                fire.hits() * (1.0 + SHAKING * self.points_at(at) + FINISHING / freshness(fire.targets[0]))
             }
             (Action::Battle(id, _), _, Some(&Preview::Hands(hands))) => {
                 // A garrison that sallies out leaves its post open, whether it wins or loses.
@@ -182,7 +201,7 @@ impl Evaluator<'_> {
         let risk =
             DEFEAT * self.style.caution * self.stack(id).count() as f64 * if is_cornered { 4.0 } else { 1.0 };
         let chance = (melee_chance(cards) + FRESHER * edge).clamp(0.05, 0.95);
-        chance * (TRIUMPH * f64::min(units, 4.0) + 2.0 * POINT * points) - (1.0 - chance) * risk
+        chance * (TRIUMPH * f64::min(units, 4.0) + PRIZE * points) - (1.0 - chance) * risk
     }
 
     /// What it is worth for a stack to end its move in a hex.
@@ -206,7 +225,7 @@ impl Evaluator<'_> {
         let is_urgent = matches!(mission.task, Task::Guard | Task::Raid);
         if is_spent && !is_urgent && self.points_at(hex) == 0.0 {
             let is_resting = rules.bands[rules.band_at(gap as u16)].restful;
-            return if is_resting { 9.0 - f64::from(u8::from(has_moved)) } else { 1.5 * gap };
+            return if is_resting { REST - f64::from(u8::from(has_moved)) } else { 1.5 * gap };
         }
         let range = kind.weapon.and_then(|weapon| rules.weapons[weapon].range).map_or(0.0, f64::from);
         let has_target = || {
@@ -214,7 +233,8 @@ impl Evaluator<'_> {
                 .iter()
                 .any(|&enemy| f64::from(enemy.distance(hex)) <= range && view.sees(hex, enemy))
         };
-        // It takes a turn to deploy, so that is done a move or two before the enemy is in range.
+        let is_waiting = matches!(mission.task, Task::Guard | Task::Hold) && hex.distance(mission.hex) <= 2;
+// It takes a turn to deploy, so that is done a move or two before the enemy is in range.
         let readiness = match is_deployed {
             false => 0.0,
             true if kind.brigade().formations.is_empty() => 0.0,
@@ -230,14 +250,10 @@ impl Evaluator<'_> {
                 }
             }
             true => {
-                if gap <= 6.0 {
-                    READY
-                } else {
-                    -1.0
-                }
+                if gap <= if is_waiting { WAITING } else { DEPLOYING } { READY } else { -1.0 }
             }
         };
-        let cover = 0.4 * f64::from(scenario.terrain(hex).cover + u8::from(scenario.terrain(hex).high));
+        let cover = COVER * f64::from(scenario.terrain(hex).cover + u8::from(scenario.terrain(hex).high));
         // Guns keep their distance.
         let way = f64::from(hex.distance(mission.hex))
             - if kind.contact == Contact::Avoids { (range - 1.0).min(gap) * 1.5 } else { 0.0 };
@@ -247,8 +263,9 @@ impl Evaluator<'_> {
                 .is_some_and(|other| view.piece(other).side == piece.side && next != piece.hex())
         };
         let support = if gap <= 4.0 && hex.neighbours().into_iter().any(is_friend) { SUPPORT } else { 0.0 };
-        holding + readiness + cover + support
-            - HEX * if is_urgent { URGENCY } else { self.style.dash } * way
+        let is_open = gap <= 3.0 && !scenario.terrain(hex).fortified && support == 0.0;
+holding + readiness + cover + support - if is_open { BRITTLE * units } else { 0.0 }
+            - HEX * match mission.task { Task::Raid => URGENCY, Task::Guard if hex.distance(mission.hex) > 1 || self.is_headquarters(mission.hex) => RALLYING, _ => self.style.dash } * way
             - 0.1 * f64::from(u8::from(has_moved))
     }
 

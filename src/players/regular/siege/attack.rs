@@ -11,21 +11,23 @@ use crate::players::Evaluator;
 use crate::players::ways;
 
 /// The men that a front rank kills in a melee, if there are so many.
-const KILLS: f64 = 3.0;
+const KILLS: f64 = 2.6;
 /// The rifles that make it an even chance whether a fresh unit stays to fight.
-const STOPPING: f64 = 33.0;
+const STOPPING: f64 = 84.0;
 /// What a turn at a building is worth, for each man who is in it or on it, up to so many.
-const STORMING: f64 = 0.63;
-const MOST_INDOORS: f64 = 4.2;
+const STORMING: f64 = 0.47;
+const MOST_INDOORS: f64 = 2.5;
 /// What it adds to be at the door of a room that has somebody in it.
-const AT_DOOR: f64 = 0.75;
+const AT_DOOR: f64 = 0.79;
 /// What it is worth to be over a wall, or at one that nobody holds.
-const CROSSING: f64 = 0.42;
-const UNDEFENDED: f64 = 0.4;
+const CROSSING: f64 = 0.54;
+const UNDEFENDED: f64 = 0.76;
 /// What each hex between a unit and the nearest defender costs.
-const WAY: f64 = 1.1;
+const WAY: f64 = 0.7;
 /// What it is worth to be at a wall, since a unit there need not stand up again.
-const FOOTHOLD: f64 = 0.35;
+const FOOTHOLD: f64 = 0.31;
+
+
 
 impl Evaluator<'_> {
     pub(super) fn worth_to_attackers(&self, action: Action) -> f64 {
@@ -47,11 +49,10 @@ impl Evaluator<'_> {
             }
             (Action::To(to), Some(id), Some(&Preview::Closing { flank, defenders, can_cross })) => {
                 let (scenario, piece) = (view.scenario(), view.piece(id));
-                let crosses =
-                    piece.hexes().any(|from| from.distance(to) == 1 && !view.opens(piece.kind, from, to))
-                        || scenario.is_inside(to) != scenario.is_inside(piece.hex());
+                let is_walled_off = |from: Hex| from.distance(to) == 1 && !view.opens(piece.kind, from, to);
+let crosses = scenario.is_inside(to) && (!scenario.is_inside(piece.hex()) || piece.hexes().any(is_walled_off));
                 let opening =
-                    if can_cross && defenders == 0 && !scenario.is_inside(to) { UNDEFENDED } else { 0.0 };
+                    if can_cross && defenders == 0 && !scenario.is_inside(to) && !scenario.is_inside(piece.hex()) { UNDEFENDED } else { 0.0 };
                 self.worth_of_front(id, to, flank, defenders) + opening + if crosses { CROSSING } else { 0.0 }
                     - 0.001 * f64::from(piece.hex().distance(to))
             }
@@ -121,7 +122,7 @@ impl Evaluator<'_> {
 
 /// What crossing a wall counts for, in hexes, and a door that must be broken.
 const WALL: u16 = 2;
-const DOOR: u16 = 4;
+const DOOR: u16 = 5;
 /// It stands for no way at all.
 const FARTHEST: u16 = 30;
 

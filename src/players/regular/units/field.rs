@@ -10,11 +10,10 @@ use super::goals::Goals;
 use crate::engine::scenario::Kind;
 use crate::engine::{By, KindId, Orders, Outlook, OutlookByDice, Piece, PieceId, SideId, View, WingId};
 use crate::hex::Hex;
-use crate::players::Style;
+use crate::players::{LAST_HIT, Style};
 use crate::players::ways::Ways;
 
-/// The share of a flag that comes with the last hit. The rest is spread over the unit's strength.
-const LAST_HIT: f64 = 0.45;
+
 /// What the worst blow that a unit could expect counts for. It is little, since an order that is spent on safety
 /// strikes no blow: at 0.3 it lost to this in play.
 const THREAT: f64 = 0.07;

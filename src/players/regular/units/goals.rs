@@ -1,9 +1,10 @@
 //! What wins besides blows: ground, a way out, and the clock. Worth is counted in flags.
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
 
 use crate::engine::scenario::Objective;
-use crate::engine::{By, KindId, Piece, PieceId, Score, SideId, Standing, View};
+use crate::engine::{By, KindId, ObjectiveId, Piece, PieceId, Score, SideId, Standing, View};
 use crate::hex::Hex;
 use crate::players::ways::Ways;
 
@@ -31,13 +32,16 @@ const STRIDE: f64 = 0.35;
 const PATIENCE: f64 = 25.0;
 
 /// An objective, a zone that is worth something, or a headquarters.
-struct Ground {
-    terms: Objective,
+struct Ground<'a> {
+ objective: Option<ObjectiveId>,
+ terms: Cow<'a, Objective>,
     holder: Option<SideId>,
     /// What it is worth to hold it, and that the enemy should not.
     gain: f64,
     loss: f64,
-    /// From 1 with the enemy upon it, down to 0.
+    /// How many of its hexes the enemy stands in.
+theirs: usize,
+/// From 1 with the enemy upon it, down to 0.
     threat: f64,
     ways: By<KindId, OnceCell<Ways>>,
 }
@@ -49,7 +53,7 @@ pub struct Goals<'a> {
     standing: Standing,
     /// What a flag of theirs is worth.
     flag: f64,
-    grounds: Vec<Ground>,
+    grounds: Vec<Ground<'a>>,
     ways_out: By<KindId, OnceCell<Option<Ways>>>,
 }
 
@@ -70,7 +74,7 @@ impl<'a> Goals<'a> {
         goals
     }
 
-    fn objectives(&self, flags: [f64; 2]) -> impl Iterator<Item = Ground> {
+    fn objectives(&self, flags: [f64; 2]) -> impl Iterator<Item = Ground<'a>> {
         let weight = match self.standing.last_round {
             Some(_) => HOLDING + (1.0 - HOLDING) * self.lateness(),
             None => HOLDING / (1.0 + (f64::from(self.view.round()) / PATIENCE).powi(4)),
@@ -82,16 +86,12 @@ impl<'a> Goals<'a> {
                 () if terms.wins || (holder != Some(taker) && self.would_beat(loser, terms.flags)) => WIN,
                 () => weight * flag * f64::from(terms.flags),
             };
-            self.ground(
-                terms.clone(),
-                holder,
-                worth(self.side, self.enemy, flags[1]),
-                worth(self.enemy, self.side, flags[0]),
-            )
+            let (gain, loss) = (worth(self.side, self.enemy, flags[1]), worth(self.enemy, self.side, flags[0]));
+Ground { objective: Some(id), ..self.ground(Cow::Borrowed(terms), holder, gain, loss) }
         })
     }
 
-    fn zones(&self) -> impl Iterator<Item = Ground> {
+    fn zones(&self) -> impl Iterator<Item = Ground<'a>> {
         let scenario = self.view.scenario();
         scenario.rules.zones.iter().filter_map(move |(id, zone)| {
             let holder = self.standing.holders.iter().find(|(held, _)| *held == id).map(|&(_, side)| side);
@@ -120,11 +120,11 @@ impl<'a> Goals<'a> {
                 wins: false,
             };
             let [gain, loss] = [self.side, self.enemy].map(|side| if side == taker { worth } else { 0.0 });
-            Some(self.ground(terms, holder.filter(|&side| side == taker), gain, loss))
+            Some(self.ground(Cow::Owned(terms), holder.filter(|&side| side == taker), gain, loss))
         })
     }
 
-    fn ground(&self, terms: Objective, holder: Option<SideId>, gain: f64, loss: f64) -> Ground {
+    fn ground(&self, terms: Cow<'a, Objective>, holder: Option<SideId>, gain: f64, loss: f64) -> Ground<'a> {
         let enemies = self
             .view
             .forces()
@@ -137,10 +137,7 @@ impl<'a> Goals<'a> {
             .chain(coming.flat_map(|arrival| arrival.pieces.iter().map(|piece| piece.hex)))
             .flat_map(|at| terms.hexes.iter().map(move |hex| hex.distance(at)));
         let threat = gaps.min().map_or(0.0, |gap| FADING.powi(gap.into()));
-        Ground {
-            terms,
-            holder,
-            gain,
+        Ground { objective: None, theirs: terms.men_in(self.view.forces(), self.enemy), terms, holder, gain,
             loss,
             threat,
             ways: By::each(&self.view.scenario().rules.units, |_| OnceCell::new()),
@@ -168,8 +165,7 @@ impl<'a> Goals<'a> {
     }
 
     /// What a unit would add to some ground by standing in it, with so many others of ours already there.
-    fn place_in(&self, ground: &Ground, others: usize, now: View) -> f64 {
-        let (terms, theirs) = (&ground.terms, ground.terms.men_in(now.forces(), self.enemy));
+    fn place_in(&self, ground: &Ground, others: usize) -> f64 { let Ground { ref terms, theirs, .. } = *ground;
         let holder = |ours| terms.holder([(self.side, ours), (self.enemy, theirs)], ground.holder);
         let worth = |ours| {
             holder(ours).map_or(0.0, |side| if side == self.side { ground.gain } else { -ground.loss })
@@ -205,9 +201,9 @@ impl<'a> Goals<'a> {
             let others =
                 ground.terms.men_in(now.forces(), self.side) - usize::from(hexes.contains(&piece.hex()));
             let ways = ground.ways[piece.kind]
-                .get_or_init(|| Ways::to(self.view, piece.kind, hexes.iter().copied()));
+                .get_or_init(|| match ground.objective { Some(objective) => Ways::to_objective(self.view, piece.kind, objective), None => Ways::to(self.view, piece.kind, hexes.iter().copied()), });
             if let Some(steps) = ways.from(hex).filter(|_| others < hexes.len()) {
-                best = best.max(draw(self.place_in(ground, others, now), steps));
+                best = best.max(draw(self.place_in(ground, others), steps));
                 if ground.gain > 0.0 && ground.holder != Some(self.side) {
                     nearest = Some(nearest.map_or(steps, |other: u16| other.min(steps)));
                 }
@@ -275,7 +271,7 @@ impl<'a> Goals<'a> {
             match gap {
                 0 => {
                     (ground.gain + ground.loss).min(GREATEST)
-                        / ground.terms.men_in(self.view.forces(), self.enemy).max(1) as f64
+                        / ground.theirs.max(1) as f64
                 }
                 1 | 2 if ground.loss >= WIN => NEARLY,
                 _ => 0.0,
