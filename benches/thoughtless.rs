@@ -51,9 +51,9 @@ const fn rush(name: &'static str, goal: Goal) -> Strategy {
 fn strategies(board: &str, side: &str) -> Vec<Strategy> {
     let river = rush("rush the river", Goal::Hexes("S1 R2 S3 R4 S5 R6 S7 R8 S9"));
     let farm = rush("rush the farm", Goal::Hexes("AJ8 AJ9 AK9"));
-    let home = if board == "combat-zones" { "J15" } else { "J13" };
-let headquarters =
-        rush("rush the headquarters", Goal::Hexes(if side == "french" { home } else { "J1" }));
+
+    let headquarters =
+        rush("rush the headquarters", Goal::Hexes(if side == "french" { "J13" } else { "J1" }));
     let ground = rush(
         "rush the objectives",
         Goal::Hexes(if board == "combat-zones" { "C9 G10 M11 P10" } else { "D9 G9 J9 M9 P9" }),
@@ -91,7 +91,7 @@ let headquarters =
             headquarters,
             Strategy { name: "sit in the objectives", ..ground },
             CHASE,
-            rush("hang back", Goal::Hexes(home)),
+            rush("hang back", Goal::Hexes("J13")),
         ],
     }
 }

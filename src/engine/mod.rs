@@ -30,9 +30,9 @@ pub use self::cards::order::whom::{Area, Quota};
 pub use self::cards::view::CardReach;
 pub use self::core::{
     Action, Asked, Badge, BandId, BrigadeId, By, CardId, Cause, Checkpoint, Dice, Die, Duty, Ending, FaceId,
-    FeatureId, Formation, Game, GradeId, Id, IdSet, InForce, Journal, KindId, ObjectiveId, List, MOST_IN_SET, Nerve,
-    Orders, Outcome, Party, Piece, PieceId, Purpose, Refusal, Roster, Scenario, SideId, StageId, Stance,
-    StepId, TerrainId, TrackId, View, WingId, Work, Works, ZoneId,
+    FeatureId, Formation, Game, GradeId, Id, IdSet, InForce, Journal, KindId, List, MOST_IN_SET, Nerve,
+    ObjectiveId, Orders, Outcome, Party, Piece, PieceId, Purpose, Refusal, Roster, Scenario, SideId, StageId,
+    Stance, StepId, TerrainId, TrackId, View, WingId, Work, Works, ZoneId,
 };
 pub use self::figures::enter::{Gate, Reserve};
 pub use self::figures::keys::FigureKeys;

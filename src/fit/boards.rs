@@ -59,7 +59,10 @@ impl Boards {
         if self.shipped.iter().any(|(_, scenario)| scenario.rules.sort == Sort::Units) {
             let (library, mut dice) = (Library::new(None), Dice::new(1));
             let invent = |_| library.files_of_text(&self.parts.invent(&mut dice)).ok()?.scenario().ok();
-            self.invented = (0..self.parts.boards).filter_map(invent).filter(|scenario| Deadlock::of(scenario).is_none()).collect();
+            self.invented = (0..self.parts.boards)
+                .filter_map(invent)
+                .filter(|scenario| Deadlock::of(scenario).is_none())
+                .collect();
         }
         self
     }

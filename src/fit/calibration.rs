@@ -24,8 +24,12 @@ impl Calibration {
             game.positions.iter().map(|facts| (network.chance(facts), game.result)).collect::<Vec<_>>()
         };
         let mut all = Self::default();
-        for (chance, result) in
-            (0..games).into_par_iter().filter_map(play).flatten_iter().flat_map_iter(judge).collect::<Vec<_>>()
+        for (chance, result) in (0..games)
+            .into_par_iter()
+            .filter_map(play)
+            .flatten_iter()
+            .flat_map_iter(judge)
+            .collect::<Vec<_>>()
         {
             let [positions, chances, results] = &mut all.tenths[(chance * 10.0).round() as usize];
             (*positions, *chances, *results) =

@@ -67,7 +67,8 @@ impl Parts {
             [(&self.defenders, "south", fewer, (45, 75)), (&self.attackers, "north", more, (35, 55))]
         {
             let flags = (units * between(dice, least, most) / 100).max(2);
-            let _ = writeln!(text, "sides.{} = {{ baseline = '{baseline}', defeated_at = {flags} }}", army.side);
+            let _ =
+                writeln!(text, "sides.{} = {{ baseline = '{baseline}', defeated_at = {flags} }}", army.side);
         }
 
         let (front, depth) = (between(dice, 4, 6), between(dice, 2, 3));
@@ -79,7 +80,11 @@ impl Parts {
         });
         for &hex in places[1].iter().take(dice.below(3) * between(dice, 0, 2)) {
             let kind = &self.works[dice.below(self.works.len())];
-            let _ = writeln!(text, "[[edges]]\nkind = '{kind}'\nhex = {}\nsides = ['w', 'nw', 'ne', 'e']", name(hex));
+            let _ = writeln!(
+                text,
+                "[[edges]]\nkind = '{kind}'\nhex = {}\nsides = ['w', 'nw', 'ne', 'e']",
+                name(hex)
+            );
         }
         text += &self.goals(dice, &map);
 
@@ -89,7 +94,8 @@ impl Parts {
         }
         for wing in 0..wings {
             for side in [first, 1 - first] {
-                let hexes = places[side].chunks(places[side].len().div_ceil(wings)).nth(wing).unwrap_or_default();
+                let hexes =
+                    places[side].chunks(places[side].len().div_ceil(wings)).nth(wing).unwrap_or_default();
                 text += &[&self.attackers, &self.defenders][side].wing(dice, (wing, wings), hexes);
             }
         }
@@ -98,7 +104,8 @@ impl Parts {
 
     fn heading(&self, map: &Map) -> String {
         let letter = |ground: usize| char::from(b'a' + ground as u8);
-        let row = |row: &Vec<Option<usize>>| row.iter().flat_map(|hex| [hex.map_or('.', letter), ' ']).collect();
+        let row =
+            |row: &Vec<Option<usize>>| row.iter().flat_map(|hex| [hex.map_or('.', letter), ' ']).collect();
         let rows: Vec<String> = map.iter().map(row).collect();
         let mut text = format!(
             "name = 'Invented'\nrules = '{}'\ndeck = '{}'\nmap = \"\"\"\n{}\n\"\"\"\n",
@@ -116,7 +123,9 @@ impl Parts {
     fn open(&self, dice: &mut Dice, map: &Map, rows: Range<usize>) -> Vec<Place> {
         let mut hexes: Vec<Place> = rows
             .flat_map(|row| (0..map[row].len()).map(move |column| (column, row)))
-            .filter(|&(column, row)| map[row][column].is_none_or(|ground| self.ground[ground] != self.impassable))
+            .filter(|&(column, row)| {
+                map[row][column].is_none_or(|ground| self.ground[ground] != self.impassable)
+            })
             .collect();
         dice.shuffle(&mut hexes);
         hexes
@@ -124,7 +133,9 @@ impl Parts {
 
     fn goals(&self, dice: &mut Dice, map: &Map) -> String {
         let (mut text, attackers, defenders) = (String::new(), &self.attackers.side, &self.defenders.side);
-        for (number, hex) in self.open(dice, map, 3..8).into_iter().take(dice.below(4).saturating_sub(1)).enumerate() {
+        for (number, hex) in
+            self.open(dice, map, 3..8).into_iter().take(dice.below(4).saturating_sub(1)).enumerate()
+        {
             let terms = match dice.below(5) {
                 0 => "flags = 1".into(),
                 1 => "flags = 2".into(),
@@ -160,7 +171,8 @@ impl Army {
             units.extend((dice.below(4) > 0).then_some(leader));
         }
         units.sort_unstable();
-        let (side, hand) = (&self.side, between(dice, 3, if wings == 1 { 5 } else { 3 + usize::from(wing == 0) }));
+        let (side, hand) =
+            (&self.side, between(dice, 3, if wings == 1 { 5 } else { 3 + usize::from(wing == 0) }));
         let mut text = format!("[[wings]]\nid = '{side}-{wing}'\nside = '{side}'\nhand = {hand}\n");
         for alike in units.chunk_by(|one, other| one.0 == other.0) {
             let _ = writeln!(text, "units.{} = {}", alike[0].0, list(alike.iter().map(|unit| unit.1)));

@@ -37,9 +37,9 @@ impl Course {
     pub fn of(sort: Sort) -> Self {
         let (regular, veteran, revision) = match sort {
             Sort::Units => (1300, 0, 96),
-            Sort::Figures => (200, 70, 96),
+            Sort::Figures => (300, 330, 96),
             Sort::Siege => (110, 0, 128),
-            Sort::Brigades => (110, 12, 128),
+            Sort::Brigades => (140, 0, 128),
         };
         Self { regular, veteran, revision }
     }
@@ -60,9 +60,10 @@ pub fn fit(boards: &Boards, course: Course, progress: &dyn Fn()) -> Network {
             let mut dice = Dice::new(seed);
             Played::between(players, &boards.pick(&mut dice), descent.network(), &mut dice)
         };
-        let new: Vec<Played> = seeds.into_par_iter().with_max_len(1).filter_map(play).flatten_iter().collect();
-let count = new.len().max(BATCH);
-for game in new {
+        let new: Vec<Played> =
+            seeds.into_par_iter().with_max_len(1).filter_map(play).flatten_iter().collect();
+        let count = new.len().max(BATCH);
+        for game in new {
             held += game.size();
             games.push_back(game);
         }

@@ -61,14 +61,15 @@ impl Played {
             }),
             _ => Hand::Regular(Scheme::default()),
         });
-        let sides = scenario.rules.sides.indices().filter(|&other| other == side || !plans_whole_turns(scenario));
-let mut records: Vec<(SideId, Vec<Facts>)> = sides.map(|side| (side, Vec::new())).collect();
-let mut record = |game: &Game, moment| {
-    for (side, positions) in &mut records {
-        positions.push(judge.facts(game.view(Some(*side)), moment));
-    }
-};
-let (mut phase, mut last) = (None, None::<Game>);
+        let sides =
+            scenario.rules.sides.indices().filter(|&other| other == side || !plans_whole_turns(scenario));
+        let mut records: Vec<(SideId, Vec<Facts>)> = sides.map(|side| (side, Vec::new())).collect();
+        let mut record = |game: &Game, moment| {
+            for (side, positions) in &mut records {
+                positions.push(judge.facts(game.view(Some(*side)), moment));
+            }
+        };
+        let (mut phase, mut last) = (None, None::<Game>);
         for _ in 0..MOST_ACTIONS {
             let view = game.actor_view();
             let Some(acting) = view.side().filter(|_| view.outcome().is_none()) else { break };
@@ -101,13 +102,13 @@ let (mut phase, mut last) = (None, None::<Game>);
             journal.events.clear();
         }
         let close = |(side, mut positions): (SideId, Vec<Facts>)| {
-    while positions.len() > MOST_POSITIONS {
-        positions.remove(dice.below(positions.len()));
-    }
-    // The copies have no room to spare, and a fitting holds many.
-    Some(Self { positions: positions.clone(), result: Judge::result(game.view(Some(side)))? })
-};
-records.into_iter().map(close).collect()
+            while positions.len() > MOST_POSITIONS {
+                positions.remove(dice.below(positions.len()));
+            }
+            // The copies have no room to spare, and a fitting holds many.
+            Some(Self { positions: positions.clone(), result: Judge::result(game.view(Some(side)))? })
+        };
+        records.into_iter().map(close).collect()
     }
 
     pub fn size(&self) -> usize {

@@ -9,7 +9,7 @@ use crate::tests::fixture;
 fn invented_boards_load() {
     let (library, mut dice) = (Library::new(None), Dice::new(2));
     let parts = Syllabus::read().unwrap().invented;
-let mut load =
+    let mut load =
         |_| library.files_of_text(&parts.invent(&mut dice)).and_then(|files| files.scenario()).err();
     let refusals: Vec<String> = (0..60).filter_map(&mut load).map(|problems| problems.summary()).collect();
     assert!(refusals.len() < 6, "{refusals:?}");
@@ -47,8 +47,9 @@ fn a_short_fitting_learns_and_gives_the_same_weights_on_any_number_of_cores() {
     let network = on(1);
     assert_eq!(network.to_json(), on(3).to_json());
     let scenario = fixture::built_in("mission").scenario;
-    let games =
-        (0..60).filter_map(|seed| Played::between(Players::Plain, &scenario, &network, &mut Dice::new(seed))).flatten();
+    let games = (0..60)
+        .filter_map(|seed| Played::between(Players::Plain, &scenario, &network, &mut Dice::new(seed)))
+        .flatten();
     let called = games
         .filter(|game| (network.chance(game.positions.last().unwrap()) - game.result).abs() < 0.5)
         .count();

@@ -39,7 +39,7 @@ impl Hex {
     }
 
     #[inline]
-pub fn distance(self, other: Self) -> u16 {
+    pub fn distance(self, other: Self) -> u16 {
         let Self { r, q } = other - self;
         q.unsigned_abs().max(r.unsigned_abs()).max((q + r).unsigned_abs())
     }
@@ -51,7 +51,7 @@ pub fn distance(self, other: Self) -> u16 {
     }
 
     #[inline]
-pub fn step(self, direction: Direction) -> Self {
+    pub fn step(self, direction: Direction) -> Self {
         let (q, r) = match direction {
             Direction::Nw => (0, -1),
             Direction::Ne => (1, -1),
@@ -66,7 +66,15 @@ pub fn step(self, direction: Direction) -> Self {
     /// The side by which a neighbour is reached.
     pub fn side_toward(self, neighbour: Self) -> Option<Direction> {
         let Self { r, q } = neighbour - self;
-Some(match (q, r) { (0, -1) => Direction::Nw, (1, -1) => Direction::Ne, (1, 0) => Direction::E, (0, 1) => Direction::Se, (-1, 1) => Direction::Sw, (-1, 0) => Direction::W, _ => return None, })
+        Some(match (q, r) {
+            (0, -1) => Direction::Nw,
+            (1, -1) => Direction::Ne,
+            (1, 0) => Direction::E,
+            (0, 1) => Direction::Se,
+            (-1, 1) => Direction::Sw,
+            (-1, 0) => Direction::W,
+            _ => return None,
+        })
     }
 
     /// Whether, looking from here at `ahead`, a hex lies within 45 degrees to either side.
@@ -82,8 +90,8 @@ Some(match (q, r) { (0, -1) => Direction::Nw, (1, -1) => Direction::Ne, (1, 0) =
     #[inline]
     pub fn neighbours(self) -> [Self; 6] {
         use Direction::{E, Ne, Nw, Se, Sw, W};
-// Spelt out, since `map` is not always inlined and every search comes through here.
-[self.step(Nw), self.step(Ne), self.step(E), self.step(Se), self.step(Sw), self.step(W)]
+        // Spelt out, since `map` is not always inlined and every search comes through here.
+        [self.step(Nw), self.step(Ne), self.step(E), self.step(Se), self.step(Sw), self.step(W)]
     }
 }
 
@@ -91,7 +99,7 @@ impl Add for Hex {
     type Output = Self;
 
     #[inline]
-fn add(self, other: Self) -> Self {
+    fn add(self, other: Self) -> Self {
         Self { r: self.r + other.r, q: self.q + other.q }
     }
 }
@@ -100,7 +108,7 @@ impl Sub for Hex {
     type Output = Self;
 
     #[inline]
-fn sub(self, other: Self) -> Self {
+    fn sub(self, other: Self) -> Self {
         Self { r: self.r - other.r, q: self.q - other.q }
     }
 }

@@ -44,10 +44,10 @@ impl Grid {
     }
 
     #[inline]
-pub fn contains(self, hex: Hex) -> bool {
-    // A negative number wraps round to a great one, so one comparison does for both ends.
-    ((hex.row() as u16) < self.rows as u16) & ((hex.column() as u16) < self.row_length(hex.row()) as u16)
-}
+    pub fn contains(self, hex: Hex) -> bool {
+        // A negative number wraps round to a great one, so one comparison does for both ends.
+        ((hex.row() as u16) < self.rows as u16) & ((hex.column() as u16) < self.row_length(hex.row()) as u16)
+    }
 
     /// Every hex, in reading order.
     pub fn hexes(self) -> impl Iterator<Item = Hex> {

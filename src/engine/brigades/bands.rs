@@ -20,12 +20,13 @@ fn enemies(position: Position<'_>, side: SideId) -> impl Iterator<Item = Hex> {
 /// The band that each hex lies in, for one side.
 pub struct Bands<'a> {
     position: Position<'a>,
-    enemies: SmallVec<[Hex; 64]>, }
+    enemies: SmallVec<[Hex; 64]>,
+}
 
 impl<'a> Bands<'a> {
     pub fn of(position: Position<'a>, side: SideId) -> Self {
         let mut last = None;
-let enemies = enemies(position, side).filter(|&hex| last.replace(hex) != Some(hex)).collect();
+        let enemies = enemies(position, side).filter(|&hex| last.replace(hex) != Some(hex)).collect();
         Self { position, enemies }
     }
 

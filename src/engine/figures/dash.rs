@@ -92,8 +92,10 @@ impl Decide for Dashing {
 
     fn actions(&self, position: Position, actions: &mut Vec<Action>) {
         // Nearly everybody can take one step, which is far quicker to see than all that he could do.
-let can_go = |id, most: u8| !Going::new(id, allowance(position, id, self.pips).min(most)).ends(position).is_empty();
-let movers = position.command().filter(|&(id, _)| can_go(id, 1) || can_go(id, u8::MAX));
+        let can_go = |id, most: u8| {
+            !Going::new(id, allowance(position, id, self.pips).min(most)).ends(position).is_empty()
+        };
+        let movers = position.command().filter(|&(id, _)| can_go(id, 1) || can_go(id, u8::MAX));
         actions.extend(movers.map(|(id, _)| Action::Pick(id)));
         actions.push(Action::Done);
     }

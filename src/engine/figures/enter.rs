@@ -217,7 +217,8 @@ impl View<'_> {
             let (side, edges) = (scenario.rules.units[enter.unit].side, enter.edges.iter().count() as f64);
             let mut add = |edge, zone, from, chance| {
                 let figures = f64::from(enter.waiting(position, from)) / edges;
-                let hex = entry(scenario, edge, zone).filter(|_| figures > 0.0 && !enter.has_ceased(position));
+                let hex =
+                    entry(scenario, edge, zone).filter(|_| figures > 0.0 && !enter.has_ceased(position));
                 all.extend(hex.map(|hex| Reserve { side, hex, figures, chance }));
             };
             for edge in enter.edges.iter() {
@@ -226,7 +227,12 @@ impl View<'_> {
                 }
                 for gate in &enter.gates {
                     let is_open = self.entered(scenario.rules.enemy_of(side)).contains(gate.zone);
-                    add(edge, gate.zone, gate.from, if is_open { gate.roll.chance_of(gate.needs) } else { 0.0 });
+                    add(
+                        edge,
+                        gate.zone,
+                        gate.from,
+                        if is_open { gate.roll.chance_of(gate.needs) } else { 0.0 },
+                    );
                 }
             }
         }

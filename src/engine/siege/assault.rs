@@ -117,7 +117,12 @@ impl Assault {
             _ if scenario.is_inside(here) => {
                 let closing = Some(ending(here))
                     .filter(|way| at_wall(way) && piece.party.stance != Some(Stance::AtWall));
-                free(roam(position, id, here)).into_iter().map(ending).chain(closing).chain(ways_out(position, id)).collect()
+                free(roam(position, id, here))
+                    .into_iter()
+                    .map(ending)
+                    .chain(closing)
+                    .chain(ways_out(position, id))
+                    .collect()
             }
             Some(Stance::AtWall) => {
                 alongside().filter(|way| !piece.hexes().any(|hex| hex == way.to)).collect()
@@ -146,9 +151,14 @@ impl Assault {
 fn ways_out(position: Position<'_>, id: PieceId) -> impl Iterator<Item = Way> {
     let here = position.piece(id).hex();
     let is_out = move |&to: &Hex| {
-        !position.scenario.is_inside(to) && walls::barrier(position, here, to) == Some(Barrier::Wall) && front::is_free(position, id, to)
+        !position.scenario.is_inside(to)
+            && walls::barrier(position, here, to) == Some(Barrier::Wall)
+            && front::is_free(position, id, to)
     };
-    here.neighbours().into_iter().filter(is_out).map(move |to| Way { by: Some(to), ..Way::ending(position, id, to) })
+    here.neighbours()
+        .into_iter()
+        .filter(is_out)
+        .map(move |to| Way { by: Some(to), ..Way::ending(position, id, to) })
 }
 
 /// The hexes just over the wall that a unit is at, and whether a fit man is in any of them.
@@ -328,8 +338,10 @@ impl Decide for Closing {
             {
                 format!("Over the wall to {to}")
             }
-            _ if !scenario.is_inside(to) && scenario.is_inside(position.piece(self.unit).hex()) => format!("Back over the wall to {to}"),
-Some(place) => format!("To {to}, against {place}"),
+            _ if !scenario.is_inside(to) && scenario.is_inside(position.piece(self.unit).hex()) => {
+                format!("Back over the wall to {to}")
+            }
+            Some(place) => format!("To {to}, against {place}"),
             None => format!("To {to}"),
         })
     }

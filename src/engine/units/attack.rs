@@ -167,8 +167,10 @@ impl Cover {
         if !(terrain.high && scenario.terrain(from).high) {
             (best.dice, best.ignored_flags) = (terrain.cover, terrain.ignores_flags);
         }
-        if state.works.is_bare(at) { return best; }
-let entries = scenario.board.lines.between(from, at).entries();
+        if state.works.is_bare(at) {
+            return best;
+        }
+        let entries = scenario.board.lines.between(from, at).entries();
         for id in entries.into_iter().filter_map(|side| state.works.on(at, side)) {
             let feature = &scenario.rules.features[id];
             if feature.cover > best.dice {

@@ -8,7 +8,6 @@ use crate::engine::{Asked, Orders, OutlookByDice, Piece, PieceId, Sort, View};
 use crate::hex::Hex;
 use crate::players::LAST_HIT;
 
-
 /// A unit with so many hexes behind it has all the room that it needs.
 const ROOM: u8 = 4;
 /// The chance, near enough, that a man who reaches an enemy kills him.

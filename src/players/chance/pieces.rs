@@ -119,7 +119,7 @@ fn condition(facts: &mut Facts, view: View, &Fighter { id, piece, room, .. }: &F
             flag(is_siege && burns()),
             if is_siege { area().map_or(0.0, |area| area as f32 / 2.0) } else { 0.0 },
             share(piece.casualties, 6.0),
-party.ammunition.map_or(0.0, |turns| f32::from(turns) * f32::from(piece.strength) / 16.0),
+            party.ammunition.map_or(0.0, |turns| f32::from(turns) * f32::from(piece.strength) / 16.0),
         ],
     );
 }
@@ -264,8 +264,12 @@ fn company(
         }
     }
     let has_friend = |hex| view.forces().at(hex).any(|other| view.piece(other).side == piece.side);
-let guarded = here.neighbours().into_iter().filter(|&hex| !view.scenario().is_passable(hex) || has_friend(hex)).count();
-let shut = here
+    let guarded = here
+        .neighbours()
+        .into_iter()
+        .filter(|&hex| !view.scenario().is_passable(hex) || has_friend(hex))
+        .count();
+    let shut = here
         .neighbours()
         .into_iter()
         .filter(|&hex| !view.scenario().is_passable(hex) || !view.forces().is_vacant(hex))
@@ -295,12 +299,21 @@ let shut = here
 }
 
 /// The enemies who have yet to come on: those who could fall on a piece at once, and those who lie in wait on its way out.
-pub fn arrivals(facts: &mut Facts, view: View, &Fighter { piece, strength, .. }: &Fighter, ground: &Ground, reserves: &[Reserve]) {
+pub fn arrivals(
+    facts: &mut Facts,
+    view: View,
+    &Fighter { piece, strength, .. }: &Fighter,
+    ground: &Ground,
+    reserves: &[Reserve],
+) {
     let (here, mut sums) = (piece.hex(), [0.0_f32; 7]);
     for reserve in reserves.iter().filter(|reserve| reserve.side != piece.side) {
-        let (gap, chance, figures) = (here.distance(reserve.hex), reserve.chance as f32, (reserve.figures as f32 / 4.0).min(2.0));
-        let is_ahead = ground.way_out(view, piece).is_some_and(|ways| ways.from(reserve.hex) <= ways.from(here));
-        let (soon, ahead, is_shut) = (chance * figures.min(1.0), flag(is_ahead) * figures, flag(chance == 0.0));
+        let (gap, chance, figures) =
+            (here.distance(reserve.hex), reserve.chance as f32, (reserve.figures as f32 / 4.0).min(2.0));
+        let is_ahead =
+            ground.way_out(view, piece).is_some_and(|ways| ways.from(reserve.hex) <= ways.from(here));
+        let (soon, ahead, is_shut) =
+            (chance * figures.min(1.0), flag(is_ahead) * figures, flag(chance == 0.0));
         let these = [
             soon * flag(gap <= 3),
             soon * FAST.at(gap.saturating_sub(2)),

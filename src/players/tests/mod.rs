@@ -3,7 +3,7 @@ mod chance;
 mod goals;
 mod problems;
 
-use super::{Level, Player};
+use super::{Evaluator, Level, Player, Task};
 use crate::engine::{Action, By, Dice, Event, Game, Journal, SideId};
 use crate::sim::{Series, Tally};
 use crate::table::{Setup, Table};
@@ -134,4 +134,42 @@ fn recruit_beats_random_and_sometimes_regular() {
     };
     let wins = [Level::Random, Level::Regular].map(wins_against);
     assert!(wins[0] >= 72 && (6..=30).contains(&wins[1]), "{wins:?} of 80");
+}
+
+#[test]
+fn a_garrison_that_does_nothing_is_overrun_by_the_solo_attackers() {
+    let scenario = fixture::built_in("rorkes-drift").scenario;
+    let holds_out = |&seed: &u64| {
+        let (mut game, mut dice) =
+            (Game::new(scenario.clone(), seed, &mut Journal::default()), Dice::new(seed));
+        while let Some(wing) = game.to_act() {
+            let is_idle = !Level::Solo.suits(&scenario, wing) && game.actions().contains(&Action::Done);
+            let action =
+                if is_idle { Some(Action::Done) } else { Level::Solo.choose(game.actor_view(), &mut dice) };
+            game.apply(action.unwrap(), &mut Journal::default()).unwrap();
+        }
+        game.outcome().unwrap().winner == scenario.rules.sides.find("british")
+    };
+    assert!((1..=16).filter(holds_out).count() <= 1);
+}
+
+#[test]
+fn infantry_garrisons_the_headquarters_and_each_brigade_that_makes_for_it_is_met() {
+    let tasks = |raiders: &str| {
+        let board = format!(
+            "extends = 'combat-zones'
+[[wings]]\nid = 'f'\nside = 'french'
+brigades.horse = {{ name = 'Horse', units.french-cavalry = 'I2' }}
+brigades.foot = {{ name = 'Foot', units.french-battalion = ['K3', 'K3', 'K3'] }}
+[[wings]]\nid = 'b'\nside = 'british'\nbrigades.one = {{ name = 'One', units.british-battalion = '{raiders}' }}"
+        );
+        let table = Table::new(fixture::setup_of(&board), 1, None);
+        let (view, evaluator) = (table.actor_view(), Evaluator::new(table.actor_view()));
+        let missions = view.forces().of(view.side().unwrap()).map(|(_, piece)| evaluator.mission(piece));
+        missions
+            .map(|mission| (mission.task == Task::Guard, mission.hex.to_string() == "J1"))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(tasks("J7"), [(true, false), (true, true)]);
+    assert_eq!(tasks("J11"), [(false, false), (true, true)]);
 }

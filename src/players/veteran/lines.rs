@@ -56,7 +56,11 @@ pub fn best(search: &mut Search, budget: u64) -> Vec<Action> {
     }
 
     finalists.extend(usual.map(|(_, actions)| actions).filter(|actions| !finalists.contains(actions)));
-    let winner = search.race(&finalists.iter().cloned().map(Candidate::from).collect::<Vec<_>>(), Horizon::Reply, part(0.3));
+    let winner = search.race(
+        &finalists.iter().cloned().map(Candidate::from).collect::<Vec<_>>(),
+        Horizon::Reply,
+        part(0.3),
+    );
     finalists
         .into_iter()
         .nth(winner)

@@ -10,14 +10,14 @@ const MOST_OPTIONS: usize = 24;
 /// About the work of a first look at one option.
 const GLANCE: u64 = 250;
 /// Where a phase is many pieces' parts, more work than this for a turn finds nothing more.
-const MOST_EFFORT: u64 = 60_000;
+const MOST_EFFORT: u64 = 30_000;
 /// And so do more options for one piece.
 const WIDEST: u64 = 1500;
 
 /// What one of `regular`'s units of worth counts for in log odds: a figure saved, a defender's life, and a marker.
 const FIGURE: f64 = 1.0;
 const LIFE: f64 = 0.3;
-const MARKER: f64 = 0.05;
+const MARKER: f64 = 0.3;
 /// Some of its worths only rank the actions, so it is never trusted further than this.
 const MOST_DOUBT: f64 = 0.5;
 
@@ -27,7 +27,8 @@ type Weighed = (Action, f64);
 /// `regular`'s best first.
 pub fn ranked(view: View) -> Vec<Weighed> {
     let evaluator = Evaluator::new(view);
-    let mut weighed: Vec<Weighed> = view.actions().iter().map(|&action| (action, evaluator.worth(action))).collect();
+    let mut weighed: Vec<Weighed> =
+        view.actions().iter().map(|&action| (action, evaluator.worth(action))).collect();
     weighed.sort_by(|one, other| other.1.total_cmp(&one.1));
     weighed
 }
@@ -37,22 +38,36 @@ pub fn ranked(view: View) -> Vec<Weighed> {
 fn doubt(view: View, shortfall: f64) -> f32 {
     let trust = match view.scenario().rules.sort {
         Sort::Units => 0.0,
-        Sort::Figures => FIGURE, Sort::Siege => LIFE, Sort::Brigades => MARKER,
+        Sort::Figures => FIGURE,
+        Sort::Siege => LIFE,
+        Sort::Brigades => MARKER,
     };
     (trust * shortfall).clamp(0.0, MOST_DOUBT) as f32
 }
 
 /// Each way to begin with one of some actions and go on, as far as a roll. They keep their order.
-fn options(search: &mut Search, game: &Game, firsts: &[Weighed], depth: usize, budget: u64) -> Vec<Candidate> {
+fn options(
+    search: &mut Search,
+    game: &Game,
+    firsts: &[Weighed],
+    depth: usize,
+    budget: u64,
+) -> Vec<Candidate> {
     let mut all: Vec<(usize, Candidate)> = Vec::new();
     let most = ((budget / GLANCE) as usize).clamp(4, MOST_OPTIONS);
     for (rank, &(first, worth)) in firsts.iter().take(BREADTH[depth].min(most)).enumerate() {
         let doubt = doubt(search.view, firsts[0].1 - worth);
-        
+
         let next = (depth + 1 < BREADTH.len()).then(|| sequel(search, game, first)).flatten();
-let rests = next.map_or_else(|| vec![Candidate::default()], |next| options(search, &next, &ranked(next.actor_view()), depth + 1, budget));
+        let rests = next.map_or_else(
+            || vec![Candidate::default()],
+            |next| options(search, &next, &ranked(next.actor_view()), depth + 1, budget),
+        );
         all.extend(rests.into_iter().enumerate().map(|(later, rest)| {
-            (rank + later, Candidate { actions: [vec![first], rest.actions].concat(), doubt: doubt + rest.doubt })
+            (
+                rank + later,
+                Candidate { actions: [vec![first], rest.actions].concat(), doubt: doubt + rest.doubt },
+            )
         }));
     }
     all.sort_by_key(|&(rank, _)| rank);
@@ -65,7 +80,10 @@ fn sequel(search: &mut Search, game: &Game, action: Action) -> Option<Game> {
     search.has_met_chance();
     search.apply(&mut next, action);
     let now = next.actor_view();
-    let goes_on = !search.has_met_chance() && search.is_own(&next) && now.subject().is_some() && super::is_worth_searching(now);
+    let goes_on = !search.has_met_chance()
+        && search.is_own(&next)
+        && now.subject().is_some()
+        && super::is_worth_searching(now);
     goes_on.then_some(next)
 }
 
@@ -116,7 +134,8 @@ pub fn best_for_a_piece(search: &mut Search, effort: u64, passed: &mut Vec<Piece
         if usual != Action::Done && piece_of(usual).is_none() {
             return vec![usual];
         }
-        let parts: Vec<Weighed> = left.iter().copied().filter(|&(action, _)| piece_of(action) == Some(piece)).collect();
+        let parts: Vec<Weighed> =
+            left.iter().copied().filter(|&(action, _)| piece_of(action) == Some(piece)).collect();
         let mut own = options(search, &start, &parts, 0, WIDEST.min(budget));
         if is_only_part(search, &own[0].actions) {
             let all = options(search, &start, &left, 0, WIDEST.min(effort / 6));
@@ -127,7 +146,7 @@ pub fn best_for_a_piece(search: &mut Search, effort: u64, passed: &mut Vec<Piece
             for option in &mut own {
                 option.doubt += doubt(view, -parts[0].1);
             }
-            
+
             own.insert(0, Candidate::default());
         } else if view.actions().contains(&Action::Done) {
             own.push(Candidate { actions: Vec::new(), doubt: doubt(view, parts[0].1) });

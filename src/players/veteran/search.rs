@@ -63,7 +63,9 @@ impl From<Vec<Action>> for Candidate {
 
 /// An option, with what it came to in each imagined game.
 struct Runner {
-    option: usize, doubt: f32, values: Vec<f32>,
+    option: usize,
+    doubt: f32,
+    values: Vec<f32>,
     /// It met no chance, so one game stands for all.
     is_certain: bool,
 }
@@ -74,12 +76,12 @@ impl Runner {
     }
 
     /// Its mean, less its doubt.
-fn merit(&self) -> f32 {
-    let mean = self.mean();
-    mean - self.doubt * mean * (1.0 - mean)
-}
+    fn merit(&self) -> f32 {
+        let mean = self.mean();
+        mean - self.doubt * mean * (1.0 - mean)
+    }
 
-/// Whether it beats another by more than the dice and the evaluation's own error can explain.
+    /// Whether it beats another by more than the dice and the evaluation's own error can explain.
     fn clearly_beats(&self, other: &Self) -> bool {
         let games = self.values.len().max(other.values.len());
         let value = |runner: &Self, game: usize| runner.values[game.min(runner.values.len() - 1)];
@@ -172,7 +174,12 @@ impl<'a> Search<'a> {
     /// do, and wins unless another is clearly better.
     pub fn race(&mut self, options: &[Candidate], horizon: Horizon, budget: u64) -> usize {
         let mut field: Vec<Runner> = (0..options.len())
-            .map(|option| Runner { option, doubt: options[option].doubt, values: Vec::new(), is_certain: false })
+            .map(|option| Runner {
+                option,
+                doubt: options[option].doubt,
+                values: Vec::new(),
+                is_certain: false,
+            })
             .collect();
         let heats = u64::from(options.len().next_power_of_two().ilog2()).max(1);
         while field.len() > 1 {
@@ -200,7 +207,6 @@ impl<'a> Search<'a> {
             }
             field[1..].sort_by(|one, other| other.merit().total_cmp(&one.merit()));
             if field.len() == 2 {
-                
                 return if field[1].clearly_beats(&field[0]) { field[1].option } else { 0 };
             }
             field.truncate(1 + (field.len() - 1).div_ceil(2));

@@ -153,12 +153,12 @@ impl GiveOrders {
     }
 
     /// Whether no more orders can be given, wherever a piece stands.
-fn is_spent(&self) -> bool {
-    let sections = if let Area::Each(named) = self.area { named.len() } else { 1 };
-    matches!(self.order.units, Quota::UpTo(quota) if self.given.len() >= usize::from(quota) * sections)
-}
+    fn is_spent(&self) -> bool {
+        let sections = if let Area::Each(named) = self.area { named.len() } else { 1 };
+        matches!(self.order.units, Quota::UpTo(quota) if self.given.len() >= usize::from(quota) * sections)
+    }
 
-/// The sections that ordering this piece could count against.
+    /// The sections that ordering this piece could count against.
     fn check(&self, position: Position, id: PieceId) -> Result<Sections, Barred> {
         let (piece, forces) = (position.piece(id), &position.state.forces);
         let unit = forces.unit_at(piece.hex()).filter(|_| piece.is_leader);
@@ -202,7 +202,9 @@ fn is_spent(&self) -> bool {
     fn has_room(&self, next: Sections) -> bool {
         let Quota::UpTo(quota) = self.order.units else { return true };
         let is_short = self.given.len() < quota.into();
-if is_short || !matches!(self.area, Area::Each(named) if named.len() > 1) { return is_short; }
+        if is_short || !matches!(self.area, Area::Each(named) if named.len() > 1) {
+            return is_short;
+        }
         Sections::every().filter(|&group| next.is_within(group)).all(|group| {
             self.given.iter().filter(|(_, given)| given.is_within(group)).count()
                 < usize::from(quota) * group.len()
@@ -226,7 +228,9 @@ impl Decide for GiveOrders {
     }
 
     fn actions(&self, position: Position, actions: &mut Vec<Action>) {
-        if !self.is_spent() { actions.extend(self.candidates(position).map(Action::Order)); }
+        if !self.is_spent() {
+            actions.extend(self.candidates(position).map(Action::Order));
+        }
         actions.push(Action::Done);
     }
 

@@ -18,8 +18,8 @@ pub mod tactics;
 use std::sync::OnceLock;
 
 use super::{
-    Board, By, CardId, ObjectiveId, Deck, Entering, KindId, List, PileId, Reaction, Role, Roster, Rules, SideId, StepId,
-    Storey, Terrain, WingId, ZoneId,
+    Board, By, CardId, Deck, Entering, KindId, List, ObjectiveId, PileId, Reaction, Role, Roster, Rules,
+    SideId, StepId, Storey, Terrain, WingId, ZoneId,
 };
 use crate::engine::lists::Step;
 use crate::hex::{Hex, HexMap};
@@ -34,21 +34,22 @@ pub struct Scenario {
     pub steps: Roster<StepId, Step>,
     /// Every move asks this, so it is worked out once.
     pub(in crate::engine) is_walled: OnceLock<bool>,
-/// And so is the way to each objective.
-ways: By<ObjectiveId, By<KindId, OnceLock<HexMap<u16>>>>,
+    /// And so is the way to each objective.
+    ways: By<ObjectiveId, By<KindId, OnceLock<HexMap<u16>>>>,
 }
 
 impl Scenario {
     pub fn new(rules: Rules, deck: Deck, board: Board, steps: Roster<StepId, Step>) -> Self {
         let ways = By::each(&board.objectives, |_| By::each(&rules.units, |_| OnceLock::new()));
-Self { rules, deck, board, steps, is_walled: OnceLock::new(), ways }
-}
+        Self { rules, deck, board, steps, is_walled: OnceLock::new(), ways }
+    }
 
-/// How far a kind of piece has to walk to an objective from each hex, were there no barriers.
-pub fn steps_to(&self, objective: ObjectiveId, kind: KindId) -> &HexMap<u16> {
-    let hexes = self.board.objectives[objective].hexes.iter().copied();
-    self.ways[objective][kind].get_or_init(|| HexMap::walks(self.board.grid, hexes, |_, next| self.admits(kind, next)))
-}
+    /// How far a kind of piece has to walk to an objective from each hex, were there no barriers.
+    pub fn steps_to(&self, objective: ObjectiveId, kind: KindId) -> &HexMap<u16> {
+        let hexes = self.board.objectives[objective].hexes.iter().copied();
+        self.ways[objective][kind]
+            .get_or_init(|| HexMap::walks(self.board.grid, hexes, |_, next| self.admits(kind, next)))
+    }
 
     pub fn side_of(&self, wing: WingId) -> SideId {
         self.board.wings[wing].side

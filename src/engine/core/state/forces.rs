@@ -323,7 +323,10 @@ impl Forces {
 
     /// Ends every order, and closes up the places of the pieces that have gone.
     pub fn stand_down(&mut self) {
-        let mut has_gaps = false; for piece in &mut self.pieces { has_gaps |= piece.strength == 0; (piece.casualties, piece.fired_on) = (0, 0);
+        let mut has_gaps = false;
+        for piece in &mut self.pieces {
+            has_gaps |= piece.strength == 0;
+            (piece.casualties, piece.fired_on) = (0, 0);
             (piece.orders, piece.charging, piece.resting, piece.bouts) = (None, false, Figures::default(), 0);
             piece.refresh();
         }

@@ -47,11 +47,11 @@ impl Works {
     }
 
     /// Whether a hex has none on any of its sides.
-pub fn is_bare(&self, hex: Hex) -> bool {
-    place_of(hex).and_then(|place| self.index.get(place)).is_none_or(|&(_, sides)| sides == 0)
-}
+    pub fn is_bare(&self, hex: Hex) -> bool {
+        place_of(hex).and_then(|place| self.index.get(place)).is_none_or(|&(_, sides)| sides == 0)
+    }
 
-/// What stands between two neighbours, whichever of them it belongs to.
+    /// What stands between two neighbours, whichever of them it belongs to.
     pub fn between(&self, one: Hex, other: Hex) -> Option<Work> {
         let side = self.all.first().and_then(|_| one.side_toward(other))?;
         self.find(one, side).or_else(|| self.find(other, side.opposite())).copied()

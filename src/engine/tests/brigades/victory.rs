@@ -2,10 +2,10 @@
 
 use super::{Fight, Plain, battle};
 
-/// Nobody does anything for twelve turns, and the game must last that long.
-pub fn at_nightfall(plain: &Plain) -> Fight {
+/// Nobody does anything for so many turns, and the game must last that long.
+pub fn at_nightfall(plain: &Plain, turns: u32) -> Fight {
     let mut fight = plain.start();
-    for _ in 0..24 {
+    for _ in 0..2 * turns {
         fight.begin("").finish("");
     }
     fight
@@ -28,14 +28,14 @@ fn a_headquarters_falls_to_the_winner_of_a_melee_for_it() {
 }
 
 #[test]
-fn after_twelve_turns_the_towns_decide_and_the_defender_who_starts_with_all_wins_a_tie() {
+fn after_nine_turns_the_towns_decide_and_the_defender_who_starts_with_all_wins_a_tie() {
     for (french, points, winner) in [
         ("line L7", 0, "british"),
         ("line U7, line W7", 6, "british"),
         ("line V7, line X7", 6, "british"),
         ("line V7, line W7", 7, "french"),
     ] {
-        let fight = at_nightfall(&battle(french, "line A7"));
+        let fight = at_nightfall(&battle(french, "line A7"), 9);
         assert_eq!((fight.track("ground"), fight.winner()), (points, Some(winner)), "{french}");
     }
 }

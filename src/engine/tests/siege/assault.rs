@@ -129,3 +129,11 @@ fn the_biscuit_boxes_and_the_kraals_inner_wall_are_crossed_like_any_other() {
 fn a_building_cannot_be_crossed() {
     assert_eq!(ways_in(post("at-wall D8 E8").moving("D8")), [""; 0]);
 }
+
+#[test]
+fn a_unit_in_the_yard_can_go_back_over_the_outer_wall_but_not_over_masonry() {
+    let mut fight = post("soldier 1 F7, charging G7");
+    fight.moving("G7");
+    assert_eq!(["F8", "G8", "F7", "F9"].map(|at| fight.can(&format!("to {at}"))), [true, true, false, false]);
+    assert_eq!(fight.act("to F8").stance("F8"), AtWall);
+}

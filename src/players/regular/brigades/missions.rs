@@ -101,23 +101,43 @@ impl Staff<'_> {
         let (scenario, way) = (view.scenario(), |piece: &Piece| piece.hex().distance(headquarters));
         let unfitness = |piece: &Piece| {
             let units = view.forces().at(piece.hex()).count() as f64;
-            f64::from(way(piece)) - EACH_UNIT * units + if scenario.rules.units[piece.kind].weapon.is_some() { 0.0 } else { UNARMED }
+            f64::from(way(piece)) - EACH_UNIT * units
+                + if scenario.rules.units[piece.kind].weapon.is_some() { 0.0 } else { UNARMED }
         };
-        let garrison = self.idle.iter().enumerate().min_by(|one, other| unfitness(one.1).total_cmp(&unfitness(other.1)));
+        let garrison =
+            self.idle.iter().enumerate().min_by(|one, other| unfitness(one.1).total_cmp(&unfitness(other.1)));
         let Some(((place, own), enemy)) = garrison.zip(self.enemies.first()) else { return };
         if way(enemy) > way(own) + MARGIN {
             return;
         }
-        self.missions.push(Mission { brigade: self.idle.remove(place).brigade, task: Task::Guard, hex: headquarters });
+        self.missions.push(Mission {
+            brigade: self.idle.remove(place).brigade,
+            task: Task::Guard,
+            hex: headquarters,
+        });
 
         let line = objectives(scenario).map(|(_, hex)| hex.distance(headquarters)).min().unwrap_or(MARGIN);
-        let coming = self.enemies.iter().take_while(|enemy| f64::from(way(enemy)) + PAST <= f64::from(line) + 0.5).count();
+        let coming = self
+            .enemies
+            .iter()
+            .take_while(|enemy| f64::from(way(enemy)) + PAST <= f64::from(line) + 0.5)
+            .count();
         let guards = ((coming as f64 / ENEMIES_A_GUARD).round() as usize).min(self.idle.len());
         for (before, own) in self.idle.drain(..guards).enumerate() {
             let (enemy, out) = (self.enemies[before % coming], (SCREEN + DEPTH * before as f64) as u16);
-            let nearer = |hex: &Hex| hex.neighbours().into_iter().filter(|&next| scenario.is_passable(next)).min_by_key(|next| next.squared_distance(enemy.hex()));
-            let hex = std::iter::successors(Some(headquarters), nearer).nth(out.min(way(enemy) - 1).max(1).into());
-            self.missions.push(Mission { brigade: own.brigade, task: Task::Guard, hex: hex.unwrap_or(headquarters) });
+            let nearer = |hex: &Hex| {
+                hex.neighbours()
+                    .into_iter()
+                    .filter(|&next| scenario.is_passable(next))
+                    .min_by_key(|next| next.squared_distance(enemy.hex()))
+            };
+            let hex =
+                std::iter::successors(Some(headquarters), nearer).nth(out.min(way(enemy) - 1).max(1).into());
+            self.missions.push(Mission {
+                brigade: own.brigade,
+                task: Task::Guard,
+                hex: hex.unwrap_or(headquarters),
+            });
         }
     }
 
@@ -151,8 +171,7 @@ impl Staff<'_> {
             };
             goals.push((hex, task, EACH_POINT * f64::from(scenario.rules.zones[id].worth) + draw));
         }
-        self.idle
-            .sort_by_cached_key(|piece| goals.iter().map(|(hex, ..)| hex.distance(piece.hex())).min());
+        self.idle.sort_by_cached_key(|piece| goals.iter().map(|(hex, ..)| hex.distance(piece.hex())).min());
         for piece in self.idle.drain(..) {
             let appeal = |&(hex, _, worth): &(Hex, Task, f64)| {
                 worth - f64::from(hex.distance(piece.hex())) + if hex == piece.hex() { GARRISON } else { 0.0 }

@@ -234,7 +234,7 @@ impl Evaluator<'_> {
                 .any(|&enemy| f64::from(enemy.distance(hex)) <= range && view.sees(hex, enemy))
         };
         let is_waiting = matches!(mission.task, Task::Guard | Task::Hold) && hex.distance(mission.hex) <= 2;
-// It takes a turn to deploy, so that is done a move or two before the enemy is in range.
+        // It takes a turn to deploy, so that is done a move or two before the enemy is in range.
         let readiness = match is_deployed {
             false => 0.0,
             true if kind.brigade().formations.is_empty() => 0.0,
@@ -250,7 +250,11 @@ impl Evaluator<'_> {
                 }
             }
             true => {
-                if gap <= if is_waiting { WAITING } else { DEPLOYING } { READY } else { -1.0 }
+                if gap <= if is_waiting { WAITING } else { DEPLOYING } {
+                    READY
+                } else {
+                    -1.0
+                }
             }
         };
         let cover = COVER * f64::from(scenario.terrain(hex).cover + u8::from(scenario.terrain(hex).high));
@@ -264,8 +268,17 @@ impl Evaluator<'_> {
         };
         let support = if gap <= 4.0 && hex.neighbours().into_iter().any(is_friend) { SUPPORT } else { 0.0 };
         let is_open = gap <= 3.0 && !scenario.terrain(hex).fortified && support == 0.0;
-holding + readiness + cover + support - if is_open { BRITTLE * units } else { 0.0 }
-            - HEX * match mission.task { Task::Raid => URGENCY, Task::Guard if hex.distance(mission.hex) > 1 || self.is_headquarters(mission.hex) => RALLYING, _ => self.style.dash } * way
+        holding + readiness + cover + support
+            - if is_open { BRITTLE * units } else { 0.0 }
+            - HEX
+                * match mission.task {
+                    Task::Raid => URGENCY,
+                    Task::Guard if hex.distance(mission.hex) > 1 || self.is_headquarters(mission.hex) => {
+                        RALLYING
+                    }
+                    _ => self.style.dash,
+                }
+                * way
             - 0.1 * f64::from(u8::from(has_moved))
     }
 

@@ -27,8 +27,6 @@ const WAY: f64 = 0.7;
 /// What it is worth to be at a wall, since a unit there need not stand up again.
 const FOOTHOLD: f64 = 0.31;
 
-
-
 impl Evaluator<'_> {
     pub(super) fn worth_to_attackers(&self, action: Action) -> f64 {
         let view = self.view;
@@ -50,9 +48,17 @@ impl Evaluator<'_> {
             (Action::To(to), Some(id), Some(&Preview::Closing { flank, defenders, can_cross })) => {
                 let (scenario, piece) = (view.scenario(), view.piece(id));
                 let is_walled_off = |from: Hex| from.distance(to) == 1 && !view.opens(piece.kind, from, to);
-let crosses = scenario.is_inside(to) && (!scenario.is_inside(piece.hex()) || piece.hexes().any(is_walled_off));
-                let opening =
-                    if can_cross && defenders == 0 && !scenario.is_inside(to) && !scenario.is_inside(piece.hex()) { UNDEFENDED } else { 0.0 };
+                let crosses = scenario.is_inside(to)
+                    && (!scenario.is_inside(piece.hex()) || piece.hexes().any(is_walled_off));
+                let opening = if can_cross
+                    && defenders == 0
+                    && !scenario.is_inside(to)
+                    && !scenario.is_inside(piece.hex())
+                {
+                    UNDEFENDED
+                } else {
+                    0.0
+                };
                 self.worth_of_front(id, to, flank, defenders) + opening + if crosses { CROSSING } else { 0.0 }
                     - 0.001 * f64::from(piece.hex().distance(to))
             }

@@ -10,9 +10,8 @@ use super::goals::Goals;
 use crate::engine::scenario::Kind;
 use crate::engine::{By, KindId, Orders, Outlook, OutlookByDice, Piece, PieceId, SideId, View, WingId};
 use crate::hex::Hex;
-use crate::players::{LAST_HIT, Style};
 use crate::players::ways::Ways;
-
+use crate::players::{LAST_HIT, Style};
 
 /// What the worst blow that a unit could expect counts for. It is little, since an order that is spent on safety
 /// strikes no blow: at 0.3 it lost to this in play.

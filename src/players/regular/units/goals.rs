@@ -33,15 +33,15 @@ const PATIENCE: f64 = 25.0;
 
 /// An objective, a zone that is worth something, or a headquarters.
 struct Ground<'a> {
- objective: Option<ObjectiveId>,
- terms: Cow<'a, Objective>,
+    objective: Option<ObjectiveId>,
+    terms: Cow<'a, Objective>,
     holder: Option<SideId>,
     /// What it is worth to hold it, and that the enemy should not.
     gain: f64,
     loss: f64,
     /// How many of its hexes the enemy stands in.
-theirs: usize,
-/// From 1 with the enemy upon it, down to 0.
+    theirs: usize,
+    /// From 1 with the enemy upon it, down to 0.
     threat: f64,
     ways: By<KindId, OnceCell<Ways>>,
 }
@@ -86,8 +86,9 @@ impl<'a> Goals<'a> {
                 () if terms.wins || (holder != Some(taker) && self.would_beat(loser, terms.flags)) => WIN,
                 () => weight * flag * f64::from(terms.flags),
             };
-            let (gain, loss) = (worth(self.side, self.enemy, flags[1]), worth(self.enemy, self.side, flags[0]));
-Ground { objective: Some(id), ..self.ground(Cow::Borrowed(terms), holder, gain, loss) }
+            let (gain, loss) =
+                (worth(self.side, self.enemy, flags[1]), worth(self.enemy, self.side, flags[0]));
+            Ground { objective: Some(id), ..self.ground(Cow::Borrowed(terms), holder, gain, loss) }
         })
     }
 
@@ -137,7 +138,12 @@ Ground { objective: Some(id), ..self.ground(Cow::Borrowed(terms), holder, gain, 
             .chain(coming.flat_map(|arrival| arrival.pieces.iter().map(|piece| piece.hex)))
             .flat_map(|at| terms.hexes.iter().map(move |hex| hex.distance(at)));
         let threat = gaps.min().map_or(0.0, |gap| FADING.powi(gap.into()));
-        Ground { objective: None, theirs: terms.men_in(self.view.forces(), self.enemy), terms, holder, gain,
+        Ground {
+            objective: None,
+            theirs: terms.men_in(self.view.forces(), self.enemy),
+            terms,
+            holder,
+            gain,
             loss,
             threat,
             ways: By::each(&self.view.scenario().rules.units, |_| OnceCell::new()),
@@ -165,7 +171,8 @@ Ground { objective: Some(id), ..self.ground(Cow::Borrowed(terms), holder, gain, 
     }
 
     /// What a unit would add to some ground by standing in it, with so many others of ours already there.
-    fn place_in(&self, ground: &Ground, others: usize) -> f64 { let Ground { ref terms, theirs, .. } = *ground;
+    fn place_in(&self, ground: &Ground, others: usize) -> f64 {
+        let Ground { ref terms, theirs, .. } = *ground;
         let holder = |ours| terms.holder([(self.side, ours), (self.enemy, theirs)], ground.holder);
         let worth = |ours| {
             holder(ours).map_or(0.0, |side| if side == self.side { ground.gain } else { -ground.loss })
@@ -200,8 +207,10 @@ Ground { objective: Some(id), ..self.ground(Cow::Borrowed(terms), holder, gain, 
             let hexes = &ground.terms.hexes;
             let others =
                 ground.terms.men_in(now.forces(), self.side) - usize::from(hexes.contains(&piece.hex()));
-            let ways = ground.ways[piece.kind]
-                .get_or_init(|| match ground.objective { Some(objective) => Ways::to_objective(self.view, piece.kind, objective), None => Ways::to(self.view, piece.kind, hexes.iter().copied()), });
+            let ways = ground.ways[piece.kind].get_or_init(|| match ground.objective {
+                Some(objective) => Ways::to_objective(self.view, piece.kind, objective),
+                None => Ways::to(self.view, piece.kind, hexes.iter().copied()),
+            });
             if let Some(steps) = ways.from(hex).filter(|_| others < hexes.len()) {
                 best = best.max(draw(self.place_in(ground, others), steps));
                 if ground.gain > 0.0 && ground.holder != Some(self.side) {
@@ -269,10 +278,7 @@ Ground { objective: Some(id), ..self.ground(Cow::Borrowed(terms), holder, gain, 
             let gap =
                 ground.terms.hexes.iter().map(|hex| hex.distance(enemy.hex())).min().unwrap_or(u16::MAX);
             match gap {
-                0 => {
-                    (ground.gain + ground.loss).min(GREATEST)
-                        / ground.theirs.max(1) as f64
-                }
+                0 => (ground.gain + ground.loss).min(GREATEST) / ground.theirs.max(1) as f64,
                 1 | 2 if ground.loss >= WIN => NEARLY,
                 _ => 0.0,
             }

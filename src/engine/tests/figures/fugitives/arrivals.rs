@@ -102,7 +102,7 @@ fn no_zulu_is_rolled_for_while_the_british_are_in_the_first_band() {
 
 #[test]
 fn bands_two_to_six_admit_on_six_five_four_three_and_two() {
-    for (column, least) in [("F", 6), ("I", 5), ("L", 4), ("O", 3), ("R", 2)] {
+    for (column, least) in [("D", 6), ("G", 5), ("J", 4), ("M", 3), ("P", 2)] {
         let mut fight = gauntlet(&format!("soldier 1 {column}5")).zulus();
         fight.begin(&format!("{least} 3 | {}", least - 1));
         assert_eq!(fight.here(&format!("{column}1")), "warrior 3");
@@ -114,7 +114,7 @@ fn bands_two_to_six_admit_on_six_five_four_three_and_two() {
 fn each_long_edge_is_diced_for_separately() {
     let mut fight = gauntlet("soldier 1 E5").zulus();
     fight.begin("6 2 | 6 5");
-    assert_eq!([fight.here("F1"), fight.here("F9")], ["warrior 2", "warrior 5"]);
+    assert_eq!([fight.here("D1"), fight.here("D9")], ["warrior 2", "warrior 5"]);
 }
 
 #[test]
@@ -122,7 +122,7 @@ fn a_band_opens_when_a_briton_enters_it_and_stays_open_when_he_has_left() {
     let mut fight = gauntlet("soldier 1 C5").track("fugitives-to-come", 0).british();
     fight.begin("").act("move C5 E5").begin("5 | 5");
     fight.begin("").act("move E5 G5").begin("6 1 | 1 | 1 | 5 2");
-    assert_eq!([fight.here("F1"), fight.here("I9")], ["warrior 1", "warrior 2"]);
+    assert_eq!([fight.here("D1"), fight.here("G9")], ["warrior 1", "warrior 2"]);
 }
 
 #[test]
@@ -153,15 +153,14 @@ fn with_every_band_open_seventeen_and_a_half_zulus_come_on_average() {
 #[test]
 fn zulu_arrivals_may_act_at_once_and_may_move_into_the_first_band() {
     let mut fight = gauntlet("soldier 1 E5").zulus();
-    assert_eq!(fight.begin("6 2 | 1").act("move F1 D1").here("D1"), "warrior 2");
-    assert!(flight("soldier 1 K5, warrior 1 D1").zulus().begin("").can("move D1 B1"));
+    assert_eq!(fight.begin("6 2 | 1").act("move D1 B1").here("B1"), "warrior 2");
 }
 
 #[test]
 fn zulus_who_find_their_hex_full_or_held_take_the_nearest_on_that_edge() {
-    for blocker in ["warrior 4 F1", "soldier 1 F1"] {
+    for blocker in ["warrior 4 D1", "soldier 1 D1"] {
         let mut fight = gauntlet(&format!("soldier 1 E5,  {blocker}")).zulus();
-        assert_eq!(fight.begin("6 3 | 1").here("E1"), "warrior 3");
+        assert_eq!(fight.begin("6 3 | 1").here("G1"), "warrior 3");
     }
 }
 
@@ -169,7 +168,7 @@ fn zulus_who_find_their_hex_full_or_held_take_the_nearest_on_that_edge() {
 fn the_last_of_the_zulus_ends_the_rolling() {
     assert_eq!(trail("").british().track("warriors-to-come"), 44);
     let mut fight = trail(EVERY_BAND).track("warriors-to-come", 2).zulus();
-    assert_eq!(fight.begin("6 5").here("F1"), "warrior 2");
+    assert_eq!(fight.begin("6 5").here("D1"), "warrior 2");
 }
 
 #[test]
@@ -183,7 +182,7 @@ fn dead_zulus_do_not_return() {
 fn only_the_first_party_of_six_zulus_has_a_leader() {
     let mut fight = gauntlet("soldier 1 E5, soldier 1 H5").zulus();
     fight.begin("6 5 | 6 6 | 6 6 | 1");
-    assert_eq!(["F1", "F9", "I1"].map(|at| fight.here(at)), ["warrior 5", "warrior 6 induna", "warrior 6"]);
+    assert_eq!(["D1", "D9", "G1"].map(|at| fight.here(at)), ["warrior 5", "warrior 6 induna", "warrior 6"]);
 }
 
 #[test]
@@ -194,11 +193,11 @@ fn the_donga_thorn_and_boulders_are_cover_and_the_trail_is_not() {
 
 #[test]
 fn a_band_admits_no_more_than_its_own_share_and_takes_nothing_from_another() {
-    let mut fight = trail("soldier 1 E5").zulus();
-    assert_eq!(fight.begin("6 5").here("F1"), "warrior 4");
+    let mut fight = trail("soldier 1 E5").track("band-2-reserve", 4).zulus();
+    assert_eq!(fight.begin("6 5").here("D1"), "warrior 4");
     assert_eq!(
         ["band-2-reserve", "band-6-reserve", "warriors-to-come"].map(|id| fight.track(id)),
-        [0, 14, 40]
+        [0, 11, 40]
     );
 }
 
@@ -212,4 +211,15 @@ fn from_the_third_round_two_parties_follow_from_the_west_until_the_third_band_is
     };
     assert_eq!(in_round_three("soldier 1 F5").begin("2 | 3").here("A5"), "warrior 2, warrior 3");
     assert_eq!(zulus_on_the_table(in_round_three("soldier 1 G5").begin("")), 0);
+}
+
+#[test]
+fn anybody_can_read_where_more_may_come_on_and_how_likely_that_is() {
+    let fight = trail("soldier 1 E5").zulus();
+    let reserves = fight.view().reserves();
+    let at = |name| reserves.iter().find(|reserve| reserve.hex == hex(name)).unwrap();
+    for (name, figures, chance) in [("D1", 3.0, 1.0 / 6.0), ("D9", 3.0, 1.0 / 6.0), ("P1", 5.5, 0.0)] {
+        assert_close(at(name).figures, figures);
+        assert_close(at(name).chance, chance);
+    }
 }
