@@ -89,7 +89,8 @@ fn a_headless_host_whose_save_fails_saves_elsewhere_when_it_is_stopped() {
     let home = Home::new();
     let mut host = Host::start(home.path(), "duel --listen 127.0.0.1:0 --save club/game.jsonl");
     let mut guest = Guest::join(host.invitation("patrol"), SMALL, "Ann");
-    fs::remove_dir_all(home.path().join("club")).unwrap();
+    // The host may still be writing there.
+    assert!((0..20).any(|_| fs::remove_dir_all(home.path().join("club")).is_ok()));
     fs::write(home.path().join("club"), "")
         .unwrap_or_else(|_| fs::create_dir(home.path().join("club/game.jsonl")).unwrap());
     guest.send("1").wait_for("NOT SAVED");

@@ -160,7 +160,7 @@ fn infantry_garrisons_the_headquarters_and_each_brigade_that_makes_for_it_is_met
             "extends = 'combat-zones'
 [[wings]]\nid = 'f'\nside = 'french'
 brigades.horse = {{ name = 'Horse', units.french-cavalry = 'I2' }}
-brigades.foot = {{ name = 'Foot', units.french-battalion = ['K3', 'K3', 'K3'] }}
+brigades.foot = {{ name = 'Foot', units.french-battalion = 'K2' }}
 [[wings]]\nid = 'b'\nside = 'british'\nbrigades.one = {{ name = 'One', units.british-battalion = '{raiders}' }}"
         );
         let table = Table::new(fixture::setup_of(&board), 1, None);

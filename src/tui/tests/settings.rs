@@ -2,7 +2,7 @@
 
 use ratatui::style::Color;
 
-use super::{FULL, SMALL, Sitting, blank, find};
+use super::{FULL, LARGE, SMALL, Sitting, blank, find};
 use crate::tests::fixture::{self, THEN_A_HIT, TO_MOVES};
 use crate::tui::{Depth, Input, Key, Look, Pace, Palette, Preferences, Settings};
 
@@ -45,7 +45,7 @@ fn with_no_animation_the_question_is_asked_at_once() {
 #[test]
 fn the_colour_blind_palette_leaves_no_red_coat_on_any_board() {
     for setup in fixture::every_board() {
-        let mut sitting = Sitting::new(setup, SMALL);
+        let mut sitting = Sitting::new(setup, LARGE);
         let mut count = |palette, colour| {
             sitting.look = Look { palette, ..FULL };
             sitting.draw().frame.content.iter().filter(|cell| cell.bg == colour || cell.fg == colour).count()

@@ -38,7 +38,7 @@ fn among_stretches_that_are_as_near_and_as_weak_the_dice_decide() {
 
 #[test]
 fn it_passes_over_a_stretch_that_is_taken() {
-    assert_eq!(goal(post("soldier F5, at-wall G3 H3, charging H1").moving("H1")), "I3");
+    assert_eq!(goal(post("soldier F5, at-wall G3 H3, charging H1").moving("H1")), "F4");
 }
 
 #[test]
@@ -79,4 +79,13 @@ fn it_moves_every_unit_that_has_stood_up() {
     let stances: Vec<Stance> =
         fight.view().forces().iter().filter_map(|(_, piece)| piece.party.stance).collect();
     assert_eq!(stances, [Stance::AtWall; 3]);
+}
+
+#[test]
+fn it_passes_over_an_empty_stretch_that_leads_to_nobody() {
+    let goals = choices(post("soldier F7, charging K9").moving("K9"));
+    assert!(
+        goals.iter().all(|goal| hex(goal.trim_start_matches("to ")).distance(hex("F7")) <= 2),
+        "{goals:?}"
+    );
 }

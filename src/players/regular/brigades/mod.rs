@@ -19,7 +19,7 @@ const VICTORY: f64 = 1000.0;
 /// Standing in its own headquarters, with the enemy within so many hexes of it.
 const GUARDING: f64 = 27.0;
 const NEAR: u16 = 3;
-/// How much more a hex is worth to a brigade that is racing for a headquarters.
+/// How much more a hex is worth to a brigade that is racing for the enemy's headquarters, and for its own.
 const URGENCY: f64 = 5.0;
 const RALLYING: f64 = 2.7;
 /// A friend in the next hex, with the enemy near.
@@ -52,10 +52,6 @@ const COVER: f64 = 0.32;
 const REST: f64 = 17.0;
 /// Within so many hexes of the enemy a stack deploys.
 const DEPLOYING: f64 = 12.0;
-/// And within so many, if it has only to wait for him.
-const WAITING: f64 = 11.0;
-/// What it costs to stand within reach of a stack that would have the better of a melee.
-const BRITTLE: f64 = 0.097;
 /// What fire at a worn unit is worth beyond its marker, and at one in an objective for each point.
 const FINISHING: f64 = 0.37;
 const SHAKING: f64 = 0.23;
@@ -223,6 +219,11 @@ impl Evaluator<'_> {
         let is_spent = self.stack(id).map(|unit| f64::from(unit.strength)).sum::<f64>() < SPENT * units;
         let holding = POINT * self.points_at(hex) * if kind.contact == Contact::Avoids { 0.3 } else { 1.0 };
         let is_urgent = matches!(mission.task, Task::Guard | Task::Raid);
+        let haste = match mission.task {
+            Task::Raid => URGENCY,
+            Task::Guard if hex.distance(mission.hex) > 1 || self.is_headquarters(mission.hex) => RALLYING,
+            _ => self.style.dash,
+        };
         if is_spent && !is_urgent && self.points_at(hex) == 0.0 {
             let is_resting = rules.bands[rules.band_at(gap as u16)].restful;
             return if is_resting { REST - f64::from(u8::from(has_moved)) } else { 1.5 * gap };
@@ -233,7 +234,7 @@ impl Evaluator<'_> {
                 .iter()
                 .any(|&enemy| f64::from(enemy.distance(hex)) <= range && view.sees(hex, enemy))
         };
-        let is_waiting = matches!(mission.task, Task::Guard | Task::Hold) && hex.distance(mission.hex) <= 2;
+
         // It takes a turn to deploy, so that is done a move or two before the enemy is in range.
         let readiness = match is_deployed {
             false => 0.0,
@@ -250,7 +251,7 @@ impl Evaluator<'_> {
                 }
             }
             true => {
-                if gap <= if is_waiting { WAITING } else { DEPLOYING } {
+                if gap <= DEPLOYING {
                     READY
                 } else {
                     -1.0
@@ -267,19 +268,8 @@ impl Evaluator<'_> {
                 .is_some_and(|other| view.piece(other).side == piece.side && next != piece.hex())
         };
         let support = if gap <= 4.0 && hex.neighbours().into_iter().any(is_friend) { SUPPORT } else { 0.0 };
-        let is_open = gap <= 3.0 && !scenario.terrain(hex).fortified && support == 0.0;
-        holding + readiness + cover + support
-            - if is_open { BRITTLE * units } else { 0.0 }
-            - HEX
-                * match mission.task {
-                    Task::Raid => URGENCY,
-                    Task::Guard if hex.distance(mission.hex) > 1 || self.is_headquarters(mission.hex) => {
-                        RALLYING
-                    }
-                    _ => self.style.dash,
-                }
-                * way
-            - 0.1 * f64::from(u8::from(has_moved))
+
+        holding + readiness + cover + support - HEX * haste * way - 0.1 * f64::from(u8::from(has_moved))
     }
 
     /// Whether this side wins by keeping things as they began.
