@@ -82,10 +82,6 @@ fn it_moves_every_unit_that_has_stood_up() {
 }
 
 #[test]
-fn it_passes_over_an_empty_stretch_that_leads_to_nobody() {
-    let goals = choices(post("soldier F7, charging K9").moving("K9"));
-    assert!(
-        goals.iter().all(|goal| hex(goal.trim_start_matches("to ")).distance(hex("F7")) <= 2),
-        "{goals:?}"
-    );
+fn it_passes_over_the_nearest_stretch_if_that_is_empty_and_a_farther_one_leads_to_the_british() {
+    assert_eq!(goal(post("soldier F7, charging K9").moving("K9")), "I8");
 }
