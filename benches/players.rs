@@ -2,7 +2,7 @@
 //!
 //! `cargo bench --bench players` runs every part. Name some to run only those: `strength`, `veteran`,
 //! `others`, `calibration`, `patience`, `balance`, `speed`, `loading`. With `RELEASE` set to an earlier binary, `speed` runs
-//! that too.
+//! that too. `versus.py` plays one build against another.
 
 use std::error::Error;
 use std::io::{BufRead, BufReader, Write};
