@@ -172,6 +172,10 @@ impl<'a> At<'a> {
             return 0;
         }
         let (noun, ids) = (list.noun(), self.reader.ids(list));
+        // A save names thousands of ids, each exactly as it is known.
+        if let Some(index) = self.node.text().and_then(|id| ids.iter().position(|known| known == id)) {
+            return index;
+        }
         let found = match self.node.text().map(|id| id.trim().to_lowercase()) {
             Some(id) => ids.iter().position(|known| british(known) == british(&id)).ok_or_else(|| {
                 let problem =

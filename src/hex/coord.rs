@@ -25,10 +25,12 @@ impl Hex {
         Self { r: row, q: column - row.div_euclid(2) }
     }
 
+    #[inline]
     pub const fn column(self) -> i16 {
         self.q + self.r.div_euclid(2)
     }
 
+    #[inline]
     pub const fn row(self) -> i16 {
         self.r
     }
@@ -64,6 +66,7 @@ impl Hex {
     }
 
     /// The side by which a neighbour is reached.
+    #[inline]
     pub fn side_toward(self, neighbour: Self) -> Option<Direction> {
         let Self { r, q } = neighbour - self;
         Some(match (q, r) {

@@ -39,6 +39,7 @@ impl Grid {
         (2 * self.columns).max(2 * self.even_columns + 1)
     }
 
+    #[inline]
     pub const fn row_length(self, row: i16) -> i16 {
         if row % 2 == 0 { self.columns } else { self.even_columns }
     }
@@ -54,6 +55,7 @@ impl Grid {
         (0..self.rows).flat_map(move |row| (0..self.row_length(row)).map(move |column| Hex::at(column, row)))
     }
 
+    #[inline]
     pub(super) fn index(self, hex: Hex) -> usize {
         (hex.row() * self.columns + hex.column()) as usize
     }
@@ -76,6 +78,7 @@ impl<T: Clone> HexMap<T> {
     }
 
     /// `None` off the board.
+    #[inline]
     pub fn get(&self, hex: Hex) -> Option<&T> {
         self.grid.contains(hex).then(|| &self[hex])
     }
@@ -84,12 +87,14 @@ impl<T: Clone> HexMap<T> {
 impl<T> Index<Hex> for HexMap<T> {
     type Output = T;
 
+    #[inline]
     fn index(&self, hex: Hex) -> &T {
         &self.values[self.grid.index(hex)]
     }
 }
 
 impl<T> IndexMut<Hex> for HexMap<T> {
+    #[inline]
     fn index_mut(&mut self, hex: Hex) -> &mut T {
         &mut self.values[self.grid.index(hex)]
     }

@@ -1,7 +1,5 @@
 //! Drawing into a buffer. Whatever falls outside it is dropped, so no size can cause a panic.
 
-use std::collections::HashMap;
-
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Modifier};
@@ -17,8 +15,6 @@ pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
     pub look: Look,
     dyes: Vec<(Colour, Colour)>,
-    /// The nearest of 256 colours is slow to find, and a picture asks for the same few again and again.
-    nearest: HashMap<Colour, u8>,
 }
 
 impl<'a> Canvas<'a> {
@@ -31,7 +27,7 @@ impl<'a> Canvas<'a> {
 
     /// Adds to what has been drawn.
     pub fn over(buffer: &'a mut Buffer, look: Look) -> Self {
-        Self { buffer, look, dyes: Vec::new(), nearest: HashMap::new() }
+        Self { buffer, look, dyes: Vec::new() }
     }
 
     /// From here on, a battle's sides are drawn as the palette has them.
@@ -47,7 +43,7 @@ impl<'a> Canvas<'a> {
     pub fn dots(&mut self, x: u16, y: u16, dots: [Colour; 2]) {
         let [upper, lower] = dots.map(|colour @ Colour(red, green, blue)| match self.look.depth {
             Depth::Full => Color::Rgb(red, green, blue),
-            _ => Color::Indexed(*self.nearest.entry(colour).or_insert_with(|| ink::of_256(colour))),
+            _ => Color::Indexed(ink::of_256(colour)),
         });
         if let Some(cell) = self.buffer.cell_mut((x, y)) {
             cell.set_char(if upper == lower { ' ' } else { '▄' }).set_fg(lower).set_bg(upper).modifier =

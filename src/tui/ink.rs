@@ -1,5 +1,8 @@
 //! Colours: the palette, and what becomes of it on a poorer terminal.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+
 use ratatui::style::{Color, Modifier, Style};
 use serde::{Deserialize, Serialize};
 
@@ -220,8 +223,13 @@ fn of_16(Colour(red, green, blue): Colour) -> u8 {
     is_on(red) + 2 * is_on(green) + 4 * is_on(blue) + if most > 220 { 8 } else { 0 }
 }
 
-pub fn of_256(Colour(red, green, blue): Colour) -> u8 {
-    anstyle_lossy::rgb_to_xterm((red, green, blue).into()).0
+pub fn of_256(colour @ Colour(red, green, blue): Colour) -> u8 {
+    thread_local! {
+        /// The nearest is slow to find, and every frame asks for the same few.
+        static NEAREST: RefCell<HashMap<Colour, u8>> = RefCell::default();
+    }
+    let find = || anstyle_lossy::rgb_to_xterm((red, green, blue).into()).0;
+    NEAREST.with_borrow_mut(|nearest| *nearest.entry(colour).or_insert_with(find))
 }
 
 /// Black or white, as reads better on a colour.

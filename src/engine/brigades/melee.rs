@@ -272,7 +272,7 @@ pub struct Leading {
 
 impl Decide for Leading {
     fn prompt(&self, position: Position) -> String {
-        format!("{} attacks. Which unit meets it?", words::capital(&position.name(self.attacker)))
+        format!("Which unit meets the attack of {}?", position.name(self.attacker))
     }
 
     fn actions(&self, position: Position, actions: &mut Vec<Action>) {

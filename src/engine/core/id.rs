@@ -169,12 +169,14 @@ impl<I, T> FromIterator<(String, T)> for Roster<I, T> {
 impl<I: Id, T> Index<I> for Roster<I, T> {
     type Output = T;
 
+    #[inline]
     fn index(&self, index: I) -> &T {
         &self.entries[index.index()].1
     }
 }
 
 impl<I: Id, T> IndexMut<I> for Roster<I, T> {
+    #[inline]
     fn index_mut(&mut self, index: I) -> &mut T {
         &mut self.entries[index.index()].1
     }
@@ -213,12 +215,14 @@ impl<I, T> FromIterator<T> for By<I, T> {
 impl<I: Id, T> Index<I> for By<I, T> {
     type Output = T;
 
+    #[inline]
     fn index(&self, index: I) -> &T {
         &self.0[index.index()]
     }
 }
 
 impl<I: Id, T> IndexMut<I> for By<I, T> {
+    #[inline]
     fn index_mut(&mut self, index: I) -> &mut T {
         &mut self.0[index.index()]
     }

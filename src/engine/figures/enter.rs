@@ -8,7 +8,7 @@ use crate::engine::core::{
     Badge, IdSet, KindId, Need, Perform, Piece, Play, Purpose, Roll, Scenario, TextContext, TrackId, ZoneId,
     words,
 };
-use crate::engine::core::{Position, SideId, View};
+use crate::engine::core::{Board, Position, SideId, View};
 use crate::engine::lists::Step;
 use crate::engine::shared::stacking::has_room;
 use crate::engine::shared::throw::Throw;
@@ -74,11 +74,26 @@ pub struct Reserve {
     pub chance: f64,
 }
 
-/// The middle of that part of an edge which lies in a zone.
-fn entry(scenario: &Scenario, edge: ZoneId, zone: ZoneId) -> Option<Hex> {
-    let board = &scenario.board;
-    let along = || board.zones[edge].iter().copied().filter(|&hex| board.zones_at[hex].contains(zone));
-    along().nth(along().count() / 2)
+/// A stretch of one edge that parties come on by: the whole of it, or what lies in a gate.
+#[derive(Clone, Copy)]
+struct Entry<'a> {
+    edge: ZoneId,
+    gate: Option<&'a Gate>,
+}
+
+impl Entry<'_> {
+    fn hexes(self, board: &Board) -> impl Iterator<Item = Hex> {
+        let zone = self.gate.map_or(self.edge, |gate| gate.zone);
+        board.zones[self.edge].iter().copied().filter(move |&hex| board.zones_at[hex].contains(zone))
+    }
+
+    fn middle(self, board: &Board) -> Option<Hex> {
+        self.hexes(board).nth(self.hexes(board).count() / 2)
+    }
+
+    fn reserve(self) -> Option<TrackId> {
+        self.gate?.from
+    }
 }
 
 impl Perform for Enter {
@@ -89,26 +104,21 @@ impl Perform for Enter {
         if let Some((escape, from)) = self.escape.as_ref().zip(self.from) {
             escape.attempt(play, self.unit, from);
         }
-        let enemy = play.scenario.rules.enemy_of(play.position().side());
-        for edge in self.edges.iter().filter(|_| self.gates.is_empty()) {
-            if let Some(hex) = entry(play.scenario, edge, edge) {
-                self.bring_party(play, None, edge, hex);
-            }
-        }
-        for (gate, edge) in self.gates.iter().flat_map(|gate| self.edges.iter().map(move |edge| (gate, edge)))
-        {
-            if let Some(hex) = entry(play.scenario, edge, gate.zone)
-                && play.state.entered[enemy].contains(gate.zone)
-                && self.waiting(play.position(), gate.from) > 0
-                && (Throw {
-                    to: Some(hex),
-                    needs: Some(gate.needs),
-                    ..Throw::new(play, Purpose::Entry, gate.roll)
-                })
-                .report(play)
-                .passes()
-            {
-                self.bring_party(play, gate.from, edge, hex);
+        for entry in self.entries() {
+            let middle = entry.middle(&play.scenario.board);
+            let Some(hex) = middle.filter(|_| self.is_open(play.position(), entry)) else { continue };
+            let comes = entry.gate.is_none_or(|gate| {
+                self.waiting(play.position(), gate.from) > 0
+                    && Throw {
+                        to: Some(hex),
+                        needs: Some(gate.needs),
+                        ..Throw::new(play, Purpose::Entry, gate.roll)
+                    }
+                    .report(play)
+                    .passes()
+            });
+            if comes {
+                self.bring_party(play, entry, hex);
             }
         }
     }
@@ -159,6 +169,11 @@ impl Perform for Enter {
 }
 
 impl Enter {
+    fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
+        let gates = self.gates.iter().map(Some).chain(self.gates.is_empty().then_some(None));
+        gates.flat_map(|gate| self.edges.iter().map(move |edge| Entry { edge, gate }))
+    }
+
     /// How many can still come, by a gate that has this reserve. With no track to count them, there is no end of them.
     fn waiting(&self, position: Position, reserve: Option<TrackId>) -> u16 {
         self.from
@@ -168,26 +183,46 @@ impl Enter {
             .min()
             .unwrap_or(u16::MAX)
     }
-    fn has_ceased(&self, Position { scenario, state }: Position) -> bool {
-        let enemy = scenario.rules.enemy_of(scenario.rules.units[self.unit].side);
-        self.until_entered.is_some_and(|zone| state.entered[enemy].contains(zone))
+    fn is_open(&self, position: Position, entry: Entry) -> bool {
+        entry.gate.is_none_or(|gate| self.has_enemy_entered(position, gate.zone))
     }
 
-    fn bring_party(&self, play: &mut Play, reserve: Option<TrackId>, edge: ZoneId, entry: Hex) {
-        let (scenario, waiting) = (play.scenario, self.waiting(play.position(), reserve));
+    fn has_ceased(&self, position: Position) -> bool {
+        self.until_entered.is_some_and(|zone| self.has_enemy_entered(position, zone))
+    }
+
+    fn has_enemy_entered(&self, Position { scenario, state }: Position, zone: ZoneId) -> bool {
+        state.entered[scenario.rules.enemy_of(scenario.rules.units[self.unit].side)].contains(zone)
+    }
+
+    fn reserve(&self, position: Position, entry: Entry) -> Option<Reserve> {
+        let figures = f64::from(self.waiting(position, entry.reserve())) / self.edges.iter().count() as f64;
+        let chance = match entry.gate {
+            None => f64::from(position.state.turn.round + 1 >= self.first_round),
+            Some(gate) if self.is_open(position, entry) => gate.roll.chance_of(gate.needs),
+            Some(_) => 0.0,
+        };
+        let hex = entry.middle(&position.scenario.board).filter(|_| figures > 0.0)?;
+        Some(Reserve { side: position.scenario.rules.units[self.unit].side, hex, figures, chance })
+    }
+
+    fn bring_party(&self, play: &mut Play, entry: Entry, middle: Hex) {
+        let (scenario, waiting) = (play.scenario, self.waiting(play.position(), entry.reserve()));
         if waiting == 0 || play.state.forces.is_full() {
             return;
         }
         let rolled = self
             .figures
-            .map_or(1, |roll| Throw::new(play, Purpose::Arrivals, roll).at(entry).report(play).total());
+            .map_or(1, |roll| Throw::new(play, Purpose::Arrivals, roll).at(middle).report(play).total());
         let figures = rolled.min(waiting).min(scenario.rules.units[self.unit].strength.into()) as u8;
-        let piece = Piece::new(scenario, Badge::new(self.unit, play.wing()), entry, figures);
-        let free = scenario.board.zones[edge]
-            .iter()
-            .filter(|&&hex| scenario.admits(self.unit, hex) && has_room(play.position(), &piece, hex));
+        let piece = Piece::new(scenario, Badge::new(self.unit, play.wing()), middle, figures);
+        let open =
+            self.entries().filter(|other| other.edge == entry.edge && self.is_open(play.position(), *other));
+        let free = open
+            .flat_map(|other| other.hexes(&scenario.board))
+            .filter(|&hex| scenario.admits(self.unit, hex) && has_room(play.position(), &piece, hex));
         // With nowhere to stand, they wait for another turn.
-        let Some(&hex) = free.min_by_key(|hex| hex.distance(entry)) else { return };
+        let Some(hex) = free.min_by_key(|hex| hex.distance(middle)) else { return };
 
         let mut piece = Piece::new(scenario, piece.badge(), hex, figures);
         let before = self
@@ -201,7 +236,7 @@ impl Enter {
         piece.party.ammunition = self
             .ammunition
             .map(|roll| Throw::new(play, Purpose::Ammunition, roll).report(play).total().min(255) as u8);
-        for track in self.from.into_iter().chain(reserve) {
+        for track in self.from.into_iter().chain(entry.reserve()) {
             play.count(track, -i32::from(figures));
         }
         play.arrive(piece);
@@ -211,32 +246,12 @@ impl Enter {
 impl View<'_> {
     /// Where figures can still come on along an edge, as anybody can read from the rules and the tracks.
     pub fn reserves(self) -> Vec<Reserve> {
-        let (position, scenario, mut all) = (self.position(), self.scenario(), Vec::new());
-        for step in scenario.steps.entries() {
-            let Step::Enter(enter) = step else { continue };
-            let (side, edges) = (scenario.rules.units[enter.unit].side, enter.edges.iter().count() as f64);
-            let mut add = |edge, zone, from, chance| {
-                let figures = f64::from(enter.waiting(position, from)) / edges;
-                let hex =
-                    entry(scenario, edge, zone).filter(|_| figures > 0.0 && !enter.has_ceased(position));
-                all.extend(hex.map(|hex| Reserve { side, hex, figures, chance }));
-            };
-            for edge in enter.edges.iter() {
-                if enter.gates.is_empty() {
-                    add(edge, edge, None, f64::from(self.round() + 1 >= enter.first_round));
-                }
-                for gate in &enter.gates {
-                    let is_open = self.entered(scenario.rules.enemy_of(side)).contains(gate.zone);
-                    add(
-                        edge,
-                        gate.zone,
-                        gate.from,
-                        if is_open { gate.roll.chance_of(gate.needs) } else { 0.0 },
-                    );
-                }
-            }
-        }
-        all
+        let steps = self.scenario().steps.entries();
+        let enters = steps.filter_map(|step| if let Step::Enter(enter) = step { Some(enter) } else { None });
+        let going_on = enters.filter(|enter| !enter.has_ceased(self.position()));
+        going_on
+            .flat_map(|enter| enter.entries().filter_map(move |entry| enter.reserve(self.position(), entry)))
+            .collect()
     }
 }
 

@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::stacking::is_clear_of_enemies;
 use super::walls::Touch;
 use crate::engine::core::{IdSet, KindId, PieceId, Position, SideId, Stance};
 use crate::hex::Hex;
@@ -39,8 +40,7 @@ impl Ring {
 pub fn touched(position: Position, id: PieceId) -> SmallVec<[(Hex, Touch); 6]> {
     let piece = position.piece(id);
     let forces = &position.state.forces;
-    let has_enemy =
-        |hex| !forces.is_vacant(hex) && forces.at(hex).any(|other| forces[other].side != piece.side);
+    let has_enemy = |hex| !is_clear_of_enemies(forces, piece.side, hex);
     // A unit that has found no frontage is queuing, and not at the wall.
     let has_closed = !matches!(piece.party.stance, Some(Stance::Lying | Stance::Charging));
     let mut touched = SmallVec::new();

@@ -72,8 +72,7 @@ impl Going {
                 };
                 return match scenario.board.lines.between(piece.hex(), to).blocker(stops) {
                     Some(hex) => {
-                        Refusal::new(format!("The way to {to} is barred by {}.", position.name_of_hex(hex)))
-                            .blaming(hex)
+                        Refusal::new(format!("The way to {to} {}.", mover.hindrance(hex))).blaming(hex)
                     }
                     None => {
                         Refusal::new(format!("No clear way to {to} is within a move of {}.", self.allowance))

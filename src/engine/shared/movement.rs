@@ -5,8 +5,7 @@ use smallvec::SmallVec;
 
 use super::contact::{self, Rings};
 use super::sort::SortRules;
-use super::stacking::has_room;
-use super::stacking::has_room_for;
+use super::stacking::{has_room, has_room_for, is_clear_of_enemies};
 use crate::engine::core::Unsaved;
 use crate::engine::core::state::party::is_default;
 use crate::engine::core::{
@@ -95,6 +94,25 @@ impl<'a> Mover<'a> {
             Ok(Entry { cost: 1, stops: is_end })
         } else {
             self.hindered_entry(hex, is_end)
+        }
+    }
+
+    /// Why a move cannot go on through a hex, to follow "the way".
+    pub fn hindrance(&self, hex: Hex) -> String {
+        let Self { position, piece, kind, .. } = *self;
+        let is_watched = kind.contact != Contact::Ignores
+            && is_clear_of_enemies(&position.state.forces, piece.side, hex)
+            && contact::enemies_beside(position, piece.side, hex).next().is_some();
+        match self.entry(hex) {
+            Err(Bar::Ground) => format!("is barred by {}", position.name_of_hex(hex)),
+            _ if self.rings.iter().any(|ring| {
+                ring.contains(hex) && (ring.side != piece.side || ring.takes_in.contains(piece.kind))
+            }) =>
+            {
+                format!("meets the ring at {hex}")
+            }
+            _ if is_watched => format!("passes next to the enemy, at {hex}"),
+            _ => format!("is barred by {}", position.name_of_hex(hex)),
         }
     }
 

@@ -32,30 +32,36 @@ impl Odds {
         ];
 
         let mut odds = Self::default();
-        for hits in 0..=dice {
-            for turnable in 0..=dice - hits {
-                for flags in 0..=dice - hits - turnable {
-                    let chance =
-                        multinomial([hits, turnable, flags, dice - hits - turnable - flags], per_die);
-                    if chance > 0.0 {
-                        let strike = Strike { hits, turnable, flags: flags.saturating_sub(ignored_flags) };
-                        let toll = strike.least_toll(position, target);
-                        odds.expected_losses += chance * f64::from(toll.losses);
-                        *match (toll.destroyed, toll.losses, toll.retreats) {
-                            (true, ..) => &mut odds.destroyed,
-                            (_, 1.., _) => &mut odds.damaged,
-                            (.., 1..) => &mut odds.driven_back,
-                            _ => &mut odds.unharmed,
-                        } += chance;
-                    }
-                }
-            }
+        for (strike, chance) in strikes(dice, per_die) {
+            let toll = Strike { flags: strike.flags.saturating_sub(ignored_flags), ..strike }
+                .least_toll(position, target);
+            odds.expected_losses += chance * f64::from(toll.losses);
+            *match (toll.destroyed, toll.losses, toll.retreats) {
+                (true, ..) => &mut odds.destroyed,
+                (_, 1.., _) => &mut odds.damaged,
+                (.., 1..) => &mut odds.driven_back,
+                _ => &mut odds.unharmed,
+            } += chance;
         }
         odds
     }
 }
 
-pub fn multinomial(counts: [u8; 4], chances: [f64; 4]) -> f64 {
+/// Each way that some dice can fall, with its chance. `per_die` is for a hit, a hit that may be turned, a flag and a miss.
+pub fn strikes(dice: u8, per_die: [f64; 4]) -> Vec<(Strike, f64)> {
+    let mut all = Vec::new();
+    for hits in 0..=dice {
+        for turnable in 0..=dice - hits {
+            for flags in 0..=dice - hits - turnable {
+                let chance = multinomial([hits, turnable, flags, dice - hits - turnable - flags], per_die);
+                all.extend((chance > 0.0).then_some((Strike { hits, turnable, flags }, chance)));
+            }
+        }
+    }
+    all
+}
+
+fn multinomial(counts: [u8; 4], chances: [f64; 4]) -> f64 {
     let (mut product, mut rolled) = (1.0, 0.0);
     for (count, chance) in counts.into_iter().zip(chances) {
         for alike in 1..=count {

@@ -3,7 +3,8 @@
 
 use std::sync::OnceLock;
 
-use super::odds::multinomial;
+use super::odds::strikes;
+use super::strike::Strike;
 use crate::engine::core::{KindId, Meaning, Rules, Scenario};
 
 /// More dice than this are reckoned as this many.
@@ -36,25 +37,24 @@ impl OutlookByDice {
 impl Scenario {
     /// What battle dice are likely to do to a unit that has so many hexes to retreat through.
     pub fn outlook(&self, kind: KindId, strength: u8, room: u8) -> &OutlookByDice {
-        let rules = &self.rules;
-        let rows = rules.units[kind].unit().outlooks.get_or_init(|| {
+        let rows = self.rules.units[kind].unit().outlooks.get_or_init(|| {
+            let shares = shares(&self.rules, kind);
+            let rolls: [Vec<_>; MOST_DICE as usize + 1] =
+                std::array::from_fn(|dice| strikes(dice as u8, shares));
             let cases =
                 (0..=MOST_DICE + 1).flat_map(|strength| (0..=ROOMY).map(move |room| (strength, room)));
-            cases
-                .map(|(strength, room)| {
-                    OutlookByDice(std::array::from_fn(|dice| {
-                        work_out(rules, kind, strength, room, dice as u8)
-                    }))
-                })
-                .collect()
+            let row = |(strength, room)| {
+                OutlookByDice(rolls.each_ref().map(|rolls| work_out(rolls, strength, room)))
+            };
+            cases.map(row).collect()
         });
         &rows[usize::from(strength.min(MOST_DICE + 1) * (ROOMY + 1) + room.min(ROOMY))]
     }
 }
 
-fn work_out(rules: &Rules, kind: KindId, strength: u8, room: u8, dice: u8) -> Outlook {
+/// The chance that one die is a hit, a hit that may be turned, a retreat, or a miss.
+fn shares(rules: &Rules, kind: KindId) -> [f64; 4] {
     let turns = rules.sides[rules.units[kind].side].turns_hits;
-    // A hit, a hit that may be turned, a retreat, or a miss.
     let mut shares = [0.0; 4];
     for face in rules.die() {
         let sort = match rules.matches(face, kind) {
@@ -64,18 +64,17 @@ fn work_out(rules: &Rules, kind: KindId, strength: u8, room: u8, dice: u8) -> Ou
         };
         shares[sort] += 1.0 / rules.die().count() as f64;
     }
+    shares
+}
+
+fn work_out(rolls: &[(Strike, f64)], strength: u8, room: u8) -> Outlook {
     let mut outlook = Outlook::default();
-    for hits in 0..=dice {
-        for turnable in 0..=dice - hits {
-            for flags in 0..=dice - hits - turnable {
-                let chance = multinomial([hits, turnable, flags, dice - hits - turnable - flags], shares);
-                let paid = (turnable + flags).min(if room == ROOMY { u8::MAX } else { room });
-                let losses = (hits + turnable + flags - paid).min(strength);
-                outlook.losses += chance * f64::from(losses);
-                outlook.destroyed += chance * f64::from(u8::from(losses == strength));
-                outlook.retreat += chance * f64::from(paid * u8::from(losses < strength));
-            }
-        }
+    for &(Strike { hits, turnable, flags }, chance) in rolls {
+        let paid = (turnable + flags).min(if room == ROOMY { u8::MAX } else { room });
+        let losses = (hits + turnable + flags - paid).min(strength);
+        outlook.losses += chance * f64::from(losses);
+        outlook.destroyed += chance * f64::from(u8::from(losses == strength));
+        outlook.retreat += chance * f64::from(paid * u8::from(losses < strength));
     }
     outlook
 }

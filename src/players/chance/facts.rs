@@ -82,8 +82,7 @@ impl Facts {
         };
         for fighter in &fighters {
             let start = facts.all.len() as u32;
-            pieces::describe(&mut facts, view, fighter, &fighters, (ground, &stakes));
-            pieces::arrivals(&mut facts, view, fighter, ground, &reserves);
+            pieces::describe(&mut facts, view, fighter, &fighters, (ground, &stakes, &reserves));
             let is_own = Some(fighter.piece.side) == view.side();
             facts.pieces.push(Entry { id: fighter.id, is_own, facts: start..facts.all.len() as u32 });
         }
@@ -93,11 +92,6 @@ impl Facts {
 
     pub(super) fn of_piece<const N: usize>(&mut self, topic: Topic, values: [f32; N]) {
         self.add(topic as usize * ROOM, values);
-    }
-
-    /// In the last places of a topic's room.
-    pub(super) fn more_of_piece<const N: usize>(&mut self, topic: Topic, values: [f32; N]) {
-        self.add((topic as usize + 1) * ROOM - N, values);
     }
 
     pub(super) fn of_whole<const N: usize>(&mut self, subject: Subject, values: [f32; N]) {

@@ -3,14 +3,19 @@
 use std::cell::OnceCell;
 
 use crate::engine::scenario::Objective;
-use crate::engine::{By, KindId, Piece, Scenario, SideId, Standing, View, ZoneId};
+use crate::engine::{By, KindId, ObjectiveId, Piece, Scenario, SideId, Standing, View, ZoneId};
 use crate::hex::Hex;
 use crate::players::ways::Ways;
 
+#[derive(Clone, Copy)]
+enum Site {
+    Objective(ObjectiveId),
+    Zone(ZoneId),
+}
+
 /// An objective, a zone that is worth something, or a headquarters.
 struct Place {
-    hexes: Vec<Hex>,
-    zone: Option<ZoneId>,
+    site: Site,
     needs: u8,
     /// Who can score it, if not both.
     taker: Option<SideId>,
@@ -37,20 +42,19 @@ pub struct Stake {
 impl Ground {
     pub fn of(scenario: &Scenario) -> Self {
         let unknown = || By::each(&scenario.rules.units, |_| OnceCell::new());
-        let objective = |&Objective { ref hexes, needs, side, flags, wins, .. }: &Objective| Place {
-            hexes: hexes.clone(),
-            zone: None,
-            needs,
-            taker: side,
-            points: flags.into(),
-            wins,
-            ways: unknown(),
-        };
+        let objective =
+            |(id, &Objective { needs, side, flags, wins, .. }): (ObjectiveId, &Objective)| Place {
+                site: Site::Objective(id),
+                needs,
+                taker: side,
+                points: flags.into(),
+                wins,
+                ways: unknown(),
+            };
         let zones =
             scenario.rules.zones.iter().filter(|(_, zone)| zone.worth > 0 || zone.headquarters.is_some());
         let zones = zones.map(|(id, zone)| Place {
-            hexes: scenario.board.zones[id].clone(),
-            zone: Some(id),
+            site: Site::Zone(id),
             needs: 1,
             taker: zone.headquarters.map(|owner| scenario.rules.enemy_of(owner)),
             points: zone.worth,
@@ -58,24 +62,26 @@ impl Ground {
             ways: unknown(),
         });
         Self {
-            places: scenario.board.objectives.entries().map(objective).chain(zones).collect(),
+            places: scenario.board.objectives.iter().map(objective).chain(zones).collect(),
             ways_out: By::each(&scenario.rules.units, |_| OnceCell::new()),
         }
     }
 
     pub fn stakes(&self, view: View, standing: &Standing) -> Vec<Stake> {
-        let (rules, mut held) = (&view.scenario().rules, standing.held.iter().map(|(_, &holder)| holder));
+        let rules = &view.scenario().rules;
         let stake = |place: &Place| {
-            let holder = match place.zone {
-                Some(zone) => standing.holders.iter().find(|(held, _)| *held == zone).map(|&(_, side)| side),
-                None => held.next().flatten(),
+            let holder = match place.site {
+                Site::Zone(zone) => {
+                    standing.holders.iter().find(|(held, _)| *held == zone).map(|&(_, side)| side)
+                }
+                Site::Objective(id) => standing.held[id],
             };
             let worth = |side| {
                 let flags = standing.flags[rules.enemy_of(side)];
                 let (needed, is_enough) =
-                    match (place.zone, standing.score.and_then(|score| score.goal), flags.limit) {
-                        (Some(_), Some((_, least)), _) => (least, false),
-                        (None, _, Some(limit)) => {
+                    match (place.site, standing.score.and_then(|score| score.goal), flags.limit) {
+                        (Site::Zone(_), Some((_, least)), _) => (least, false),
+                        (Site::Objective(_), _, Some(limit)) => {
                             (limit, holder != Some(side) && flags.lost.saturating_add(place.points) >= limit)
                         }
                         _ => (8, false),
@@ -121,8 +127,10 @@ impl Ground {
 
 impl Place {
     fn steps(&self, view: View, piece: &Piece) -> u16 {
-        let ways =
-            self.ways[piece.kind].get_or_init(|| Ways::to(view, piece.kind, self.hexes.iter().copied()));
+        let ways = self.ways[piece.kind].get_or_init(|| match self.site {
+            Site::Objective(id) => Ways::to_objective(view, piece.kind, id),
+            Site::Zone(id) => Ways::to(view, piece.kind, view.scenario().board.zones[id].iter().copied()),
+        });
         ways.from(piece.hex()).unwrap_or(u16::MAX)
     }
 }

@@ -33,11 +33,12 @@ pub fn describe(
     view: View,
     fighter: &Fighter,
     all: &[Fighter],
-    (ground, stakes): (&Ground, &[Stake]),
+    (ground, stakes, reserves): (&Ground, &[Stake], &[Reserve]),
 ) {
     kind(facts, view, fighter);
     condition(facts, view, fighter);
-    blows(facts, view, fighter);
+    blows(facts, fighter);
+    danger(facts, view, fighter, arrivals(view, fighter, ground, reserves));
     goals(facts, view, fighter, ground, stakes);
     company(facts, view, fighter, all, ground);
 }
@@ -124,8 +125,7 @@ fn condition(facts: &mut Facts, view: View, &Fighter { id, piece, room, .. }: &F
     );
 }
 
-fn blows<'a>(facts: &mut Facts, view: View<'a>, fighter: &Fighter<'a>) {
-    let Fighter { due, standing, moving, aimed, open_to, soon, later, .. } = *fighter;
+fn blows(facts: &mut Facts, fighter @ &Fighter { due, standing, moving, .. }: &Fighter) {
     facts.of_piece(
         Topic::Blows,
         [
@@ -138,28 +138,30 @@ fn blows<'a>(facts: &mut Facts, view: View<'a>, fighter: &Fighter<'a>) {
             fighter.targets.min(6.0) / 3.0,
         ],
     );
+}
+
+fn danger<'a>(facts: &mut Facts, view: View<'a>, fighter: &Fighter<'a>, arrivals: [f32; 7]) {
+    let Fighter { aimed, open_to, soon, later, .. } = *fighter;
     // Of the attacks that could be made only a few are, so the dice are counted no further.
     let together = |peril: Peril| fighter.suffering(view, peril.dice.min(peril.worst.dice.saturating_mul(2)));
     let all_aimed = fighter.suffering(view, aimed.dice);
-    facts.of_piece(
-        Topic::Danger,
-        [
-            2.0 * aimed.worth,
-            2.0 * all_aimed.share,
-            2.0 * all_aimed.kills,
-            share(aimed.dice, 6.0),
-            open_to.worth,
-            3.0 * soon.worst.share,
-            3.0 * soon.worst.kills,
-            2.0 * together(soon).kills,
-            soon.worth,
-            soon.count.min(6.0) / 3.0,
-            3.0 * later.worst.share,
-            3.0 * later.worst.kills,
-            later.worth,
-            later.count.min(6.0) / 3.0,
-        ],
-    );
+    let present = [
+        2.0 * aimed.worth,
+        2.0 * all_aimed.share,
+        2.0 * all_aimed.kills,
+        share(aimed.dice, 6.0),
+        open_to.worth,
+        3.0 * soon.worst.share,
+        3.0 * soon.worst.kills,
+        2.0 * together(soon).kills,
+        soon.worth,
+        soon.count.min(6.0) / 3.0,
+        3.0 * later.worst.share,
+        3.0 * later.worst.kills,
+        later.worth,
+        later.count.min(6.0) / 3.0,
+    ];
+    facts.of_piece::<21>(Topic::Danger, joined(&present, &arrivals));
 }
 
 fn goals(
@@ -222,10 +224,11 @@ fn goals(
         source.map_or(0.0, |gap| SLOW.at(gap)),
         source.map_or(0.0, |gap| FAST.at(gap)),
     ];
-    facts.of_piece::<24>(
-        Topic::Goals,
-        std::array::from_fn(|place| best.get(place).copied().unwrap_or_else(|| others[place - best.len()])),
-    );
+    facts.of_piece::<24>(Topic::Goals, joined(&best, &others));
+}
+
+fn joined<const N: usize>(first: &[f32], second: &[f32]) -> [f32; N] {
+    std::array::from_fn(|place| first.get(place).copied().unwrap_or_else(|| second[place - first.len()]))
 }
 
 fn company(
@@ -299,13 +302,12 @@ fn company(
 }
 
 /// The enemies who have yet to come on: those who could fall on a piece at once, and those who lie in wait on its way out.
-pub fn arrivals(
-    facts: &mut Facts,
+fn arrivals(
     view: View,
     &Fighter { piece, strength, .. }: &Fighter,
     ground: &Ground,
     reserves: &[Reserve],
-) {
+) -> [f32; 7] {
     let (here, mut sums) = (piece.hex(), [0.0_f32; 7]);
     for reserve in reserves.iter().filter(|reserve| reserve.side != piece.side) {
         let (gap, chance, figures) =
@@ -325,5 +327,5 @@ pub fn arrivals(
         ];
         sums = std::array::from_fn(|place| sums[place] + these[place]);
     }
-    facts.more_of_piece(Topic::Danger, sums);
+    sums
 }

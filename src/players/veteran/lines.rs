@@ -56,18 +56,10 @@ pub fn best(search: &mut Search, budget: u64) -> Vec<Action> {
     }
 
     finalists.extend(usual.map(|(_, actions)| actions).filter(|actions| !finalists.contains(actions)));
-    let winner = search.race(
-        &finalists.iter().cloned().map(Candidate::from).collect::<Vec<_>>(),
-        Horizon::Reply,
-        part(0.3),
-    );
-    finalists
-        .into_iter()
-        .nth(winner)
-        .unwrap_or_default()
-        .into_iter()
-        .filter(|&action| action != Action::Accept)
-        .collect()
+    let mut winner =
+        search.race(finalists.into_iter().map(Candidate::from).collect(), Horizon::Reply, part(0.3));
+    winner.retain(|&action| action != Action::Accept);
+    winner
 }
 
 fn sort(lines: &mut [Line]) {

@@ -87,11 +87,6 @@ fn sequel(search: &mut Search, game: &Game, action: Action) -> Option<Game> {
     goes_on.then_some(next)
 }
 
-fn race(search: &mut Search, mut options: Vec<Candidate>, horizon: Horizon, budget: u64) -> Vec<Action> {
-    let winner = search.race(&options, horizon, budget);
-    options.drain(..).nth(winner).unwrap_or_default().actions
-}
-
 /// By how the rest of the turn falls out. This settles the order of attacks, split fire, hits turned and reactions.
 pub fn best_of_all(search: &mut Search, budget: u64) -> Vec<Action> {
     let (view, start) = (search.view, search.start.clone());
@@ -100,7 +95,7 @@ pub fn best_of_all(search: &mut Search, budget: u64) -> Vec<Action> {
     actions[1..].sort_by_key(|(action, _)| !matches!(action, Action::Split(_)));
     let options = options(search, &start, &actions, 0, budget);
     let is_own_turn = view.to_act() == Some(view.turn());
-    race(search, options, Horizon::Turn, if is_own_turn { budget } else { budget / 3 })
+    search.race(options, Horizon::Turn, if is_own_turn { budget } else { budget / 3 })
 }
 
 fn piece_of(action: Action) -> Option<PieceId> {
@@ -128,7 +123,7 @@ pub fn best_for_a_piece(search: &mut Search, effort: u64, passed: &mut Vec<Piece
                 return vec![usual];
             }
             let all = options(search, &start, &left, 0, WIDEST.min(budget));
-            return race(search, all, Horizon::Piece, budget);
+            return search.race(all, Horizon::Piece, budget);
         };
         // What is about no piece, such as giving up an area, is left to `regular`.
         if usual != Action::Done && piece_of(usual).is_none() {
@@ -139,7 +134,7 @@ pub fn best_for_a_piece(search: &mut Search, effort: u64, passed: &mut Vec<Piece
         let mut own = options(search, &start, &parts, 0, WIDEST.min(budget));
         if is_only_part(search, &own[0].actions) {
             let all = options(search, &start, &left, 0, WIDEST.min(effort / 6));
-            return race(search, all, Horizon::Piece, effort / 6);
+            return search.race(all, Horizon::Piece, effort / 6);
         }
         // To stop is worth 0 to `regular`.
         if usual == Action::Done {
@@ -151,7 +146,7 @@ pub fn best_for_a_piece(search: &mut Search, effort: u64, passed: &mut Vec<Piece
         } else if view.actions().contains(&Action::Done) {
             own.push(Candidate { actions: Vec::new(), doubt: doubt(view, parts[0].1) });
         }
-        match race(search, own, Horizon::Piece, budget) {
+        match search.race(own, Horizon::Piece, budget) {
             nothing if nothing.is_empty() => passed.push(piece),
             part => return part,
         }

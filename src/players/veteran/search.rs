@@ -63,8 +63,7 @@ impl From<Vec<Action>> for Candidate {
 
 /// An option, with what it came to in each imagined game.
 struct Runner {
-    option: usize,
-    doubt: f32,
+    option: Candidate,
     values: Vec<f32>,
     /// It met no chance, so one game stands for all.
     is_certain: bool,
@@ -78,7 +77,7 @@ impl Runner {
     /// Its mean, less its doubt.
     fn merit(&self) -> f32 {
         let mean = self.mean();
-        mean - self.doubt * mean * (1.0 - mean)
+        mean - self.option.doubt * mean * (1.0 - mean)
     }
 
     /// Whether it beats another by more than the dice and the evaluation's own error can explain.
@@ -172,16 +171,12 @@ impl<'a> Search<'a> {
 
     /// Plays each option in the same imagined games, and keeps dropping the worse half. The first is the usual thing to
     /// do, and wins unless another is clearly better.
-    pub fn race(&mut self, options: &[Candidate], horizon: Horizon, budget: u64) -> usize {
-        let mut field: Vec<Runner> = (0..options.len())
-            .map(|option| Runner {
-                option,
-                doubt: options[option].doubt,
-                values: Vec::new(),
-                is_certain: false,
-            })
-            .collect();
+    pub fn race(&mut self, options: Vec<Candidate>, horizon: Horizon, budget: u64) -> Vec<Action> {
         let heats = u64::from(options.len().next_power_of_two().ilog2()).max(1);
+        let mut field: Vec<Runner> = options
+            .into_iter()
+            .map(|option| Runner { option, values: Vec::new(), is_certain: false })
+            .collect();
         while field.len() > 1 {
             let (end, mut games) = (self.work + budget / heats, 0);
             let is_short = |field: &[Runner]| {
@@ -196,7 +191,7 @@ impl<'a> Search<'a> {
                 for runner in field.iter_mut().filter(|runner| !runner.is_certain) {
                     let mut game = imagined.clone();
                     self.has_met_chance();
-                    for &action in &options[runner.option].actions {
+                    for &action in &runner.option.actions {
                         self.apply(&mut game, action);
                     }
                     runner.values.push(self.value(game, horizon));
@@ -206,12 +201,13 @@ impl<'a> Search<'a> {
                 games += 1;
             }
             field[1..].sort_by(|one, other| other.merit().total_cmp(&one.merit()));
-            if field.len() == 2 {
-                return if field[1].clearly_beats(&field[0]) { field[1].option } else { 0 };
+            if let [usual, best] = &field[..] {
+                field.remove(usize::from(!best.clearly_beats(usual)));
+            } else {
+                field.truncate(1 + (field.len() - 1).div_ceil(2));
             }
-            field.truncate(1 + (field.len() - 1).div_ceil(2));
         }
-        0
+        field.pop().map(|winner| winner.option.actions).unwrap_or_default()
     }
 }
 

@@ -178,11 +178,14 @@ impl Picture<'_> {
             let open = if is_entered { " •" } else { "" };
             let mut names = vec![format!("{name}{open}"), name.clone()];
             if let Some(&Gate { needs, from, .. }) = scenario.gates().find(|gate| gate.zone == id) {
-                let left = from.map(|from| format!(", {} left", self.scene.tracks[from])).unwrap_or_default();
+                let left = from.map(|from| self.scene.tracks[from]);
+                let long = left.map(|left| format!(", {left} left")).unwrap_or_default();
+                let short = left.map(|left| format!(" ×{left}")).unwrap_or_default();
                 names = vec![
-                    format!("{name}{open}: {needs} to enter{left}"),
-                    format!("{name}{open}: {needs}{left}"),
-                    format!("{name} {needs}"),
+                    format!("{name}{open}: {needs} to enter{long}"),
+                    format!("{name}{open}: {needs}{long}"),
+                    format!("{needs}{long}"),
+                    format!("{needs}{short}"),
                     needs.to_string(),
                 ];
             }

@@ -201,14 +201,12 @@ impl GiveOrders {
     /// orders fit so long as no group of sections is asked for more than it has between them.
     fn has_room(&self, next: Sections) -> bool {
         let Quota::UpTo(quota) = self.order.units else { return true };
-        let is_short = self.given.len() < quota.into();
-        if is_short || !matches!(self.area, Area::Each(named) if named.len() > 1) {
-            return is_short;
-        }
-        Sections::every().filter(|&group| next.is_within(group)).all(|group| {
+        let has_room_in = |group: Sections| {
             self.given.iter().filter(|(_, given)| given.is_within(group)).count()
                 < usize::from(quota) * group.len()
-        })
+        };
+        self.given.len() < quota.into()
+            || !self.is_spent() && Sections::every().filter(|&group| next.is_within(group)).all(has_room_in)
     }
 }
 

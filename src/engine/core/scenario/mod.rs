@@ -93,6 +93,7 @@ impl Scenario {
     }
 
     /// The hex must be on the board.
+    #[inline]
     pub fn terrain(&self, hex: Hex) -> &Terrain {
         &self.rules.terrain[self.board.ground[hex]]
     }

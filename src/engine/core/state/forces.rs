@@ -207,6 +207,7 @@ impl Forces {
     }
 
     /// The pieces in a hex, oldest first. Off the board there are none.
+    #[inline]
     pub fn at(&self, hex: Hex) -> impl Iterator<Item = PieceId> {
         std::iter::successors(self.top.get(hex).copied().flatten(), |&id| self[id].below)
     }
@@ -323,10 +324,10 @@ impl Forces {
 
     /// Ends every order, and closes up the places of the pieces that have gone.
     pub fn stand_down(&mut self) {
+        self.open_phase(false);
         let mut has_gaps = false;
         for piece in &mut self.pieces {
             has_gaps |= piece.strength == 0;
-            (piece.casualties, piece.fired_on) = (0, 0);
             (piece.orders, piece.charging, piece.resting, piece.bouts) = (None, false, Figures::default(), 0);
             piece.refresh();
         }
@@ -364,12 +365,14 @@ impl Forces {
 impl Index<PieceId> for Forces {
     type Output = Piece;
 
+    #[inline]
     fn index(&self, id: PieceId) -> &Piece {
         &self.pieces[usize::from(self.places[usize::from(id.0)])]
     }
 }
 
 impl IndexMut<PieceId> for Forces {
+    #[inline]
     fn index_mut(&mut self, id: PieceId) -> &mut Piece {
         &mut self.pieces[usize::from(self.places[usize::from(id.0)])]
     }

@@ -42,6 +42,7 @@ impl Works {
         self.all.iter().copied()
     }
 
+    #[inline]
     pub fn on(&self, hex: Hex, side: Direction) -> Option<FeatureId> {
         self.find(hex, side).map(|work| work.kind)
     }
@@ -52,6 +53,7 @@ impl Works {
     }
 
     /// What stands between two neighbours, whichever of them it belongs to.
+    #[inline]
     pub fn between(&self, one: Hex, other: Hex) -> Option<Work> {
         let side = self.all.first().and_then(|_| one.side_toward(other))?;
         self.find(one, side).or_else(|| self.find(other, side.opposite())).copied()

@@ -3,9 +3,7 @@
 use crate::engine::{BrigadeId, Piece, Scenario, SideId, View, ZoneId};
 use crate::hex::Hex;
 
-/// An enemy brigade is making for the headquarters once it is this much nearer to it than any objective is.
-const PAST: f64 = 0.75;
-/// One guard is sent for every so many of those.
+/// One guard is sent for every so many enemy brigades that are nearer to the headquarters than any objective is.
 const ENEMIES_A_GUARD: f64 = 0.77;
 /// The hexes that the garrison wants in hand, in a race to the headquarters.
 const MARGIN: u16 = 11;
@@ -117,11 +115,7 @@ impl Staff<'_> {
         });
 
         let line = objectives(scenario).map(|(_, hex)| hex.distance(headquarters)).min().unwrap_or(MARGIN);
-        let coming = self
-            .enemies
-            .iter()
-            .take_while(|enemy| f64::from(way(enemy)) + PAST <= f64::from(line) + 0.5)
-            .count();
+        let coming = self.enemies.iter().take_while(|enemy| way(enemy) < line).count();
         let guards = ((coming as f64 / ENEMIES_A_GUARD).round() as usize).min(self.idle.len());
         for (before, own) in self.idle.drain(..guards).enumerate() {
             let (enemy, out) = (self.enemies[before % coming], (SCREEN + DEPTH * before as f64) as u16);

@@ -32,25 +32,23 @@ const READY: f64 = 3.8;
 const EXPOSURE: f64 = 0.5;
 /// What a won melee is reckoned at, for each of the enemy's units.
 const TRIUMPH: f64 = 2.5;
-/// What each marker that the enemy's lead has more than its own adds to a side's chance in a melee.
+/// What each marker that the enemy's lead has more than its own adds to the promise of a melee.
 const FRESHER: f64 = 0.071;
-/// The chance that a garrison wants, before it sallies out.
+/// What a sally costs a garrison, against the promise of the melee. It is more than any melee can promise by its cards.
 const SALLY: f64 = 0.93;
 const BRIGADIER: f64 = 2.7;
 /// What is at stake in a test of morale in a melee.
 const IN_MELEE: f64 = 17.0;
 /// The markers that a lost melee is reckoned at, for each unit in the hex.
 const DEFEAT: f64 = 0.46;
-/// With so few markers left to take, on average, a stack would rather rest.
-const SPENT: f64 = 0.63;
 
-/// The chance in a melee with equal hands, and what each card more adds.
+/// The promise of a melee with equal hands, and what each card more adds.
 const EVEN: f64 = 0.24;
 const EACH_CARD: f64 = 0.15;
-/// What cover or a hill is worth, and a rest to a stack that is spent.
+/// What cover or a hill is worth.
 const COVER: f64 = 0.32;
-const REST: f64 = 17.0;
-/// Within so many hexes of the enemy a stack deploys.
+
+/// Within so many hexes of the enemy a stack would rather be deployed.
 const DEPLOYING: f64 = 12.0;
 /// What fire at a worn unit is worth beyond its marker, and at one in an objective for each point.
 const FINISHING: f64 = 0.37;
@@ -69,8 +67,8 @@ pub struct Survey {
     staying: OnceCell<f64>,
 }
 
-/// Of winning a melee, from the two hands. It is rough, since Fire cards and morale come into it.
-fn melee_chance([ours, theirs]: [u8; 2]) -> f64 {
+/// From 0 to 1, by the two hands. It is less than the chance of winning, so that even melees are avoided.
+fn promise_of_melee([ours, theirs]: [u8; 2]) -> f64 {
     (EVEN + EACH_CARD * (f64::from(ours) - f64::from(theirs))).clamp(0.08, 0.9)
 }
 
@@ -106,7 +104,7 @@ impl Evaluator<'_> {
             (Action::Battle(id, _), _, Some(&Preview::Hands(hands))) => {
                 // A garrison that sallies out leaves its post open, whether it wins or loses.
                 let sally = if view.scenario().terrain(view.piece(id).hex()).fortified { SALLY } else { 0.0 };
-                melee_chance(hands) - sally
+                promise_of_melee(hands) - sally
                     + 0.2 * view.morale(id, 1).unwrap_or(0.0)
                     + 0.02 * f64::from(u8::from(view.piece(id).charging))
             }
@@ -196,7 +194,7 @@ impl Evaluator<'_> {
         let is_cornered = view.scenario().board.depth(from, view.piece(id).side) < 4;
         let risk =
             DEFEAT * self.style.caution * self.stack(id).count() as f64 * if is_cornered { 4.0 } else { 1.0 };
-        let chance = (melee_chance(cards) + FRESHER * edge).clamp(0.05, 0.95);
+        let chance = (promise_of_melee(cards) + FRESHER * edge).clamp(0.05, 0.95);
         chance * (TRIUMPH * f64::min(units, 4.0) + PRIZE * points) - (1.0 - chance) * risk
     }
 
@@ -216,18 +214,15 @@ impl Evaluator<'_> {
             return if is_wanted { GUARDING + if is_deployed { READY } else { 0.0 } } else { -GUARDING };
         }
         let units = self.stack(id).count() as f64;
-        let is_spent = self.stack(id).map(|unit| f64::from(unit.strength)).sum::<f64>() < SPENT * units;
+
         let holding = POINT * self.points_at(hex) * if kind.contact == Contact::Avoids { 0.3 } else { 1.0 };
-        let is_urgent = matches!(mission.task, Task::Guard | Task::Raid);
+
         let haste = match mission.task {
             Task::Raid => URGENCY,
             Task::Guard if hex.distance(mission.hex) > 1 || self.is_headquarters(mission.hex) => RALLYING,
             _ => self.style.dash,
         };
-        if is_spent && !is_urgent && self.points_at(hex) == 0.0 {
-            let is_resting = rules.bands[rules.band_at(gap as u16)].restful;
-            return if is_resting { REST - f64::from(u8::from(has_moved)) } else { 1.5 * gap };
-        }
+
         let range = kind.weapon.and_then(|weapon| rules.weapons[weapon].range).map_or(0.0, f64::from);
         let has_target = || {
             self.enemies()
@@ -235,7 +230,7 @@ impl Evaluator<'_> {
                 .any(|&enemy| f64::from(enemy.distance(hex)) <= range && view.sees(hex, enemy))
         };
 
-        // It takes a turn to deploy, so that is done a move or two before the enemy is in range.
+        // It takes a turn to deploy, so that is done well before the enemy is in range.
         let readiness = match is_deployed {
             false => 0.0,
             true if kind.brigade().formations.is_empty() => 0.0,

@@ -157,10 +157,13 @@ fn zulu_arrivals_may_act_at_once_and_may_move_into_the_first_band() {
 }
 
 #[test]
-fn zulus_who_find_their_hex_full_or_held_take_the_nearest_on_that_edge() {
+fn zulus_who_find_their_hex_full_or_held_take_the_nearest_on_that_edge_in_an_open_band() {
     for blocker in ["warrior 4 D1", "soldier 1 D1"] {
-        let mut fight = gauntlet(&format!("soldier 1 E5,  {blocker}")).zulus();
-        assert_eq!(fight.begin("6 3 | 1").here("G1"), "warrior 3");
+        let mut fight = gauntlet(&format!("soldier 1 E5, soldier 1 H5, {blocker}")).zulus();
+        assert_eq!(fight.begin("6 3 | 1 | 1 | 1").here("G1"), "warrior 3");
+        let mut fight = gauntlet(&format!("soldier 1 E5, {blocker}")).zulus();
+        assert_eq!(fight.begin("6 3 | 1").here("G1"), "");
+        assert_eq!(fight.track("band-2-reserve"), 99);
     }
 }
 

@@ -43,6 +43,7 @@ fn nobody_moves_onto_or_through_an_enemy() {
 fn coming_next_to_an_enemy_ends_a_move() {
     let mut fight = flight("soldier 1 E5, warrior 1 F4").british();
     assert!(fight.begin("").can("move E5 F5") && !fight.can("move E5 G5"));
+    assert_eq!(fight.why_not("move E5 G5").reason, "The way to G5 passes next to the enemy, at F5.");
     let mut fight = flight("warrior 1 E5, soldier 1 F4").zulus();
     assert!(fight.begin("").can("move E5 F5") && !fight.can("move E5 G5"));
 }
