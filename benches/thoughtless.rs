@@ -16,11 +16,19 @@ enum Goal {
     Hexes(&'static str),
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Fire {
+    Never,
+    AtTheNearest,
+    /// It accepts what the screen would propose.
+    AsProposed,
+}
+
 #[derive(Clone, Copy)]
 struct Strategy {
     name: &'static str,
     goal: Goal,
-    fires: bool,
+    fires: Fire,
     /// Nobody moves before this round.
     first_round: u32,
     /// The most hexes that a party goes in one move.
@@ -34,13 +42,14 @@ struct Strategy {
 const IDLE: Strategy = Strategy {
     name: "do nothing",
     goal: Goal::Nowhere,
-    fires: false,
+    fires: Fire::Never,
     first_round: 0,
     stride: i32::MAX,
     is_slow: false,
     deploys: false,
 };
-const STAND: Strategy = Strategy { name: "stand and fire", fires: true, ..IDLE };
+const STAND: Strategy = Strategy { name: "stand and fire", fires: Fire::AtTheNearest, ..IDLE };
+const ACCEPT: Strategy = Strategy { name: "stand, and fire as proposed", fires: Fire::AsProposed, ..IDLE };
 const CHASE: Strategy = rush("rush the enemy", Goal::NearestEnemy);
 
 const fn rush(name: &'static str, goal: Goal) -> Strategy {
@@ -76,6 +85,7 @@ fn strategies(board: &str, side: &str) -> Vec<Strategy> {
         ],
         ("myers-drift", _) => vec![CHASE, Strategy { name: "wait at the farm", ..farm }],
         ("rorkes-drift", "british") => vec![
+            ACCEPT,
             rush("huddle in the store yard", Goal::Hexes("K5 L5 M5")),
             rush("hide indoors", Goal::Hexes("K7 L7 M7 L6 D6")),
         ],
@@ -147,7 +157,12 @@ impl Bot {
         let picked = self.picked.take();
         let gains = |to: &str| !goals.is_empty() && picked.as_ref().is_none_or(|from| way(to) < way(from));
 
-        let shot = of("battle").min_by_key(|words| distance(words[1], words[2])).filter(|_| strategy.fires);
+        if strategy.fires == Fire::AsProposed && of("battle").next().is_some() {
+            return game.advice();
+        }
+        let shot = of("battle")
+            .min_by_key(|words| distance(words[1], words[2]))
+            .filter(|_| strategy.fires != Fire::Never);
         let moves = of("move")
             .filter(|words| way(words[2]) < way(words[1]) && distance(words[1], words[2]) <= strategy.stride);
         let formation = of("form").next().filter(|_| strategy.deploys && game.round() == 1);

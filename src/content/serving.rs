@@ -19,6 +19,7 @@ const NUMBERED: &[Sort] = &[Figures, Siege, Brigades];
 const SERVED: &[(&str, &str, &[Sort])] = &[
     ("RuleSet", "weapons", NUMBERED),
     ("RuleSet", "bands", &[Brigades]),
+    ("RuleSet", "walls_block_fire", &[Siege]),
     ("RuleSet", "square_fires_percent", MEN),
     ("Side", "turns_hits", &[Units]),
     ("Kind", "dice splits_fire", &[Units]),

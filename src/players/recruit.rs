@@ -1,38 +1,51 @@
 //! The `recruit` player, who makes a beginner's mistakes. He rushes in with no thought for what the enemy can do, shoots
 //! at the nearest, gives no ground unless he would die, and forgets a swap, or in a large army some of his men.
 
-use super::{Evaluator, StandingOrder, Style, plans_whole_turns};
-use crate::engine::{Action, Asked, PieceId, View};
+use super::{Evaluator, StandingOrder, Style};
+use crate::engine::{Action, Asked, PieceId, Sort, View};
 
-/// He overlooks his ally's cards in one round of so many, and where every piece may act, one piece of so many.
-const OVERLOOKED: usize = 3;
+/// He overlooks his ally's cards in one round of so many.
+const SWAPS: usize = 3;
+/// Where every piece may act, he forgets one of so many in each round.
+const PARTIES: usize = 4;
+const DEFENDERS: usize = 12;
+const BATTALIONS: usize = 5;
 
 pub fn choose(view: View) -> Option<Action> {
     let evaluator = Evaluator::with_style(view, Style::RASH);
-    let noticed = || view.actions().iter().copied().filter(|&action| !is_overlooked(view, action));
-    let usual = evaluator.best_of(noticed()).or_else(|| evaluator.best()).map(|(action, _)| action);
+    let noticed = view.actions().iter().copied().filter(|&action| !is_overlooked(view, action));
+    let (usual, _) = evaluator.best_of(noticed).or_else(|| evaluator.best())?;
+    Some(blunder(view, usual).filter(|action| view.actions().contains(action)).unwrap_or(usual))
+}
+
+/// What he does in place of the usual thing, if he has a habit for this decision.
+fn blunder(view: View, usual: Action) -> Option<Action> {
     let range = |action: &Action| Some(view.piece(action.actor()?).hex().distance(action.hex()?));
-    match (view.asked()?, usual?) {
+    match (view.asked()?, usual) {
         (Asked::Swap, _) => Some(Action::Accept),
         (Asked::HitsTurned, _) => StandingOrder::OnlyToSurvive.answer(view),
         (Asked::Aid, _) => Some(Action::Aid(0)),
-        (Asked::Attacks, Action::Battle(id, _)) => noticed()
-            .filter(|action| matches!(*action, Action::Battle(own, _) if own == id))
-            .min_by_key(range),
-        _ => usual,
+        (Asked::Attacks, Action::Battle(id, _)) => {
+            let is_own = |action: &Action| matches!(*action, Action::Battle(own, _) if own == id);
+            view.actions().iter().copied().filter(is_own).min_by_key(range)
+        }
+        _ => None,
     }
 }
 
 fn is_overlooked(view: View, action: Action) -> bool {
-    let is_forgotten = |id: PieceId| {
+    let is_forgotten = |id: PieceId, one_in: usize| {
         let place = view.forces().of(view.piece(id).side).take_while(|&(other, _)| other != id).count();
-        (place + view.round() as usize).is_multiple_of(OVERLOOKED)
+        (place + view.round() as usize).is_multiple_of(one_in)
     };
     match action {
-        Action::Swap { .. } => (view.round() as usize).is_multiple_of(OVERLOOKED),
-        Action::Move(id, _) | Action::Pick(id) | Action::Battle(id, _) => {
-            !plans_whole_turns(view.scenario()) && is_forgotten(id)
-        }
+        Action::Swap { .. } => (view.round() as usize).is_multiple_of(SWAPS),
+        Action::Move(id, _) | Action::Pick(id) | Action::Battle(id, _) => match view.scenario().rules.sort {
+            Sort::Units => false,
+            Sort::Figures => is_forgotten(id, PARTIES),
+            Sort::Siege => is_forgotten(id, DEFENDERS),
+            Sort::Brigades => is_forgotten(id, BATTALIONS),
+        },
         _ => false,
     }
 }

@@ -4,7 +4,7 @@ use super::Evaluator;
 use crate::engine::{Action, Dice, Preview, View};
 
 /// How much worse than the best place an empty stretch can be, and still be on the way to the defenders.
-const ASTRAY: f64 = 1.0;
+const ASTRAY: f64 = 0.55;
 
 /// A unit in the open charges the nearest free stretch ahead; among equals the weakest, and then as the dice
 /// say. At the wall and inside it, common sense is the same as `regular`'s: on, and to the nearest defenders.

@@ -200,9 +200,7 @@ fn is_in_sight(position: Position, id: PieceId, target: PieceId) -> bool {
 /// A unit that takes up two hexes can be hit in either.
 fn line_of_fire(position: Position, from: Hex, target: PieceId) -> Result<(), NoShot> {
     let to = |hex: Hex| {
-        if !position.scenario.sort().bears(position, from, hex) {
-            return Err(NoShot::OutOfArc);
-        }
+        position.scenario.sort().bears(position, from, hex)?;
         position.blocker(from, hex).map_or(Ok(()), |blocker| Err(NoShot::Blocked(blocker)))
     };
     let piece = position.piece(target);
@@ -278,6 +276,8 @@ pub enum NoShot {
     Blocked(Hex),
     Lying,
     OutOfArc,
+    /// They are back from the wall, and cannot see over it.
+    BehindWall,
     /// No figure has a weapon that reaches.
     NoWeapon,
     /// It needs what the die does not have.
@@ -295,6 +295,9 @@ impl NoShot {
             Self::Lying => Refusal::new(format!("Those at {at} are lying down, and give no target.")),
             Self::OutOfArc => {
                 Refusal::new(format!("{at} is not within 45 degrees of the way that their wall faces."))
+            }
+            Self::BehindWall => {
+                Refusal::new(format!("{at} is outside, and only men at a wall can fire over it."))
             }
             Self::NoWeapon => Refusal::new(format!("Nobody there has a weapon that he can use on {at}.")),
             Self::Hopeless(need, ref modifiers) => {

@@ -8,6 +8,7 @@ use super::battle::{Battle, Firing};
 use super::contact::Rings;
 use super::movement::Passage;
 use super::moves::Moving;
+use super::shot::NoShot;
 use super::shot::{Drill, Fire, Volley};
 use super::sight::{self, Vantage};
 use super::test_step::Upshot;
@@ -99,8 +100,8 @@ pub trait SortRules: SortUpkeep + SortWording {
     }
 
     /// Whether fire from one hex can be brought to bear on another.
-    fn bears(&self, _position: Position, _from: Hex, _to: Hex) -> bool {
-        true
+    fn bears(&self, _position: Position, _from: Hex, _to: Hex) -> Result<(), NoShot> {
+        Ok(())
     }
 
     /// Leaves only those of the enemy in a hex whom fire can fall on.

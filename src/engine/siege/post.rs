@@ -4,6 +4,7 @@ use super::state::{Redoubt, Ruin};
 use crate::engine::core::{KindId, PieceId, Play, Position, Role, Scenario, Storey, Work, Works};
 use crate::engine::figures::crowding;
 use crate::engine::lists::Event;
+use crate::engine::shared::shot::NoShot;
 use crate::engine::shared::walls::{self, Touch};
 use crate::hex::{Direction, Hex};
 
@@ -53,8 +54,8 @@ pub fn overlooks(position: Position, hex: Hex) -> bool {
 }
 
 /// Men at a wall or a loophole fire within 45 degrees of the way that it faces. At a wall they can
-/// also turn on an enemy who is inside the post.
-pub fn bears(position: Position, from: Hex, to: Hex) -> bool {
+/// also turn on an enemy who is inside the post, who may be all that those in the yard can see.
+pub fn bears(position: Position, from: Hex, to: Hex) -> Result<(), NoShot> {
     let Position { scenario, state } = position;
     let is_room = scenario.storey(from) == Storey::Room;
     let faces = |&side: &Direction| {
@@ -67,9 +68,13 @@ pub fn bears(position: Position, from: Hex, to: Hex) -> bool {
         if faces(&twin) && twin != side.opposite() { from.step(side).step(twin) } else { from.step(side) }
     };
     let mut facings = Direction::ALL.into_iter().filter(faces).peekable();
-    (!is_room && (scenario.is_inside(to) || facings.peek().is_none()))
+    let is_in_the_open = !is_room && facings.peek().is_none();
+    let is_walled_in = || scenario.rules.walls_block_fire && scenario.is_inside(from);
+    let bears = (!is_room && scenario.is_inside(to))
+        || (is_in_the_open && !is_walled_in())
         || facings.any(|side| from.has_in_arc(ahead(side), to))
-        || overlooks(position, from)
+        || overlooks(position, from);
+    bears.then_some(()).ok_or(if is_in_the_open { NoShot::BehindWall } else { NoShot::OutOfArc })
 }
 
 /// Adds to a work's damage. Returns whether it gave way.

@@ -10,6 +10,7 @@ use crate::engine::figures::rules::FigureSort;
 use crate::engine::shared::battle::Battle;
 use crate::engine::shared::contact::Rings;
 use crate::engine::shared::movement::Passage;
+use crate::engine::shared::shot::NoShot;
 use crate::engine::shared::shot::{Fire, Volley};
 use crate::engine::shared::sight::{self, Vantage};
 use crate::engine::shared::sort::SortRules;
@@ -60,7 +61,7 @@ impl SortRules for SiegeSort {
         )
     }
 
-    fn bears(&self, position: Position, from: Hex, to: Hex) -> bool {
+    fn bears(&self, position: Position, from: Hex, to: Hex) -> Result<(), NoShot> {
         post::bears(position, from, to)
     }
 

@@ -26,7 +26,7 @@ impl<'a> View<'a> {
         let bears = |&(id, piece): &(PieceId, &Piece)| {
             piece.is_loaded()
                 && position.kind(id).weapon.is_some()
-                && post::bears(position, piece.hex(), hex)
+                && post::bears(position, piece.hex(), hex).is_ok()
                 && position.blocker(piece.hex(), hex).is_none()
         };
         self.forces().of(side).filter(bears).map(|(_, piece)| u16::from(piece.strength)).sum()

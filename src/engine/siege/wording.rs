@@ -107,10 +107,13 @@ impl SortWording for SiegeSort {
     }
 
     fn battle_page(&self, scenario: &Scenario) -> Vec<Definition> {
-        let arc = "Men at a wall or loophole fire within 45 degrees of the way that it faces, and at a wall \
-                   also on an enemy inside. From the yard, a roof or a redoubt they fire all round. A unit \
-                   that is lying down outside the walls is no target.";
-        weapons(scenario, "figure", Some(("Arc", arc.into())))
+        let yard = if scenario.rules.walls_block_fire { "only at those inside" } else { "all round" };
+        let arc = format!(
+            "Men at a wall or loophole fire within 45 degrees of the way that it faces, and at a wall \
+             also on an enemy inside. From a roof or a redoubt they fire all round, and from the yard {yard}. \
+             A unit that is lying down outside the walls is no target."
+        );
+        weapons(scenario, "figure", Some(("Arc", arc)))
     }
 
     fn nouns(&self) -> (&'static str, &'static str) {

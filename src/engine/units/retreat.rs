@@ -2,7 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::engine::core::{PieceId, Position};
+use crate::engine::core::{Piece, PieceId, Position};
 use crate::engine::shared::stacking::has_room;
 use crate::engine::shared::stacking::is_clear_of_enemies;
 use crate::hex::{Hex, Path};
@@ -26,18 +26,39 @@ struct Run {
     rested: usize,
 }
 
+/// Whether a piece could retreat from one hex into the next, were no friend in the way.
+fn opening(position: Position, piece: &Piece) -> impl Fn(Hex, Hex) -> bool {
+    let is_walled = position.scenario.has_barriers();
+    move |from, hex| {
+        position.scenario.admits(piece.kind, hex)
+            && (!is_walled || position.opens(piece.kind, from, hex))
+            && is_clear_of_enemies(&position.state.forces, piece.side, hex)
+    }
+}
+
+/// How many of so many retreats a piece could make without loss.
+pub fn room(position: Position, id: PieceId, retreats: u8) -> u8 {
+    let (piece, board) = (position.piece(id), &position.scenario.board);
+    let (homeward, is_open) = (board.armies[piece.side].baseline.homeward(), opening(position, piece));
+    let step = |&from: &Hex| {
+        let mut behind = homeward.iter().map(|&way| from.step(way));
+        behind.find(|&hex| position.state.forces.is_vacant(hex) && is_open(from, hex))
+    };
+    // The first way that it tries is usually clear, which is far quicker to see than all the ways.
+    let most = board.depth(piece.hex(), piece.side).clamp(0, retreats.into()) as u8;
+    match std::iter::successors(Some(piece.hex()), step).nth(most.into()) {
+        Some(_) => most,
+        None => retreats - best(position, id, retreats).first().map_or(0, |end| end.unpaid),
+    }
+}
+
 /// The ends that cost the fewest hits. There is always at least one.
 pub fn best(position: Position, id: PieceId, retreats: u8) -> RetreatEnds {
     let Position { scenario, state } = position;
     let (piece, forces) = (position.piece(id), &state.forces);
     let homeward = scenario.board.armies[piece.side].baseline.homeward();
     let may_join_leader = !piece.is_leader && forces.leader_of(id).is_none();
-    let is_walled = scenario.has_barriers();
-    let is_open = |from: Hex, hex: Hex| {
-        scenario.admits(piece.kind, hex)
-            && (!is_walled || position.opens(piece.kind, from, hex))
-            && is_clear_of_enemies(forces, piece.side, hex)
-    };
+    let is_open = opening(position, piece);
     let is_vacant = |hex: Hex| forces.is_vacant(hex) || (may_join_leader && has_room(position, piece, hex));
     let place = |path: &[Hex]| path.last().copied().unwrap_or(piece.hex());
 

@@ -73,6 +73,6 @@ impl View<'_> {
 
     /// How many hexes a unit could retreat without loss, as far as that is likely to matter.
     pub fn room_to_retreat(self, id: PieceId) -> u8 {
-        ROOMY - retreat::best(self.position(), id, ROOMY).first().map_or(0, |end| end.unpaid)
+        retreat::room(self.position(), id, ROOMY)
     }
 }

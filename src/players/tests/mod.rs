@@ -137,6 +137,21 @@ fn recruit_beats_random_and_sometimes_regular() {
 }
 
 #[test]
+fn recruit_has_an_answer_when_all_who_must_fight_are_forgotten() {
+    for board in ["fugitives-drift", "myers-drift", "rorkes-drift", "combat-zones"] {
+        let scenario = fixture::built_in(board).scenario;
+        for seed in 0..6 {
+            let (mut game, mut dice) =
+                (Game::new(scenario.clone(), seed, &mut Journal::default()), Dice::new(seed));
+            while game.outcome().is_none() {
+                let action = Level::Recruit.choose(game.actor_view(), &mut dice);
+                game.apply(action.unwrap(), &mut Journal::default()).unwrap();
+            }
+        }
+    }
+}
+
+#[test]
 fn a_garrison_that_does_nothing_is_overrun_by_the_solo_attackers() {
     let scenario = fixture::built_in("rorkes-drift").scenario;
     let holds_out = |&seed: &u64| {

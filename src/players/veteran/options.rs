@@ -9,9 +9,9 @@ const BREADTH: [usize; 4] = [12, 8, 4, 2];
 const MOST_OPTIONS: usize = 24;
 /// About the work of a first look at one option.
 const GLANCE: u64 = 250;
-/// Where a phase is many pieces' parts, more work than this for a turn finds nothing more.
+/// The most work for a phase that is many pieces' parts. A turn has several such phases.
 const MOST_EFFORT: u64 = 30_000;
-/// And so do more options for one piece.
+/// The most work for a first look at one piece's options.
 const WIDEST: u64 = 1500;
 
 /// What one of `regular`'s units of worth counts for in log odds: a figure saved, a defender's life, and a marker.

@@ -37,7 +37,7 @@ fn over_several_games_of_each_sort_the_dice_give_about_what_is_expected() {
             .indices()
             .for_each(|wing| setup.seats.wings[wing].holder = Holder::Computer(Level::Regular));
         let mut sums = [(0.0, 0.0); 4];
-        for seed in 0..2 {
+        for seed in 0..4 {
             let mut table = Table::new(setup.clone(), seed, None);
             while table.let_computer_act() {}
             let report = Report::of(&table);

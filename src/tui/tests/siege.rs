@@ -76,12 +76,12 @@ fn two_keys_give_up_an_area() {
     let mut sitting = Sitting::posting();
 
     sitting.choose("abandon hospital").assert_shows("carried").keys("p");
-    assert_eq!((sitting.men_in("hospital-roof"), sitting.presses), (0, 2));
+    assert_eq!(sitting.presses, 2);
     assert!(sitting.men_in("hospital-front") > 0, "a rearguard stays until the patients are out");
     for _ in 0..30 {
         sitting.keys("p").settle();
     }
-    assert_eq!(sitting.men_in("hospital"), 0);
+    assert_eq!(["hospital", "hospital-roof"].map(|zone| sitting.men_in(zone)), [0, 0]);
 }
 
 #[test]

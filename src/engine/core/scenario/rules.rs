@@ -57,6 +57,9 @@ pub struct Rules {
     /// Enemies do not block sight.
     #[serde(default)]
     pub sees_past_enemies: bool,
+    /// Those in the open yard cannot fire at anybody outside the post.
+    #[serde(default)]
+    pub walls_block_fire: bool,
     /// A turn is a whole side's, and within it the wings take each step one after another.
     #[serde(default)]
     pub wings_share_turn: bool,
@@ -206,7 +209,7 @@ pub struct Terrain {
     /// Its defenders have more cards in a melee.
     #[serde(default)]
     pub fortified: bool,
-    /// The figures that a hex holds, leaders and all, where that is not the rule set's limit.
+    /// The figures that a hex holds, where that is not the rule set's limit. Leaders and patients count, except in a room.
     pub holds: Option<u8>,
 }
 

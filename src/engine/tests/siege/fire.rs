@@ -103,9 +103,24 @@ fn men_at_a_wall_can_turn_on_an_enemy_inside() {
 }
 
 #[test]
-fn men_on_a_roof_or_in_the_open_yard_fire_all_round() {
+fn men_on_a_roof_fire_all_round() {
     assert_eq!(["E1", "H6", "E9", "A6"].map(|at| can_hit("soldier E6", at)), [true; 4]);
-    assert_eq!(["H1", "N2", "H9", "C2"].map(|at| can_hit("soldier H6", at)), [true; 4]);
+}
+
+#[test]
+fn men_in_the_open_yard_fire_all_round_but_only_at_those_inside() {
+    assert_eq!(
+        ["H4", "F5", "I7", "H1", "H9"].map(|at| can_hit("soldier H6", at)),
+        [true, true, true, false, false]
+    );
+    let mut fight = post("soldier H6, soldier H4, charging H1");
+    assert!(fight.firing("first-fire").why_not("battle H6 H1").reason.contains("only men at a wall"));
+}
+
+#[test]
+fn they_can_be_made_to_fire_over_the_walls() {
+    let mut fight = super::post_under("walls_block_fire = false", "soldier H6, charging H1");
+    assert_eq!(fight.firing("first-fire").options("battle"), ["H6 H1"]);
 }
 
 #[test]
@@ -115,8 +130,8 @@ fn buildings_block_fire() {
 
 #[test]
 fn friends_block_fire_from_the_yard_but_not_from_a_roof() {
-    assert!(can_hit("soldier L5", "M2"));
-    assert!(!can_hit("soldier L5, soldier L4", "M2"));
+    assert!(can_hit("soldier H6", "J6"));
+    assert!(!can_hit("soldier H6, soldier I6", "J6"));
     assert!(can_hit("soldier K6, soldier L4", "M2"));
 }
 
@@ -128,16 +143,16 @@ fn men_in_the_redoubt_fire_all_round_and_over_their_friends() {
 
 #[test]
 fn a_patient_and_his_bearer_do_not_fire() {
-    let mut fight = post("patient H6, soldier 3 H6, charging H1");
+    let mut fight = post("patient H6, soldier 3 H6, over H4");
     fight.redeploy("pick H6.1; take 1; to I6", "1 1");
-    assert_eq!(fight.firing("second-fire").options("battle"), ["H6 H1"]);
+    assert_eq!(fight.firing("second-fire").options("battle"), ["H6 H4"]);
 }
 
 #[test]
 fn a_bearer_who_is_given_nobody_to_carry_fires_again() {
-    let mut fight = post("patient H6, soldier H6, charging H1");
+    let mut fight = post("patient H6, soldier H6, over H4");
     fight.redeploy("pick H6.1; to I6", "1 1").pass().redeploy("done", "");
-    assert_eq!(fight.firing("second-fire").options("battle"), ["I6.2 H1"]);
+    assert_eq!(fight.firing("second-fire").options("battle"), ["I6.2 H4"]);
 }
 
 #[test]
@@ -185,5 +200,5 @@ fn men_who_join_a_volley_have_fired() {
 fn there_is_no_volley_in_first_fire_or_without_a_leader_or_at_an_enemy_outside() {
     assert_eq!(fire("first-fire", "soldier 7 chard H6, over H4"), "6d6 3+, 1d6 3+");
     assert_eq!(fire("second-fire", "soldier 6 H6, over H4"), "6d6 3+");
-    assert_eq!(fire("second-fire", "soldier 7 chard H6, charging H1"), "6d6 3+, 2d6 3+");
+    assert_eq!(fire("second-fire", "soldier 7 chard H4, charging H1"), "6d6 3+, 2d6 3+");
 }

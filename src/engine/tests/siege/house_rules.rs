@@ -26,8 +26,8 @@ fn the_men_that_a_hex_holds_come_from_the_data() {
 
 #[test]
 fn men_can_be_let_fire_past_their_friends() {
-    let mut fight = post_under("sees_past_friends = true", "soldier L5, soldier L4, charging M2");
-    assert!(fight.firing("first-fire").can("battle L5 M2"));
+    let mut fight = post_under("sees_past_friends = true", "soldier H6, soldier I6, over J6");
+    assert!(fight.firing("first-fire").can("battle H6 J6"));
 }
 
 #[test]
@@ -39,7 +39,7 @@ fn the_duels_that_a_zulu_fights_in_a_turn_come_from_the_data() {
 #[test]
 fn how_soon_a_building_burns_out_comes_from_the_data() {
     let mut fight = post_under("steps.labour.fire.gutted_after = 0", "soldier K7, at-wall J8 K8");
-    assert_eq!(fight.step("storm", "1 1 1 | 5 5").step("labour", "1").here("K7"), "");
+    assert_eq!(fight.step("storm", "1 1 1 1 | 5 5").step("labour", "1").here("K7"), "");
 }
 
 #[test]

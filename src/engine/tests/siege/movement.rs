@@ -44,6 +44,13 @@ fn a_hex_holds_four_men_besides_leaders_and_patients() {
 }
 
 #[test]
+fn a_room_holds_two_men_besides_leaders_and_patients() {
+    let pieces = "soldier 3 bromhead F6, soldier 1 D6, patient D6";
+    assert!(sending(pieces, "pick F6; take 2 leader").can("to D6"));
+    assert!(!sending(pieces, "pick F6; take 2").can("to D6"));
+}
+
+#[test]
 fn men_climb_to_the_roof_of_their_zone_for_nothing_but_it_holds_only_five_figures() {
     let pieces = "soldier 4 bromhead D5, soldier 3 E6";
     assert_eq!(sending(pieces, "pick D5; take 2").throw("to E6.roof", "").finish("").here("E6"), "soldier 5");

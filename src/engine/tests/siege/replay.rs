@@ -42,7 +42,7 @@ fn turn_6_a_rout_takes_a_second_unit_along_and_a_third_pushes_through_to_the_wal
 #[test]
 fn turn_6_one_unit_batters_the_storehouse_door_and_starts_a_fire_which_is_put_out_at_once() {
     let mut fight = post("soldier 5 K6, soldier 3 L7, at-wall K8 L8");
-    fight.step("storm", "3 3 3 | 2 | 1 1 1 | 5 6").step("labour", "4").pass().step("labour", "");
+    fight.step("storm", "3 3 3 | 2 | 1 1 1 1 | 5 6").step("labour", "4").pass().step("labour", "");
     assert_eq!(fight.between("L7", "L8"), "door 7");
 }
 
@@ -59,14 +59,18 @@ fn turn_8_six_men_leave_the_store_front_to_build_and_two_of_the_three_units_oppo
 #[test]
 fn turn_8_a_man_on_the_hospital_roof_turns_in_time_and_wins_by_his_extra_one() {
     let mut fight = post("soldier 4 E6, at-wall E8 F8");
-    assert_eq!(fight.step("storm", "1 1 1 | 6 2 3 | 1 1").here("E6"), "soldier 4, climber 1");
+    assert_eq!(fight.step("storm", "1 1 1 | 6 2 3 1 | 1 1").here("E6"), "soldier 4, climber 1");
     assert_eq!(fight.moving_climbers("").step("fight", "3 | 4 4").here("E6"), "soldier 4");
 }
 
 #[test]
 fn turn_10_two_zulus_climb_the_empty_roof_leap_down_and_kill_a_patient() {
     let mut fight = post("patient G6, at-wall E8 F8");
-    fight.step("storm", "1 1 1 | 5 5 4 | 1 1").moving_climbers("3 | 3").act("to F6; to F6").step("fight", "");
+    fight
+        .step("storm", "1 1 1 | 5 5 4 1 | 1 1")
+        .moving_climbers("3 | 3")
+        .act("to F6; to F6")
+        .step("fight", "");
     assert_eq!([fight.here("F6"), fight.here("G6")], ["climber 1, climber 1", ""]);
 }
 
@@ -74,7 +78,7 @@ fn turn_10_two_zulus_climb_the_empty_roof_leap_down_and_kill_a_patient() {
 fn turn_11_a_zulu_wins_by_surprise_at_the_back_wall_and_pushes_on_without_it() {
     let mut fight = post("soldier 4 G7, at-wall C7 C8");
     fight
-        .step("storm", "1 1 1 | 5 1 1 | 1 1")
+        .step("storm", "1 1 1 | 5 1 1 1 | 1 1")
         .moving_climbers("3")
         .act("to F6")
         .step("fight", "4 | 4 2 | 4 2");
@@ -95,7 +99,7 @@ fn turn_14_the_short_line_leaves_no_room_for_a_third_unit() {
 #[test]
 fn turn_15_two_climbers_tie_and_break_through_to_other_men_and_one_of_them_wins() {
     let mut fight = post("soldier 5 K6, at-wall J8 K8");
-    fight.step("storm", "6 6 1 | 1 1").moving_climbers("");
+    fight.step("storm", "6 6 1 1 | 1 1").moving_climbers("");
     assert_eq!(
         fight.step("fight", "1 | 3 4 | 6 1 || 1 | 3 4 | 1 6 | 3 4").here("K6"),
         "soldier 4, climber 1"

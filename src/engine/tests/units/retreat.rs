@@ -2,7 +2,10 @@
 
 use crate::engine::tests::field::{Field, hex};
 use crate::engine::tests::fight::Fight;
+use crate::engine::units::retreat;
+use crate::engine::{Dice, Game, Journal};
 use crate::hex::Direction;
+use crate::tests::fixture;
 
 /// An impi to the west of a British piece rolls this many flags at it, and nothing else that counts.
 fn flagged(field: Field, at: &str, flags: usize) -> Fight {
@@ -164,4 +167,20 @@ fn a_lone_leader_retreats_through_friendly_units_and_does_not_end_on_one() {
 fn a_lone_leader_with_no_room_to_retreat_is_lost() {
     let fight = flagged(Field::new().with("leader", "E9"), "E9", 1);
     assert_eq!((fight.at("E9").as_str(), fight.flags_lost("british")), ("", 1));
+}
+
+#[test]
+fn the_room_to_retreat_is_what_the_best_retreat_would_pay() {
+    for board in ["mission", "isandlwana", "hlobane", "kambula"] {
+        let (journal, mut dice) = (&mut Journal::default(), Dice::new(1));
+        let mut game = Game::new(fixture::built_in(board).scenario, 1, journal);
+        for _ in 0..400 {
+            let position = game.actor_view().position();
+            for (id, _) in position.state.forces.iter() {
+                assert_eq!(retreat::room(position, id, 5), 5 - retreat::best(position, id, 5)[0].unpaid);
+            }
+            let Some(&action) = game.actions().get(dice.below(game.actions().len())) else { break };
+            game.apply(action, journal).unwrap();
+        }
+    }
 }

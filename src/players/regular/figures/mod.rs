@@ -9,10 +9,10 @@ use super::Evaluator;
 use crate::engine::{Action, Asked, Journal, PieceId, Preview};
 use crate::hex::Hex;
 
-/// The figures that stay together when a party opens out.
-const TOGETHER: u8 = 2;
+/// What a hunter's hit is worth. A place counts only for the duels that it may bring, and those cost lives.
+const FREE_KILL: f64 = 4.0;
 /// What it is worth to each figure of a hunter to have moved, under the rifles.
-const DODGE: f64 = 0.024;
+const DODGE: f64 = 0.014;
 
 impl Evaluator<'_> {
     pub(super) fn worth_to_figures(&self, action: Action) -> f64 {
@@ -23,7 +23,7 @@ impl Evaluator<'_> {
             (Action::To(hex), None) => self.worth_of_emerging(hex),
             (Action::Pick(id), _) => self.worth_of_picking(id),
             (Action::Take(figures) | Action::TakeLed(figures), Some(id)) if self.should_spread(id) => {
-                -f64::from(figures.abs_diff(TOGETHER))
+                -f64::from(figures)
             }
             (Action::Take(figures) | Action::TakeLed(figures), _) => figures.into(),
             (_, piece) => match (self.preview(action), piece) {
@@ -80,7 +80,7 @@ impl Evaluator<'_> {
         if self.is_running(id) {
             self.worth_of_covering_fire(id, from, target, hits)
         } else {
-            hits * self.prize(target)
+            FREE_KILL * hits * self.prize(target)
         }
     }
 

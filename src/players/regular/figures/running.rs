@@ -140,7 +140,7 @@ impl Evaluator<'_> {
         let is_home = self.to_safety(id, piece.hex()) <= hexes + 1.0;
         hexes
             + if formation == Formation::Square && !is_home && self.view.forces().iter().any(could_charge) {
-                SQUARE
+                SQUARE * self.style.caution
             } else {
                 0.0
             }

@@ -10,22 +10,22 @@ use crate::hex::HexMap;
 use crate::players::Evaluator;
 use crate::players::ways;
 
-/// The men that a front rank kills in a melee, if there are so many.
-const KILLS: f64 = 2.6;
+/// Each defender whom a unit would touch is worth a life, up to so many.
+const MOST_TOUCHED: f64 = 4.8;
 /// The rifles that make it an even chance whether a fresh unit stays to fight.
-const STOPPING: f64 = 84.0;
+const STOPPING: f64 = 97.0;
 /// What a turn at a building is worth, for each man who is in it or on it, up to so many.
-const STORMING: f64 = 0.47;
-const MOST_INDOORS: f64 = 2.5;
+const STORMING: f64 = 0.9;
+const MOST_INDOORS: f64 = 3.3;
 /// What it adds to be at the door of a room that has somebody in it.
-const AT_DOOR: f64 = 0.79;
+const AT_DOOR: f64 = 1.6;
 /// What it is worth to be over a wall, or at one that nobody holds.
-const CROSSING: f64 = 0.54;
-const UNDEFENDED: f64 = 0.76;
+const CROSSING: f64 = 0.25;
+const UNDEFENDED: f64 = 0.39;
 /// What each hex between a unit and the nearest defender costs.
-const WAY: f64 = 0.7;
+const WAY: f64 = 0.4;
 /// What it is worth to be at a wall, since a unit there need not stand up again.
-const FOOTHOLD: f64 = 0.31;
+const FOOTHOLD: f64 = 0.16;
 
 impl Evaluator<'_> {
     pub(super) fn worth_to_attackers(&self, action: Action) -> f64 {
@@ -112,7 +112,7 @@ impl Evaluator<'_> {
         let is_doorway = |(from, room): (Hex, Hex)| {
             matches!(barrier(view, from, room), Some(Barrier::Door | Barrier::Gap)) && inmates(room) > 0.0
         };
-        let harm = KILLS.min(defenders.into())
+        let harm = MOST_TOUCHED.min(defenders.into())
             + STORMING * indoors.min(MOST_INDOORS)
             + if beside().any(is_doorway) { AT_DOOR } else { 0.0 };
         let rifles = f64::from(view.rifles_on(hex, self.defenders())) * self.style.caution / STOPPING;

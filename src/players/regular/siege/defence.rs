@@ -6,19 +6,35 @@ use crate::hex::{Hex, HexMap};
 use crate::players::Style;
 
 /// Each further man in a hex is worth this share of the one before.
-const THINNER: f64 = 0.95;
+const THINNER: f64 = 0.97;
+/// What the first man is worth in each sort of place. Those whom a front rank cannot reach go on firing longest.
+const ROOF: f64 = 2.5;
+const ROOM: f64 = 1.2;
+const REDOUBT: f64 = 1.2;
+const EDGE: f64 = 0.21;
+const YARD: f64 = 0.07;
+const GIVEN_UP: f64 = -0.38;
+const BURNING: f64 = -1.0;
+/// What each unit that is charging adds to the hexes of the edge that lie ahead of it.
+const PRESSURE: f64 = 0.125;
+/// What it costs a man to be where a unit may strike: one that is charging, at the wall, or inside.
+const CHARGED: f64 = 0.2;
+const AT_WALL: f64 = 2.3;
+const INSIDE: f64 = 1.0;
+/// The men of one hex who bear that cost. A front rank kills only so many, however many it finds.
+const VICTIMS: f64 = 1.4;
 /// A move must gain this much to be worth the player's attention, and this much more for each man who leaves a wall.
-const BOTHER: f64 = 0.085;
+const BOTHER: f64 = 0.08;
 const NOTICED: f64 = 0.02;
 /// With fewer men than this for each hex of its edge, the post is too long to hold.
-const FEWEST_ON_EDGE: f64 = 5.0;
+const FEWEST_ON_EDGE: f64 = 2.5;
 /// The helpless are moved by this round at the latest.
 const ALARM: u32 = 3;
 const RESCUE: f64 = 5.0;
 /// The hexes that a party can count on, beyond its own area.
 const STRIDE: u16 = 2;
 /// What the first man of a rearguard is worth.
-const REARGUARD: f64 = 0.12;
+const REARGUARD: f64 = 0.06;
 
 /// The post as it now stands.
 pub struct Post {
@@ -29,6 +45,8 @@ pub struct Post {
     hexes: Vec<Hex>,
     /// What the first man in a hex is worth.
     weights: HexMap<f64>,
+    /// What it costs to be in a hex, for the melee to come.
+    perils: HexMap<f64>,
     helpless: HexMap<u8>,
     /// The men in each hex, the room that it has for more, and whether they fire over their friends.
     garrisons: HexMap<(u8, u8, bool)>,
@@ -60,6 +78,7 @@ impl Post {
             parts: parts(view, side, &hexes),
             refuge: hexes.iter().copied().max_by_key(shelter).unwrap_or(Hex::ORIGIN),
             weights: HexMap::filled(grid, 0.0),
+            perils: HexMap::filled(grid, 0.0),
             helpless: HexMap::filled(grid, 0),
             garrisons: HexMap::filled(grid, (0, 0, false)),
             edge: hexes.iter().filter(|&&hex| is_edge(view, hex)).count(),
@@ -84,19 +103,31 @@ impl Post {
             );
             post.weights[hex] = if is_rearguard { REARGUARD } else { weight(view, hex) };
         }
-        for (id, enemy) in
-            view.forces().iter().filter(|(_, piece)| piece.side != side && piece.party.stance.is_some())
-        {
-            let (hexes, pressure) = match enemy.party.stance {
-                Some(Stance::Lying) => continue,
-                Some(Stance::Charging) if !scenario.is_inside(enemy.hex()) => (view.ahead(id), 0.08),
-                _ => (enemy.hexes().flat_map(Hex::neighbours).collect(), 0.08),
+        post.heed_attackers(view);
+        post
+    }
+
+    /// Rifles are wanted where a charge is coming, and nobody where it has arrived.
+    fn heed_attackers(&mut self, view: View) {
+        let scenario = view.scenario();
+        for (id, enemy) in view.forces().of(scenario.rules.enemy_of(self.side)) {
+            let beside = || enemy.hexes().flat_map(Hex::neighbours).collect();
+            let (hexes, pressure, peril) = match enemy.party.stance {
+                None | Some(Stance::Lying) => continue,
+                Some(Stance::Charging) if !scenario.is_inside(enemy.hex()) => {
+                    (view.ahead(id), PRESSURE, CHARGED)
+                }
+                Some(Stance::AtWall) => (beside(), 0.0, AT_WALL),
+                Some(Stance::Charging | Stance::Over) => (beside(), 0.0, INSIDE),
             };
-            for hex in hexes.into_iter().filter(|&hex| is_edge(view, hex)) {
-                post.weights[hex] += pressure * style.dash;
+            for hex in hexes
+                .into_iter()
+                .filter(|&hex| scenario.is_inside(hex) && scenario.storey(hex) == Storey::Ground)
+            {
+                self.weights[hex] += if is_edge(view, hex) { pressure * self.style.dash } else { 0.0 };
+                self.perils[hex] = self.perils[hex].max(peril * self.style.caution);
             }
         }
-        post
     }
 
     pub fn worth(&self, view: View, action: Action) -> f64 {
@@ -233,7 +264,7 @@ impl Post {
             if self.helpless[hex] > 0 { f64::from(guards.min(1)) + 0.7 * f64::from(guards) } else { 0.0 };
         // Those who fire over their friends lose nothing by being many.
         let (_, _, is_raised) = self.garrisons[hex];
-        guarding
+        guarding - self.perils[hex] * VICTIMS.min(men.into())
             + weight
                 * if weight < 0.0 || is_raised {
                     men.into()
@@ -264,13 +295,13 @@ fn is_edge(view: View, hex: Hex) -> bool {
 fn weight(view: View, hex: Hex) -> f64 {
     let blaze = view.scenario().zone_at(hex, Role::Building).map(|building| view.siege().blaze(building));
     match view.scenario().storey(hex) {
-        _ if !is_held(view, hex) => -0.5,
-        _ if blaze.is_some_and(|blaze| blaze.burning.is_some() && blaze.ruin > Ruin::None) => -1.0,
-        Storey::Roof => 0.45,
-        Storey::Room => 0.25,
-        Storey::Ground if is_redoubt(view, hex) => 0.3,
-        Storey::Ground if is_edge(view, hex) => 0.5,
-        Storey::Ground => 0.08,
+        _ if !is_held(view, hex) => GIVEN_UP,
+        _ if blaze.is_some_and(|blaze| blaze.burning.is_some() && blaze.ruin > Ruin::None) => BURNING,
+        Storey::Roof => ROOF,
+        Storey::Room => ROOM,
+        Storey::Ground if is_redoubt(view, hex) => REDOUBT,
+        Storey::Ground if is_edge(view, hex) => EDGE,
+        Storey::Ground => YARD,
     }
 }
 

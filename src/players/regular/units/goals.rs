@@ -55,6 +55,8 @@ pub struct Goals<'a> {
     flag: f64,
     grounds: Vec<Ground<'a>>,
     ways_out: By<KindId, OnceCell<Option<Ways>>>,
+    /// What [`MARCHING`] comes to for one hex.
+    fadings: By<KindId, OnceCell<f64>>,
 }
 
 impl<'a> Goals<'a> {
@@ -69,6 +71,7 @@ impl<'a> Goals<'a> {
             flag: flags[1],
             grounds: Vec::new(),
             ways_out: By::each(&scenario.rules.units, |_| OnceCell::new()),
+            fadings: By::each(&scenario.rules.units, |_| OnceCell::new()),
         };
         goals.grounds = goals.objectives(flags).chain(goals.zones()).collect();
         goals
@@ -198,9 +201,10 @@ impl<'a> Goals<'a> {
         let piece = now.piece(id);
         let kind = &now.scenario().rules.units[piece.kind];
         let turns = |steps: u16| f64::from(steps) / f64::from(kind.moves.max(kind.march).max(1));
+        let fading = self.fadings[piece.kind].get_or_init(|| MARCHING.powf(turns(1)));
         let draw = |worth: f64, steps: u16| match steps {
             0 => worth,
-            _ => NEARLY * worth.min(GREATEST) * MARCHING.powf(turns(steps - 1)),
+            _ => NEARLY * worth.min(GREATEST) * fading.powi((steps - 1).into()),
         };
         let (mut best, mut nearest) = (0.0_f64, None);
         for ground in self.grounds.iter().filter(|_| !piece.is_leader) {
