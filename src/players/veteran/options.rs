@@ -10,13 +10,13 @@ const MOST_OPTIONS: usize = 24;
 /// About the work of a first look at one option.
 const GLANCE: u64 = 250;
 /// The most work for a phase that is many pieces' parts. A turn has several such phases.
-const MOST_EFFORT: u64 = 30_000;
+const MOST_EFFORT: u64 = 100_000;
 /// The most work for a first look at one piece's options.
 const WIDEST: u64 = 1500;
 
 /// What one of `regular`'s units of worth counts for in log odds: a figure saved, a defender's life, and a marker.
 const FIGURE: f64 = 1.0;
-const LIFE: f64 = 0.3;
+const LIFE: f64 = 1.5;
 const MARKER: f64 = 0.3;
 /// Some of its worths only rank the actions, so it is never trusted further than this.
 const MOST_DOUBT: f64 = 0.5;

@@ -15,6 +15,8 @@ const TRAILING: f64 = 0.11;
 /// What it costs to have lost the race to his way out, and the hexes in hand that make that race safe.
 const OUTRUN: f64 = 0.17;
 const IN_HAND: f64 = 2.6;
+/// How much of all that counts against a quarry who goes only as the dice let him.
+const FITFUL: f64 = 0.3;
 /// What it takes from a quarry to be a key figure by himself, who wins most duels; and what having no ammunition adds.
 const HARD: f64 = 0.04;
 const UNARMED: f64 = 0.03;
@@ -38,9 +40,9 @@ const MOST_RIFLES: f64 = 6.0;
 /// Being in the patch that he hides in, where a double finds him.
 const SHARED_COVER: f64 = 0.05;
 /// How far from where the quarry comes out a hunter waits, what each hex off that costs, and what waiting does.
-const LURK: f64 = 3.0;
-const ASTRAY: f64 = 0.03;
-const IDLE: f64 = 0.5;
+const LURK: f64 = 2.4;
+const ASTRAY: f64 = 0.02;
+const IDLE: f64 = 0.28;
 
 impl Evaluator<'_> {
     /// What a hex promises to each figure of a hunter: a fight now, or a good place to wait for one.
@@ -80,9 +82,11 @@ impl Evaluator<'_> {
                 - SURPLUS * self.beset(piece, hunter);
         }
         let shares_cover = view.is_hidden(quarry) && distance <= 2.0 && scenario.terrain(hex).conceals;
-        appeal - CLOSER * self.style.dash * distance - OUTRUN * self.outrun(piece, hex)
-            + AHEAD * lead.clamp(0.0, LEAD)
-            + TRAILING * lead.min(0.0)
+        let race =
+            AHEAD * lead.clamp(0.0, LEAD) + TRAILING * lead.min(0.0) - OUTRUN * self.outrun(piece, hex);
+        let keeps_pace = scenario.rules.units[piece.kind].march > 0;
+        appeal - CLOSER * self.style.dash * distance
+            + race * if keeps_pace { 1.0 } else { FITFUL }
             + if shares_cover { SHARED_COVER } else { 0.0 }
     }
 
