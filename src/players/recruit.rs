@@ -8,7 +8,7 @@ use crate::engine::{Action, Asked, PieceId, Sort, View};
 const SWAPS: usize = 3;
 /// Where every piece may act, he forgets one of so many in each round.
 const PARTIES: usize = 4;
-const DEFENDERS: usize = 12;
+const DEFENDERS: usize = 30;
 const BATTALIONS: usize = 5;
 
 pub fn choose(view: View) -> Option<Action> {
