@@ -164,7 +164,7 @@ fn zulus_overtaken_by_the_ring_go_to_the_nearest_hex_outside_it() {
 #[test]
 fn entering_the_ring_ends_a_refugees_move_and_he_joins_booth() {
     let mut fight = drift("survivors 10 booth T9, refugee 1 O9").british();
-    assert!(!fight.begin("6 3 6").can("to R9"));
+    assert_eq!(fight.begin("6 3 6").why_not("to R9").reason, "The way to R9 meets the ring at Q9.");
     assert_eq!(fight.fork().act("to P9").here("T9"), "survivors 10 booth");
     fight.act("to Q9");
     assert_eq!([fight.here("Q9"), fight.here("T9")], ["", "survivors 11 booth"]);
