@@ -16,10 +16,11 @@ pub fn room(position: Position, hex: Hex, limit: Option<u8>) -> u8 {
 pub fn bulk(position: Position, id: PieceId, figures: Figures, hex: Hex) -> u8 {
     let (scenario, piece) = (position.scenario, position.piece(id));
     // A room is short of loopholes, and a roof of space.
-    let (terrain, is_room) = (scenario.terrain(hex), scenario.storey(hex) == Storey::Room);
-    let counts = |kind: KindId| {
-        !scenario.rules.units[kind].figure().takes_no_room || (terrain.holds.is_some() && !is_room)
+    let counts_all = || {
+        let terrain = scenario.terrain(hex);
+        terrain.holds.is_some() && terrain.storey != Storey::Room
     };
+    let counts = |kind: KindId| !scenario.rules.units[kind].figure().takes_no_room || counts_all();
     figures.plain * u8::from(counts(piece.kind))
         + u8::from(figures.key && piece.party.key.is_some_and(counts))
 }

@@ -246,9 +246,7 @@ impl Enter {
 impl View<'_> {
     /// Where figures can still come on along an edge, as anybody can read from the rules and the tracks.
     pub fn reserves(self) -> Vec<Reserve> {
-        let steps = self.scenario().steps.entries();
-        let enters = steps.filter_map(|step| if let Step::Enter(enter) = step { Some(enter) } else { None });
-        let going_on = enters.filter(|enter| !enter.has_ceased(self.position()));
+        let going_on = self.scenario().entering_steps().filter(|enter| !enter.has_ceased(self.position()));
         going_on
             .flat_map(|enter| enter.entries().filter_map(move |entry| enter.reserve(self.position(), entry)))
             .collect()
@@ -256,22 +254,22 @@ impl View<'_> {
 }
 
 impl Scenario {
+    fn entering_steps(&self) -> impl Iterator<Item = &Enter> {
+        self.steps.entries().filter_map(|step| if let Step::Enter(enter) = step { Some(enter) } else { None })
+    }
+
     /// Whether a step brings on figures of a kind that is wanted.
     pub fn enters(&self, wanted: impl Fn(KindId) -> bool) -> bool {
-        self.steps.entries().any(|step| matches!(step, Step::Enter(enter) if wanted(enter.unit)))
+        self.entering_steps().any(|enter| wanted(enter.unit))
     }
 
     /// The zones that admit figures once the enemy has entered them.
     pub fn gates(&self) -> impl Iterator<Item = &Gate> {
-        self.steps
-            .entries()
-            .flat_map(|step| if let Step::Enter(enter) = step { &enter.gates[..] } else { &[] })
+        self.entering_steps().flat_map(|enter| &enter.gates)
     }
 
     /// The zones that figures escape from.
     pub fn sources(&self) -> impl Iterator<Item = ZoneId> {
-        self.steps.entries().filter_map(|step| {
-            if let Step::Enter(enter) = step { Some(enter.escape.as_ref()?.zone) } else { None }
-        })
+        self.entering_steps().filter_map(|enter| Some(enter.escape.as_ref()?.zone))
     }
 }
