@@ -22,11 +22,13 @@ impl Codec {
     }
 
     pub fn write(&self, value: &impl Serialize) -> Json {
-        self.named(serde_json::to_value(value).unwrap_or_default())
+        let mut json = serde_json::to_value(value).unwrap_or_default();
+        self.name(&mut json);
+        json
     }
 
     pub fn read<T: DeserializeOwned>(&self, json: Json) -> Result<T, Problems> {
-        self.0.verdict(self.0.read(&node(json)))
+        self.0.verdict(self.0.read(&node(json, &Place::default())))
     }
 
     /// `{"type": "move", "from": …}`.
@@ -50,32 +52,35 @@ impl Codec {
     }
 
     /// Replaces each tagged index with its id.
-    fn named(&self, json: Json) -> Json {
+    fn name(&self, json: &mut Json) {
         match json {
-            Json::Array(items) => items.into_iter().map(|item| self.named(item)).collect(),
+            Json::Array(items) => items.iter_mut().for_each(|item| self.name(item)),
             Json::Object(fields) => {
                 let id = fields
                     .iter()
                     .next()
                     .and_then(|(tag, index)| self.0.ids(List::tagged(tag)?).get(index.as_u64()? as usize));
                 match id {
-                    Some(id) => id.as_str().into(),
-                    None => fields.into_iter().map(|(key, value)| (key, self.named(value))).collect(),
+                    Some(id) => *json = id.as_str().into(),
+                    None => fields.values_mut().for_each(|value| self.name(value)),
                 }
             }
-            plain => plain,
+            _ => {}
         }
     }
 }
 
-fn node(json: Json) -> Node {
-    let field = |(key, json): (String, Json)| Field { key, key_place: Place::default(), node: node(json) };
-    Node::placeless(match json {
+/// All share one empty place, since a save has a great many.
+fn node(json: Json, place: &Place) -> Node {
+    let field =
+        |(key, json): (String, Json)| Field { key, key_place: place.clone(), node: node(json, place) };
+    let value = match json {
         Json::Null => Value::Nothing,
         Json::Bool(yes) => Value::Bool(yes),
         Json::Number(number) => number.as_i128().map_or(Value::Nothing, Value::Integer),
         Json::String(text) => Value::Text(printable(&text)),
-        Json::Array(items) => Value::List(items.into_iter().map(node).collect()),
+        Json::Array(items) => Value::List(items.into_iter().map(|item| node(item, place)).collect()),
         Json::Object(fields) => Value::Table(fields.into_iter().map(field).collect()),
-    })
+    };
+    Node { value, place: place.clone() }
 }

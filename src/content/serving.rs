@@ -32,7 +32,7 @@ const SERVED: &[(&str, &str, &[Sort])] = &[
     ("Leadership", "dice classes", &[Units]),
     ("Leadership", "aid", &[Brigades]),
     ("Terrain", "ignores_flags hampers", &[Units]),
-    ("Terrain", "conceals holds", MEN),
+    ("Terrain", "conceals counts holds", MEN),
     ("Terrain", "storey", &[Siege]),
     ("Terrain", "fortified", &[Brigades]),
     ("Feature", "cover ignores_flags", &[Units]),

@@ -38,8 +38,8 @@ impl Course {
         let (regular, veteran, revision) = match sort {
             Sort::Units => (1300, 0, 96),
             Sort::Figures => (300, 330, 96),
-            Sort::Siege => (110, 0, 128),
-            Sort::Brigades => (140, 0, 128),
+            Sort::Siege => (300, 0, 64),
+            Sort::Brigades => (460, 0, 72),
         };
         Self { regular, veteran, revision }
     }

@@ -15,12 +15,20 @@ pub fn choose(view: View) -> Option<Action> {
     let evaluator = Evaluator::with_style(view, Style::RASH);
     let noticed = view.actions().iter().copied().filter(|&action| !is_overlooked(view, action));
     let (usual, _) = evaluator.best_of(noticed).or_else(|| evaluator.best())?;
-    Some(blunder(view, usual).filter(|action| view.actions().contains(action)).unwrap_or(usual))
+    Some(blunder(view, &evaluator, usual).filter(|action| view.actions().contains(action)).unwrap_or(usual))
 }
 
 /// What he does in place of the usual thing, if he has a habit for this decision.
-fn blunder(view: View, usual: Action) -> Option<Action> {
+fn blunder(view: View, evaluator: &Evaluator, usual: Action) -> Option<Action> {
     let range = |action: &Action| Some(view.piece(action.actor()?).hex().distance(action.hex()?));
+    // He runs at the nearest man, be he a decoy or safe in a ring.
+    if matches!(usual, Action::To(_)) && view.rings().any(|ring| Some(ring.side) != view.side()) {
+        return view
+            .actions()
+            .iter()
+            .copied()
+            .min_by_key(|action| action.hex().map_or(u16::MAX, |to| evaluator.gap(to) as u16));
+    }
     match (view.asked()?, usual) {
         (Asked::Swap, _) => Some(Action::Accept),
         (Asked::HitsTurned, _) => StandingOrder::OnlyToSurvive.answer(view),

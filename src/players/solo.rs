@@ -1,6 +1,6 @@
 //! The attackers of a siege, run by the rules' own procedure.
 
-use super::Evaluator;
+use super::{Evaluator, Style};
 use crate::engine::{Action, Dice, Preview, View};
 
 /// How much worse than the best place an empty stretch can be, and still be on the way to the defenders.
@@ -11,6 +11,8 @@ const ASTRAY: f64 = 0.55;
 pub fn choose(view: View, dice: &mut Dice) -> Option<Action> {
     let evaluator = Evaluator::new(view);
     let from = view.subject().filter(|&id| evaluator.is_in_the_open(id)).map(|id| view.piece(id).hex());
+    // In the open it gives no thought to the rifles, or to its neighbours.
+    let evaluator = if from.is_some() { Evaluator::with_style(view, Style::RASH) } else { evaluator };
     let usual = evaluator.best();
     let leads_on = |action| usual.is_some_and(|(_, best)| evaluator.worth(action) >= best - ASTRAY);
     let charge = |&action: &Action| match view.preview(action)? {

@@ -104,6 +104,7 @@ const TESTED_APART: &[(&str, &str)] = &[
     ("Grade.if_dead", "an_epilogue_does_not_dismiss_a_man_who_is_dead"),
     ("Count.unsafe_in", "a_patient_who_is_left_in_the_hospital_is_not_safe"),
     ("Door.admits", "two_men_a_turn_go_in_by_a_broken_door_that_nobody_holds"),
+    ("Terrain.counts", "a_room_holds_two_men_besides_leaders_and_patients"),
     ("Roof.drops_in", "from_an_empty_roof_a_climber_drops_into_a_room_that_has_somebody_in_it"),
     ("Charge.stand", "british_who_do_not_stand_run_two_dice_straight_away_shaken_and_leave_their_wounded"),
     ("Hunt.flees", "how_far_a_beaten_man_flees_comes_from_the_data"),

@@ -7,7 +7,7 @@ use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{FaceId, Roll, Rules};
+use super::{FaceId, Id, Roll, Rules, StepId};
 
 /// A handful of battle dice, as they fell.
 pub type Faces = SmallVec<[FaceId; 8]>;
@@ -28,6 +28,8 @@ pub struct Dice {
     generator: ChaCha8Rng,
     queued: VecDeque<FaceId>,
     queued_numbers: VecDeque<u8>,
+    /// How often each step has begun, where each has a run of dice to itself.
+    runs: Option<SmallVec<[u16; 32]>>,
 }
 
 impl Dice {
@@ -37,7 +39,22 @@ impl Dice {
             generator: ChaCha8Rng::seed_from_u64(seed),
             queued: VecDeque::new(),
             queued_numbers: VecDeque::new(),
+            runs: None,
         }
+    }
+
+    /// Each step begins a run of its own, so two games from one seed meet the same luck even after one has rolled more
+    /// than the other. That lets a search tell two moves apart in far fewer games. They are never saved.
+    pub fn by_step(seed: u64) -> Self {
+        Self { runs: Some(SmallVec::new()), ..Self::new(seed) }
+    }
+
+    pub fn begin_step(&mut self, step: StepId) {
+        let Some(runs) = &mut self.runs else { return };
+        runs.resize(runs.len().max(step.index() + 1), 0);
+        runs[step.index()] = runs[step.index()].wrapping_add(1);
+        self.generator.set_stream((step.index() as u64) << 16 | u64::from(runs[step.index()]));
+        self.generator.set_word_pos(0);
     }
 
     /// These results come up next, before any random one.

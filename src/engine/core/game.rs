@@ -224,6 +224,7 @@ impl Game {
 
     fn perform(&mut self, step: StepId, journal: &mut Journal) {
         self.state.turn.step = step;
+        self.state.dice.begin_step(step);
         #[cfg(test)]
         journal.performed.push(step);
         let play = &mut self.play(journal);

@@ -39,7 +39,7 @@ pub use self::scenario::goal::{Arrival, Exit, Limit, Objective, Place};
 pub use self::scenario::kind::{Aid, Contact, Haven, Kind, Weapon};
 pub use self::scenario::number::{MOST_DICE, MOST_PIECES};
 pub use self::scenario::rules::{
-    Barrier, Colour, Entering, Feature, Look, Meaning, Rules, Side, Storey, Terrain,
+    Barrier, Colour, Counted, Entering, Feature, Look, Meaning, Rules, Side, Storey, Terrain,
 };
 pub use self::scenario::script::{Cue, Script};
 pub use self::scenario::section::{Section, Sections};

@@ -189,7 +189,7 @@ impl<'a> View<'a> {
                 decision.forget_secrets(&|wing| self.is_own(wing));
             }
         }
-        game.state.dice = Dice::new(dice.seed());
+        game.state.dice = Dice::by_step(dice.seed());
         // The enemy's actions may name the cards that have just changed.
         game.advance(&mut Journal::default());
         game

@@ -1,6 +1,6 @@
 //! How many figures a hex will take.
 
-use crate::engine::core::{By, Figures, Forces, KindId, Party, PieceId, Position, Scenario, Storey, WingId};
+use crate::engine::core::{By, Counted, Figures, Forces, KindId, Party, PieceId, Position, Scenario, WingId};
 use crate::hex::Hex;
 
 /// How many more figures a hex will take. `limit` stands in for the rule set's own.
@@ -15,10 +15,10 @@ pub fn room(position: Position, hex: Hex, limit: Option<u8>) -> u8 {
 /// The room that some of a party would take in a hex.
 pub fn bulk(position: Position, id: PieceId, figures: Figures, hex: Hex) -> u8 {
     let (scenario, piece) = (position.scenario, position.piece(id));
-    // A room is short of loopholes, and a roof of space.
+
     let counts_all = || {
         let terrain = scenario.terrain(hex);
-        terrain.holds.is_some() && terrain.storey != Storey::Room
+        terrain.holds.is_some() && terrain.counts == Counted::Everyone
     };
     let counts = |kind: KindId| !scenario.rules.units[kind].figure().takes_no_room || counts_all();
     figures.plain * u8::from(counts(piece.kind))

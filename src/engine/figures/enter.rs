@@ -251,6 +251,15 @@ impl View<'_> {
             .flat_map(|enter| enter.entries().filter_map(move |entry| enter.reserve(self.position(), entry)))
             .collect()
     }
+
+    /// The zones that figures have still to escape from.
+    pub fn sources(self) -> impl Iterator<Item = ZoneId> {
+        let going_on = self
+            .scenario()
+            .entering_steps()
+            .filter(move |enter| enter.from.is_none_or(|left| self.track(left) > 0));
+        going_on.filter_map(|enter| Some(enter.escape.as_ref()?.zone))
+    }
 }
 
 impl Scenario {

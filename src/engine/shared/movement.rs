@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::contact::{self, Rings};
 use super::sort::SortRules;
-use super::stacking::{has_room, has_room_for, is_clear_of_enemies};
+use super::stacking::{has_room, has_room_for};
 use crate::engine::core::Unsaved;
 use crate::engine::core::state::party::is_default;
 use crate::engine::core::{
@@ -14,7 +14,7 @@ use crate::engine::core::{
 use crate::engine::lists::Event;
 use crate::hex::{Entry, Hex, Path, Reach};
 
-/// Why a hex cannot be entered.
+/// Why a hex cannot be entered, or a move cannot go on through it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bar {
     Ground,
@@ -22,6 +22,9 @@ pub enum Bar {
     Ring,
     NextToEnemy,
 }
+
+/// What it costs to enter a hex, and what ends the move there.
+type Terms = (u8, Option<Bar>);
 
 /// What those in a hex do to a move into it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,8 +84,20 @@ impl<'a> Mover<'a> {
     }
 
     /// The terms on which it may enter a hex of the board.
-    #[inline]
     pub fn entry(&self, hex: Hex) -> Result<Entry, Bar> {
+        self.terms(hex).map(|(cost, stop)| Entry { cost, stops: stop.is_some() })
+    }
+
+    /// Why a move cannot go on through a hex, to follow "the way".
+    pub fn hindrance(&self, hex: Hex) -> String {
+        match self.terms(hex).map_or_else(Some, |(_, stop)| stop) {
+            Some(Bar::Ring) => format!("meets the ring at {hex}"),
+            Some(Bar::NextToEnemy) => format!("passes next to the enemy, at {hex}"),
+            _ => format!("is barred by {}", self.position.name_of_hex(hex)),
+        }
+    }
+
+    fn terms(&self, hex: Hex) -> Result<Terms, Bar> {
         let Self { position: Position { scenario, state }, kind, .. } = *self;
         let (entering, zones) = (scenario.terrain(hex).entering, scenario.board.zones_at[hex]);
         if entering == Entering::Impassable || zones.meets(kind.barred_from) {
@@ -90,34 +105,16 @@ impl<'a> Mover<'a> {
         }
         let is_end = (entering != Entering::Free && !self.ignores_terrain)
             || kind.haven.is_some_and(|haven| zones.contains(haven.zone));
+        let stop = is_end.then_some(Bar::Ground);
         if self.is_plain && state.forces.is_vacant(hex) {
-            Ok(Entry { cost: 1, stops: is_end })
+            Ok((1, stop))
         } else {
-            self.hindered_entry(hex, is_end)
+            self.hindered_terms(hex, stop)
         }
     }
 
-    /// Why a move cannot go on through a hex, to follow "the way".
-    pub fn hindrance(&self, hex: Hex) -> String {
-        let Self { position, piece, kind, .. } = *self;
-        let is_watched = kind.contact != Contact::Ignores
-            && is_clear_of_enemies(&position.state.forces, piece.side, hex)
-            && contact::enemies_beside(position, piece.side, hex).next().is_some();
-        match self.entry(hex) {
-            Err(Bar::Ground) => format!("is barred by {}", position.name_of_hex(hex)),
-            _ if self.rings.iter().any(|ring| {
-                ring.contains(hex) && (ring.side != piece.side || ring.takes_in.contains(piece.kind))
-            }) =>
-            {
-                format!("meets the ring at {hex}")
-            }
-            _ if is_watched => format!("passes next to the enemy, at {hex}"),
-            _ => format!("is barred by {}", position.name_of_hex(hex)),
-        }
-    }
-
-    /// `is_end` says whether the ground ends a move there.
-    fn hindered_entry(&self, hex: Hex, is_end: bool) -> Result<Entry, Bar> {
+    /// `stop` is what the ground does to a move there.
+    fn hindered_terms(&self, hex: Hex, stop: Option<Bar>) -> Result<Terms, Bar> {
         let Self { position, piece, kind, .. } = *self;
         let scenario = position.scenario;
         let cost = if self.ignores_terrain { 1 } else { kind.cost_of(scenario.board.ground[hex]) };
@@ -135,10 +132,9 @@ impl<'a> Mover<'a> {
             Contact::Avoids if !piece.charging && enemies().next().is_some() => return Err(Bar::NextToEnemy),
             Contact::Stops | Contact::Avoids => enemies().any(|enemy| !self.sort.is_hidden(position, enemy)),
         };
-        Ok(Entry {
-            cost,
-            stops: is_end || halts || meets || rings.any(|ring| ring.takes_in.contains(piece.kind)),
-        })
+        let joins = rings.any(|ring| ring.takes_in.contains(piece.kind));
+        let stops = [(joins, Bar::Ring), (halts, Bar::Occupied), (meets, Bar::NextToEnemy)];
+        Ok((cost, stops.into_iter().find_map(|(is_so, bar)| is_so.then_some(bar)).or(stop)))
     }
 }
 

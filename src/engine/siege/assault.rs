@@ -50,7 +50,7 @@ impl Perform for Assault {
 }
 
 /// One place that a unit can end its move, and how it will then stand.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct Way {
     to: Hex,
     stance: Stance,
@@ -265,7 +265,7 @@ impl Decide for Assault {
     fn apply(self, play: &mut Play, action: Action) {
         let Action::Pick(unit) = action else { return };
         play.ask(self);
-        play.ask(Closing { assault: self, unit });
+        play.ask(Closing { assault: self, unit, ways: self.ways(play.position(), unit) });
     }
 
     fn caption(&self, _: Position, action: Action) -> Option<String> {
@@ -290,12 +290,7 @@ impl Decide for Assault {
 pub struct Closing {
     assault: Assault,
     unit: PieceId,
-}
-
-impl Closing {
-    fn way(&self, position: Position, action: Action) -> Option<Way> {
-        self.assault.ways(position, self.unit).into_iter().find(|way| action == Action::To(way.to))
-    }
+    ways: Vec<Way>,
 }
 
 impl Decide for Closing {
@@ -303,15 +298,16 @@ impl Decide for Closing {
         format!("Choose where {} goes.", position.name(self.unit))
     }
 
-    fn actions(&self, position: Position, actions: &mut Vec<Action>) {
-        actions.extend(self.assault.ways(position, self.unit).into_iter().map(|way| Action::To(way.to)));
+    fn actions(&self, _: Position, actions: &mut Vec<Action>) {
+        actions.extend(self.ways.iter().map(|way| Action::To(way.to)));
         actions.extend((!self.assault.into_gaps).then_some(Action::Stay));
     }
 
     fn apply(self, play: &mut Play, action: Action) {
         let id = self.unit;
         play.state.forces[id].moved = true;
-        let Some(Way { to, stance, flank, by }) = self.way(play.position(), action) else { return };
+        let way = self.ways.into_iter().find(|way| action == Action::To(way.to));
+        let Some(Way { to, stance, flank, by }) = way else { return };
         let mut path: Path = by.into_iter().collect();
         let rest = roam(play.position(), id, by.unwrap_or(play.state.forces[id].hex())).path_to(to);
         path.extend(rest.into_iter().flat_map(|(rest, _)| rest));

@@ -1,5 +1,7 @@
 //! What the rooms, roofs, redoubts and doors of a post do to moving, fighting and firing.
 
+use smallvec::SmallVec;
+
 use super::state::{Redoubt, Ruin};
 use crate::engine::core::{KindId, PieceId, Play, Position, Role, Scenario, Storey, Work, Works};
 use crate::engine::figures::crowding;
@@ -11,7 +13,7 @@ use crate::hex::{Direction, Hex};
 /// A roof is reached from the yard.
 pub fn opens(position: Position, kind: KindId, from: Hex, to: Hex) -> bool {
     let scenario = position.scenario;
-    match [from, to].map(|hex| scenario.storey(hex)) {
+    match [scenario.storey(from), scenario.storey(to)] {
         _ if is_ruined(position, to) => false,
         [Storey::Roof, Storey::Ground] | [Storey::Ground, Storey::Roof] => {
             scenario.is_inside(from)
@@ -44,8 +46,7 @@ pub fn is_ruined(position: Position, hex: Hex) -> bool {
 }
 
 pub fn is_redoubt(position: Position, hex: Hex) -> bool {
-    let mut walls = Direction::ALL.into_iter().filter_map(|side| position.state.works.on(hex, side));
-    walls.any(|kind| position.scenario.rules.features[kind].commands)
+    position.state.works.of(hex).iter().any(|&wall| position.feature(wall).commands)
 }
 
 /// Whether those in a hex fire all round, and over their friends.
@@ -58,21 +59,27 @@ pub fn overlooks(position: Position, hex: Hex) -> bool {
 pub fn bears(position: Position, from: Hex, to: Hex) -> Result<(), NoShot> {
     let Position { scenario, state } = position;
     let is_room = scenario.storey(from) == Storey::Room;
-    let faces = |&side: &Direction| {
-        state.works.on(from, side).is_some_and(|kind| scenario.rules.features[kind].barrier.is_some())
-            && scenario.storey(from.step(side)) == Storey::Ground
+    if !is_room && scenario.is_inside(to) {
+        return Ok(());
+    }
+    let faces_out = |&&wall: &&Work| {
+        position.feature(wall).barrier.is_some() && scenario.storey(wall.beyond()) == Storey::Ground
     };
+    let facings: SmallVec<[Direction; 6]> =
+        state.works.of(from).iter().filter(faces_out).map(|wall| wall.side).collect();
     // A wall that zigzags along a row of hexes faces squarely north or south.
     let ahead = |side: Direction| {
         let twin = side.mirrored();
-        if faces(&twin) && twin != side.opposite() { from.step(side).step(twin) } else { from.step(side) }
+        if facings.contains(&twin) && twin != side.opposite() {
+            from.step(side).step(twin)
+        } else {
+            from.step(side)
+        }
     };
-    let mut facings = Direction::ALL.into_iter().filter(faces).peekable();
-    let is_in_the_open = !is_room && facings.peek().is_none();
+    let is_in_the_open = !is_room && facings.is_empty();
     let is_walled_in = || scenario.rules.walls_block_fire && scenario.is_inside(from);
-    let bears = (!is_room && scenario.is_inside(to))
-        || (is_in_the_open && !is_walled_in())
-        || facings.any(|side| from.has_in_arc(ahead(side), to))
+    let bears = (is_in_the_open && !is_walled_in())
+        || facings.iter().any(|&side| from.has_in_arc(ahead(side), to))
         || overlooks(position, from);
     bears.then_some(()).ok_or(if is_in_the_open { NoShot::BehindWall } else { NoShot::OutOfArc })
 }

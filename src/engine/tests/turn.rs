@@ -106,3 +106,24 @@ fn a_reshuffle_mixes_the_cards_and_loses_none() {
     assert_eq!(fight.view().pile_size(), 48);
     assert_ne!(fight.game.state.cards.piles[PileId::COMMON].to_draw, before.piles[PileId::COMMON].discards);
 }
+
+#[test]
+fn imagined_games_meet_the_same_luck_in_a_step_whatever_they_rolled_before_it() {
+    use crate::engine::{Dice, Id, StepId};
+
+    let luck = |mut dice: Dice, earlier_rolls: usize| {
+        dice.begin_step(StepId::from_index(0));
+        for _ in 0..earlier_rolls {
+            dice.seed();
+        }
+        [(); 2].map(|()| {
+            dice.begin_step(StepId::from_index(1));
+            dice.seed()
+        })
+    };
+    let [first, second] = luck(Dice::by_step(7), 1);
+    assert_eq!(luck(Dice::by_step(7), 5), [first, second]);
+    assert_ne!(first, second);
+    assert_ne!(luck(Dice::by_step(8), 1), [first, second]);
+    assert_ne!(luck(Dice::new(7), 1), luck(Dice::new(7), 5));
+}

@@ -167,7 +167,7 @@ impl Cover {
         if !(terrain.high && scenario.terrain(from).high) {
             (best.dice, best.ignored_flags) = (terrain.cover, terrain.ignores_flags);
         }
-        if state.works.is_bare(at) {
+        if state.works.of(at).is_empty() {
             return best;
         }
         let entries = scenario.board.lines.between(from, at).entries();

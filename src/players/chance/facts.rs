@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::blows::Fighter;
 use super::ground::Ground;
-use super::{Moment, pieces, sides};
+use super::{Moment, holdings, pieces, sides};
 use crate::engine::{PieceId, View};
 
 /// How many facts a topic has room for.
@@ -86,7 +86,8 @@ impl Facts {
             let is_own = Some(fighter.piece.side) == view.side();
             facts.pieces.push(Entry { id: fighter.id, is_own, facts: start..facts.all.len() as u32 });
         }
-        sides::describe(&mut facts, view, &fighters, (&standing, &queue), moment);
+        let holdings = holdings::describe(view, &fighters, &standing);
+        sides::describe(&mut facts, view, &fighters, (&standing, &queue, &holdings), moment);
         facts
     }
 
@@ -151,4 +152,30 @@ pub fn flag(is_so: bool) -> f32 {
 /// A count, as a share of what is usual at most.
 pub fn share(count: impl Into<f32>, usual: f32) -> f32 {
     count.into() / usual
+}
+
+/// Two lists of facts as one.
+pub fn joined<const N: usize>(first: &[f32], second: &[f32]) -> [f32; N] {
+    std::array::from_fn(|place| first.get(place).copied().unwrap_or_else(|| second[place - first.len()]))
+}
+
+/// How fast something fades with each hex. Beyond the table it is nothing.
+pub struct Fading([f32; 32]);
+
+pub const FAST: Fading = Fading::by(0.55);
+pub const SLOW: Fading = Fading::by(0.85);
+
+impl Fading {
+    const fn by(rate: f32) -> Self {
+        let (mut table, mut hexes) = ([1.0; 32], 1);
+        while hexes < table.len() {
+            table[hexes] = table[hexes - 1] * rate;
+            hexes += 1;
+        }
+        Self(table)
+    }
+
+    pub fn at(&self, hexes: u16) -> f32 {
+        self.0.get(usize::from(hexes)).copied().unwrap_or(0.0)
+    }
 }

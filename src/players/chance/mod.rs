@@ -3,6 +3,8 @@
 mod blows;
 mod facts;
 mod ground;
+mod holdings;
+mod melees;
 mod network;
 mod pieces;
 mod sides;

@@ -1,32 +1,12 @@
 //! The facts about one piece. None names a board, a side or a kind.
 
 use super::blows::{Fighter, Peril};
-use super::facts::{Facts, Topic, flag, share};
+use super::facts::{FAST, Facts, SLOW, Topic, flag, joined, share};
 use super::ground::{Ground, Stake};
+use super::melees::{self, Melees};
 use crate::engine::scenario::{Role, Storey};
 use crate::engine::{Duty, Formation, Nerve, Reserve, Sort, Stance, View};
 use crate::hex::Direction;
-
-/// How fast something fades with each hex. Beyond the table it is nothing.
-struct Fading([f32; 32]);
-
-const FAST: Fading = Fading::by(0.55);
-const SLOW: Fading = Fading::by(0.85);
-
-impl Fading {
-    const fn by(rate: f32) -> Self {
-        let (mut table, mut hexes) = ([1.0; 32], 1);
-        while hexes < table.len() {
-            table[hexes] = table[hexes - 1] * rate;
-            hexes += 1;
-        }
-        Self(table)
-    }
-
-    fn at(&self, hexes: u16) -> f32 {
-        self.0.get(usize::from(hexes)).copied().unwrap_or(0.0)
-    }
-}
 
 pub fn describe(
     facts: &mut Facts,
@@ -37,7 +17,7 @@ pub fn describe(
 ) {
     kind(facts, view, fighter);
     condition(facts, view, fighter);
-    blows(facts, fighter);
+    blows(facts, fighter, melees::describe(view, fighter, all));
     danger(facts, view, fighter, arrivals(view, fighter, ground, reserves));
     goals(facts, view, fighter, ground, stakes);
     company(facts, view, fighter, all, ground);
@@ -125,19 +105,17 @@ fn condition(facts: &mut Facts, view: View, &Fighter { id, piece, room, .. }: &F
     );
 }
 
-fn blows(facts: &mut Facts, fighter @ &Fighter { due, standing, moving, .. }: &Fighter) {
-    facts.of_piece(
-        Topic::Blows,
-        [
-            3.0 * due.share,
-            3.0 * due.kills,
-            3.0 * standing.worth(),
-            3.0 * moving.share,
-            3.0 * moving.kills,
-            3.0 * moving.worth() * flag(fighter.is_next),
-            fighter.targets.min(6.0) / 3.0,
-        ],
-    );
+fn blows(facts: &mut Facts, fighter @ &Fighter { due, standing, moving, .. }: &Fighter, melees: Melees) {
+    let blows = [
+        3.0 * due.share,
+        3.0 * due.kills,
+        3.0 * standing.worth(),
+        3.0 * moving.share,
+        3.0 * moving.kills,
+        3.0 * moving.worth() * flag(fighter.is_next),
+        fighter.targets.min(6.0) / 3.0,
+    ];
+    facts.of_piece::<19>(Topic::Blows, joined(&blows, &melees));
 }
 
 fn danger<'a>(facts: &mut Facts, view: View<'a>, fighter: &Fighter<'a>, arrivals: [f32; 7]) {
@@ -225,10 +203,6 @@ fn goals(
         source.map_or(0.0, |gap| FAST.at(gap)),
     ];
     facts.of_piece::<24>(Topic::Goals, joined(&best, &others));
-}
-
-fn joined<const N: usize>(first: &[f32], second: &[f32]) -> [f32; N] {
-    std::array::from_fn(|place| first.get(place).copied().unwrap_or_else(|| second[place - first.len()]))
 }
 
 fn company(

@@ -4,7 +4,8 @@ use smallvec::SmallVec;
 
 use super::Moment;
 use super::blows::Fighter;
-use super::facts::{Facts, Subject, flag, share};
+use super::facts::{Facts, Subject, flag, joined, share};
+use super::holdings::Holdings;
 use crate::engine::scenario::{Section, Sections};
 use crate::engine::{Area, Asked, CardId, Id, Order, Quota, SideId, Standing, Step, View, WingId};
 
@@ -43,13 +44,13 @@ pub fn describe(
     facts: &mut Facts,
     view: View,
     all: &[Fighter],
-    (standing, queue): (&Standing, &Queue),
+    (standing, queue, holdings): (&Standing, &Queue, &Holdings),
     moment: Moment,
 ) {
     let side = view.side().unwrap_or_default();
     facts.of_whole(Subject::OwnSide, of_side(view, side, all, standing));
     facts.of_whole(Subject::EnemySide, of_side(view, view.scenario().rules.enemy_of(side), all, standing));
-    turn(facts, view, standing, queue, moment);
+    facts.of_whole::<32>(Subject::Turn, joined(&turn(view, standing, queue, moment), holdings));
     let mut wings = queue.of_side(view, side).map(|wing| hand(view, wing, all, queue));
     let hands = [(); 2].map(|()| wings.next().unwrap_or_default());
     facts.of_whole::<20>(Subject::Hands, std::array::from_fn(|place| hands.as_flattened()[place]));
@@ -140,7 +141,7 @@ fn of_side(view: View, side: SideId, all: &[Fighter], standing: &Standing) -> [f
     ]
 }
 
-fn turn(facts: &mut Facts, view: View, standing: &Standing, queue: &Queue, moment: Moment) {
+fn turn(view: View, standing: &Standing, queue: &Queue, moment: Moment) -> [f32; 17] {
     let (scenario, rules) = (view.scenario(), &view.scenario().rules);
     let is_own = |wing| flag(Some(scenario.side_of(wing)) == view.side());
     let sequence = &rules.stages[view.stage()].sequence[scenario.side_of(view.turn())];
@@ -155,28 +156,25 @@ fn turn(facts: &mut Facts, view: View, standing: &Standing, queue: &Queue, momen
     });
     let sign = 2.0 * view.to_act().map_or(0.5, is_own) - 1.0;
     let is_shared = rules.stages[view.stage()].is_shared();
-    facts.of_whole(
-        Subject::Turn,
-        [
-            1.0,
-            is_own(view.turn()),
-            queue.0.first().map_or(0.0, |&wing| is_own(wing)),
-            if scenario.sort().counts_men() || is_shared { sign } else { 0.0 },
-            sign * flag(moment == Moment::After),
-            sign * flag(view.asked() == Some(Asked::Attacks)),
-            progress,
-            flag(view.stage().index() > 0),
-            view.round().min(40) as f32 / 10.0,
-            flag(standing.last_round.is_some()),
-            standing.last_round.map_or(0.0, |last| last.saturating_sub(view.round()).min(40) as f32 / 10.0),
-            flag(standing.last_round == Some(view.round())),
-            first,
-            second,
-            flag(view.siege().redoubt.is_some()),
-            view.siege().given_up.iter().count() as f32 / 2.0,
-            view.works().iter().map(|work| f32::from(work.damage)).sum::<f32>() / 50.0,
-        ],
-    );
+    [
+        1.0,
+        is_own(view.turn()),
+        queue.0.first().map_or(0.0, |&wing| is_own(wing)),
+        if scenario.sort().counts_men() || is_shared { sign } else { 0.0 },
+        sign * flag(moment == Moment::After),
+        sign * flag(view.asked() == Some(Asked::Attacks)),
+        progress,
+        flag(view.stage().index() > 0),
+        view.round().min(40) as f32 / 10.0,
+        flag(standing.last_round.is_some()),
+        standing.last_round.map_or(0.0, |last| last.saturating_sub(view.round()).min(40) as f32 / 10.0),
+        flag(standing.last_round == Some(view.round())),
+        first,
+        second,
+        flag(view.siege().redoubt.is_some()),
+        view.siege().given_up.iter().count() as f32 / 2.0,
+        view.works().iter().map(|work| f32::from(work.damage)).sum::<f32>() / 50.0,
+    ]
 }
 
 /// What a wing's cards could do, and its partners' too, as the pieces now stand.

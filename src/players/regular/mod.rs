@@ -31,6 +31,7 @@ pub struct Evaluator<'a> {
     staying: Cell<Option<(PieceId, f64)>>,
     /// The hexes that the enemy is in.
     enemies: OnceCell<Vec<Hex>>,
+    quarries: OnceCell<Vec<figures::Quarry>>,
     threats: OnceCell<HexMap<u8>>,
     field: OnceCell<Field<'a>>,
     plans: OnceCell<Vec<Plan>>,
@@ -55,6 +56,7 @@ impl<'a> Evaluator<'a> {
             detours: OnceCell::new(),
             staying: Cell::new(None),
             enemies: OnceCell::new(),
+            quarries: OnceCell::new(),
             threats: OnceCell::new(),
             field: OnceCell::new(),
             plans: OnceCell::new(),

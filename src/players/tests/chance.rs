@@ -90,3 +90,18 @@ fn a_hint_says_why() {
         format!("objectives = [{{ name = 'Goal', hexes = 'F7', side = 'british', wins = true }}]\n{BOARD}");
     assert_eq!(reason(&table(&won)), "It wins.");
 }
+
+#[test]
+fn it_sees_who_is_likely_to_hold_the_towns_and_who_is_near_a_headquarters() {
+    let french = |french: &str, british: &str| {
+        chance(&table(&format!(
+            "extends = 'combat-zones'
+[[wings]]\nid = 'f'\nside = 'french'\nbrigades.foot = {{ name = 'Foot', units.french-battalion = {french} }}
+[[wings]]\nid = 'b'\nside = 'british'\nbrigades.guards = {{ name = 'Guards', units.british-battalion = {british} }}"
+        )))
+    };
+    let (towns, guard) = ("['G10', 'M11', 'P10']", "['J13', 'J13', 'J13']");
+    let [in_towns, far_off, raided] =
+        [french(towns, guard), french("['G2', 'M2', 'P2']", guard), french(towns, "['J3', 'J3', 'J3']")];
+    assert!(in_towns > far_off + 0.1 && in_towns > raided + 0.1, "{in_towns} {far_off} {raided}");
+}

@@ -19,7 +19,7 @@ use crate::engine::{Action, Asked, Dice, PieceId, View, WingId};
 pub struct Effort(pub u64);
 
 impl Effort {
-    pub const FULL: Self = Self(200_000);
+    pub const FULL: Self = Self(400_000);
     /// For self-play.
     pub const QUICK: Self = Self(8_000);
 }

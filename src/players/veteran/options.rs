@@ -16,7 +16,7 @@ const WIDEST: u64 = 1500;
 
 /// What one of `regular`'s units of worth counts for in log odds: a figure saved, a defender's life, and a marker.
 const FIGURE: f64 = 1.0;
-const LIFE: f64 = 1.5;
+const LIFE: f64 = 0.4;
 const MARKER: f64 = 0.3;
 /// Some of its worths only rank the actions, so it is never trusted further than this.
 const MOST_DOUBT: f64 = 0.5;

@@ -146,9 +146,8 @@ fn the_main_screens_read_well_at_80_by_24_with_no_colour() {
     let wanted = ["title", "set-up", "hand-over", "cards", "move", "battle", "convert", "end"];
     for (name, mut exhibit) in gallery(&fixture::setup()) {
         if wanted.contains(&name.as_str()) {
-            insta::with_settings!({ prepend_module_to_snapshot => false, omit_expression => true }, {
-                insta::assert_snapshot!(name, text_of(&exhibit.draw(SMALL, PLAIN)));
-            });
+            let expected = expect_test::expect_file![format!("screens/{name}.txt")];
+            expected.assert_eq(&format!("{}\n", text_of(&exhibit.draw(SMALL, PLAIN)).trim_end()));
         }
     }
 }

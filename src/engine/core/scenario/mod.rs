@@ -18,8 +18,8 @@ pub mod tactics;
 use std::sync::OnceLock;
 
 use super::{
-    Board, By, CardId, Deck, Entering, KindId, List, ObjectiveId, PileId, Reaction, Role, Roster, Rules,
-    SideId, StepId, Storey, Terrain, WingId, ZoneId,
+    Board, By, CardId, Deck, Entering, IdSet, KindId, List, ObjectiveId, PileId, Reaction, Role, Roster,
+    Rules, SideId, StepId, Storey, Terrain, WingId, ZoneId,
 };
 use crate::engine::lists::Step;
 use crate::hex::{Hex, HexMap};
@@ -36,12 +36,15 @@ pub struct Scenario {
     pub(in crate::engine) is_walled: OnceLock<bool>,
     /// And so is the way to each objective.
     ways: By<ObjectiveId, By<KindId, OnceLock<HexMap<u16>>>>,
+    /// The zones that make up a post.
+    areas: IdSet<ZoneId>,
 }
 
 impl Scenario {
     pub fn new(rules: Rules, deck: Deck, board: Board, steps: Roster<StepId, Step>) -> Self {
         let ways = By::each(&board.objectives, |_| By::each(&rules.units, |_| OnceLock::new()));
-        Self { rules, deck, board, steps, is_walled: OnceLock::new(), ways }
+        let areas = rules.zones_that_are(Role::Area).collect();
+        Self { rules, deck, board, steps, is_walled: OnceLock::new(), ways, areas }
     }
 
     /// How far a kind of piece has to walk to an objective from each hex, were there no barriers.
@@ -109,7 +112,7 @@ impl Scenario {
 
     /// Whether a hex is within the walls of the post.
     pub fn is_inside(&self, hex: Hex) -> bool {
-        self.zone_at(hex, Role::Area).is_some()
+        self.board.zones_at.get(hex).is_some_and(|zones| zones.meets(self.areas))
     }
 
     pub fn storey(&self, hex: Hex) -> Storey {

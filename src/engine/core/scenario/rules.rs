@@ -209,8 +209,22 @@ pub struct Terrain {
     /// Its defenders have more cards in a melee.
     #[serde(default)]
     pub fortified: bool,
-    /// The figures that a hex holds, where that is not the rule set's limit. Leaders and patients count, except in a room.
+    /// The figures that a hex holds, where that is not the rule set's limit.
     pub holds: Option<u8>,
+    /// Whom `holds` counts.
+    #[serde(default)]
+    pub counts: Counted,
+}
+
+/// Who counts toward the figures that a hex holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Counted {
+    /// Even those who take no room elsewhere, such as leaders and patients.
+    #[default]
+    Everyone,
+    /// Only those who take room anywhere.
+    AsUsual,
 }
 
 /// A roof has a hex of its own within its building, so that it can be seen and pointed at.

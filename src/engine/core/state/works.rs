@@ -47,9 +47,11 @@ impl Works {
         self.find(hex, side).map(|work| work.kind)
     }
 
-    /// Whether a hex has none on any of its sides.
-    pub fn is_bare(&self, hex: Hex) -> bool {
-        place_of(hex).and_then(|place| self.index.get(place)).is_none_or(|&(_, sides)| sides == 0)
+    /// Those that belong to a hex.
+    pub fn of(&self, hex: Hex) -> &[Work] {
+        let (first, sides) =
+            place_of(hex).and_then(|place| self.index.get(place)).copied().unwrap_or_default();
+        &self.all[usize::from(first)..][..sides.count_ones() as usize]
     }
 
     /// What stands between two neighbours, whichever of them it belongs to.

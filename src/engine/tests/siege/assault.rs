@@ -106,11 +106,11 @@ fn a_unit_that_goes_over_pushes_the_defenders_back_a_hex_with_their_leader_and_p
 fn a_unit_whose_defenders_have_no_room_to_give_stays_at_the_wall() {
     let crowded = |men| {
         post(&format!(
-            "soldier 2 H4, soldier {men} H5, soldier 4 I5, soldier 4 G4, soldier 4 I4, at-wall H3 I3"
+            "soldier 2 H4, soldier {men} H5, soldier 6 I5, soldier 6 G4, soldier 6 I4, at-wall H3 I3"
         ))
     };
-    assert!(crowded(2).moving("H3").can("to H4"));
-    let mut fight = crowded(3);
+    assert!(crowded(4).moving("H3").can("to H4"));
+    let mut fight = crowded(5);
     assert!(!fight.moving("H3").can("to H4"));
     assert_eq!(fight.act("stay").stance("H3"), AtWall);
 }

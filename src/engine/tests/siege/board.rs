@@ -115,7 +115,7 @@ fn a_turn_runs_from_standing_up_through_movement_and_two_fires_to_the_buildings(
     let mut fight = post("soldier K7, lying L9");
     fight.begin("3 3").throw("battle K7 L9", "1").act("done; pick L9; to K8");
     let [second_fire, toll] = ["6", "1 1 | 1"];
-    let [door, roof, fire, dousing, climber] = ["1 2 3", "6 1 1 1", "5 5", "6", "3 | 1 1"];
+    let [door, roof, fire, dousing, climber] = ["1 2 3", "6 1 1 1 1", "5 5", "6", "3 | 1 1"];
     fight.throw("battle K7 K8", &[second_fire, toll, door, roof, fire, dousing, climber].join(" | "));
     assert_eq!(fight.view().round(), 2);
 }
@@ -155,6 +155,6 @@ fn the_british_victory_is_major_if_four_patients_live() {
 fn a_patient_who_is_left_in_the_hospital_is_not_safe() {
     let mut fight = post("patient F7, patient F6, soldier L5, at-wall C6 C7");
     assert_eq!(fight.step("count-patients", "").track("patients"), 2);
-    fight.step("storm", "1 1 1 | 6 1 1 1 | 1 1");
+    fight.step("storm", "1 1 1 | 6 1 1 1 1 | 1 1");
     assert_eq!(fight.step("count-patients", "").track("patients"), 1);
 }

@@ -2,6 +2,7 @@
 
 use super::{post, two};
 use crate::engine::siege::state::{Blaze, Ruin};
+use crate::engine::tests::field::hex;
 use crate::engine::tests::fight::Fight;
 
 const AT_HOOKS_DOOR: &str = "at-wall C6 C7";
@@ -14,7 +15,7 @@ fn store(fight: &Fight) -> Blaze {
 
 fn store_alight(british: &str) -> Fight {
     let mut fight = post(&format!("{BEHIND_THE_STORE}, {british}"));
-    fight.step("storm", "1 1 1 1 | 5 5");
+    fight.step("storm", "1 1 1 1 1 | 5 5");
     fight
 }
 
@@ -101,15 +102,15 @@ fn men_dig_to_the_yard_or_another_room_and_have_no_way_out_until_they_are_throug
 #[test]
 fn a_zulu_climbs_to_a_held_roof_on_six_and_to_an_empty_one_on_five() {
     let mut fight = post(&format!("soldier K6, {BEHIND_THE_STORE}"));
-    assert_eq!(fight.step("storm", "4 5 6 1 | 1 1").here("K6"), "soldier 1, climber 1");
+    assert_eq!(fight.step("storm", "4 5 6 1 1 | 1 1").here("K6"), "soldier 1, climber 1");
     let mut fight = post(BEHIND_THE_STORE);
-    assert_eq!(fight.step("storm", "4 5 6 1 | 1 1").here("K6"), "climber 1, climber 1");
+    assert_eq!(fight.step("storm", "4 5 6 1 1 | 1 1").here("K6"), "climber 1, climber 1");
     assert_eq!(fight.here("J8"), "company 52 induna");
 }
 
 #[test]
 fn a_unit_has_one_climbing_die_for_each_six_of_its_front_rank() {
-    for (strength, dice) in [(54, "1 1 1 1"), (24, "1 1 1 1"), (23, "1 1 1"), (6, "1"), (5, "")] {
+    for (strength, dice) in [(54, "1 1 1 1 1"), (30, "1 1 1 1 1"), (29, "1 1 1 1"), (6, "1"), (5, "")] {
         post(BEHIND_THE_STORE).weaken("J8", strength).step("storm", &format!("{dice} | 1 1"));
     }
 }
@@ -117,7 +118,7 @@ fn a_unit_has_one_climbing_die_for_each_six_of_its_front_rank() {
 #[test]
 fn a_climber_on_an_empty_roof_drops_inside_and_moves_one_die_of_inches() {
     let mut fight = post(BEHIND_THE_STORE);
-    fight.step("storm", "6 1 1 1 | 1 1");
+    fight.step("storm", "6 1 1 1 1 | 1 1");
     for inches in ["1", "5"] {
         assert_eq!(fight.fork().moving_climbers(inches).options("to"), ["J6", "K5", "L5"]);
     }
@@ -126,13 +127,13 @@ fn a_climber_on_an_empty_roof_drops_inside_and_moves_one_die_of_inches() {
 
 #[test]
 fn a_unit_starts_a_fire_on_ten() {
-    assert!(store(post(BEHIND_THE_STORE).step("storm", "1 1 1 1 | 4 5")).burning.is_none());
+    assert!(store(post(BEHIND_THE_STORE).step("storm", "1 1 1 1 1 | 4 5")).burning.is_none());
     assert!(store(&store_alight("soldier H6")).burning.is_some());
 }
 
 #[test]
 fn a_building_that_is_burning_is_not_lit_again() {
-    store_alight("soldier H6").step("storm", "1 1 1 1");
+    store_alight("soldier H6").step("storm", "1 1 1 1 1");
 }
 
 #[test]
@@ -156,17 +157,25 @@ fn a_fire_takes_the_roof_in_the_next_turn_and_the_building_with_all_in_it_after_
 }
 
 #[test]
+fn men_who_jump_down_to_a_crowded_yard_share_out_the_room() {
+    let mut fight = store_alight("soldier 5 K6, soldier 3 K5, soldier 3 L5, soldier 3 J6");
+    fight.step("labour", "1").pass().step("labour", "1");
+    let british = fight.view().scenario().rules.sides.find("british").unwrap();
+    let men = ["K5", "L5", "J6"].map(|at| fight.view().men_at(hex(at), british));
+    assert!(men.iter().all(|&men| men <= 6) && men.iter().sum::<u8>() == 14, "{men:?}");
+}
+
+#[test]
 fn men_jump_down_from_a_roof_that_is_lost_and_nobody_climbs_it_again() {
     let mut fight = store_alight("soldier 5 K6");
-    assert_eq!(fight.step("labour", "1").pass().step("labour", "1").here("K5"), "soldier 4");
-    assert_eq!(fight.game.state.forces.iter().filter(|(_, piece)| piece.strength == 1).count(), 1);
+    assert_eq!(fight.step("labour", "1").pass().step("labour", "1").here("K5"), "soldier 5");
     assert!(!fight.pass().step("storm", "").step("redeploy", "").act("pick K5; take 1").can("to K6.roof"));
 }
 
 #[test]
 fn from_an_empty_roof_a_climber_drops_into_a_room_that_has_somebody_in_it() {
     let mut fight = post(&format!("{BEHIND_THE_STORE}, patient M7"));
-    assert_eq!(fight.step("storm", "6 1 1 1 | 1 1").here("M7"), "patient 1, climber 1");
+    assert_eq!(fight.step("storm", "6 1 1 1 1 | 1 1").here("M7"), "patient 1, climber 1");
 }
 
 #[test]
@@ -174,5 +183,5 @@ fn two_men_a_turn_go_in_by_a_broken_door_that_nobody_holds() {
     let mut fight = post(&format!("{AT_HOOKS_DOOR}, patient F7"));
     fight.battering("6 6 6").pass().battering("6 6 6").pass();
     assert_eq!((fight.between("C6", "D6").as_str(), fight.here("D6").as_str()), ("doorway", ""));
-    assert_eq!(fight.step("storm", "1 1 1 1 | 1 1").here("D6"), "climber 1, climber 1");
+    assert_eq!(fight.step("storm", "1 1 1 1 1 | 1 1").here("D6"), "climber 1, climber 1");
 }

@@ -75,7 +75,7 @@ fn it_tells_of_a_wall_that_is_crossed() {
 fn it_tells_of_climbers_doors_and_fires() {
     let mut fight = post("at-wall C6 C7");
     assert_eq!(
-        of_a_lull(fight.step("storm", "6 6 5 | 5 5 1 1 | 5 5").step("labour", "6")),
+        of_a_lull(fight.step("storm", "6 6 5 | 5 5 1 1 1 | 5 5").step("labour", "6")),
         "The defenders lost nobody. The hospital is set alight. The fire in the hospital is put out. \
  2 men got onto a roof. The door of D6 has taken 17 of 25."
     );

@@ -39,7 +39,7 @@ fn the_duels_that_a_zulu_fights_in_a_turn_come_from_the_data() {
 #[test]
 fn how_soon_a_building_burns_out_comes_from_the_data() {
     let mut fight = post_under("steps.labour.fire.gutted_after = 0", "soldier K7, at-wall J8 K8");
-    assert_eq!(fight.step("storm", "1 1 1 1 | 5 5").step("labour", "1").here("K7"), "");
+    assert_eq!(fight.step("storm", "1 1 1 1 1 | 5 5").step("labour", "1").here("K7"), "");
 }
 
 #[test]

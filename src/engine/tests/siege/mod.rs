@@ -103,7 +103,7 @@ fn two(total: u8) -> String {
 
 /// The dice of a full front rank. Those that do not kill miss by one.
 fn killing(men: usize) -> String {
-    many(men, 6) + &many(24 - men, 5)
+    many(men, 6) + &many(30 - men, 5)
 }
 
 impl Fight {
@@ -128,7 +128,7 @@ impl Fight {
 
     /// The dice for a door. The unit then fails to climb, and to start a fire.
     fn battering(&mut self, dice: &str) -> &mut Self {
-        self.step("storm", &format!("{dice} | 1 1 1 1 | 1 1"))
+        self.step("storm", &format!("{dice} | 1 1 1 1 1 | 1 1"))
     }
 
     /// Takes it that a unit has had so many casualties in this phase.

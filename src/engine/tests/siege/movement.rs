@@ -37,8 +37,8 @@ fn a_man_moves_once_in_a_turn() {
 }
 
 #[test]
-fn a_hex_holds_four_men_besides_leaders_and_patients() {
-    let pieces = "soldier 4 bourne G4, soldier 3 chard H4, patient H4";
+fn a_hex_holds_six_men_besides_leaders_and_patients() {
+    let pieces = "soldier 4 bourne G4, soldier 5 chard H4, patient H4";
     assert!(sending(pieces, "pick G4; take 3 leader").can("to H4"));
     assert!(!sending(pieces, "pick G4; take 3").can("to H4"));
 }

@@ -49,9 +49,9 @@ fn there_is_only_one_redoubt() {
 }
 
 #[test]
-fn it_holds_as_many_men_as_built_it_and_the_patients() {
+fn it_holds_six_men_and_the_patients() {
     let mut fight = with_redoubt("patient L5, patient L5, soldier 2 K4");
-    fight.piece("L5").strength -= 1;
+
     fight.step("redeploy", "").act("pick K4");
     assert!(fight.fork().act("take 1").can("to L5"));
     assert!(!fight.act("take 2").can("to L5"));

@@ -42,16 +42,13 @@ fn turn_6_a_rout_takes_a_second_unit_along_and_a_third_pushes_through_to_the_wal
 #[test]
 fn turn_6_one_unit_batters_the_storehouse_door_and_starts_a_fire_which_is_put_out_at_once() {
     let mut fight = post("soldier 5 K6, soldier 3 L7, at-wall K8 L8");
-    fight.step("storm", "3 3 3 | 2 | 1 1 1 1 | 5 6").step("labour", "4").pass().step("labour", "");
+    fight.step("storm", "3 3 3 | 2 | 1 1 1 1 1 | 5 6").step("labour", "4").pass().step("labour", "");
     assert_eq!(fight.between("L7", "L8"), "door 7");
 }
 
 #[test]
 fn turn_8_six_men_leave_the_store_front_to_build_and_two_of_the_three_units_opposite_charge() {
-    let mut fight = super::post_under(
-        "figures_per_hex = 6",
-        "soldier 6 K4, lying J1, lying L1, lying N1, lying C2, lying L9",
-    );
+    let mut fight = post("soldier 6 K4, lying J1, lying L1, lying N1, lying C2, lying L9");
     fight.redeploy("pick K4; take 6; to L5; raise store-redoubt", "").step("assault", "5 | 3 3 | 2 3 | 4 4");
     assert_eq!(["J1", "L1", "N1"].map(|at| fight.stance(at)), [Charging, Lying, Charging]);
 }
@@ -59,7 +56,7 @@ fn turn_8_six_men_leave_the_store_front_to_build_and_two_of_the_three_units_oppo
 #[test]
 fn turn_8_a_man_on_the_hospital_roof_turns_in_time_and_wins_by_his_extra_one() {
     let mut fight = post("soldier 4 E6, at-wall E8 F8");
-    assert_eq!(fight.step("storm", "1 1 1 | 6 2 3 1 | 1 1").here("E6"), "soldier 4, climber 1");
+    assert_eq!(fight.step("storm", "1 1 1 | 6 2 3 1 1 | 1 1").here("E6"), "soldier 4, climber 1");
     assert_eq!(fight.moving_climbers("").step("fight", "3 | 4 4").here("E6"), "soldier 4");
 }
 
@@ -67,7 +64,7 @@ fn turn_8_a_man_on_the_hospital_roof_turns_in_time_and_wins_by_his_extra_one() {
 fn turn_10_two_zulus_climb_the_empty_roof_leap_down_and_kill_a_patient() {
     let mut fight = post("patient G6, at-wall E8 F8");
     fight
-        .step("storm", "1 1 1 | 5 5 4 1 | 1 1")
+        .step("storm", "1 1 1 | 5 5 4 1 1 | 1 1")
         .moving_climbers("3 | 3")
         .act("to F6; to F6")
         .step("fight", "");
@@ -78,7 +75,7 @@ fn turn_10_two_zulus_climb_the_empty_roof_leap_down_and_kill_a_patient() {
 fn turn_11_a_zulu_wins_by_surprise_at_the_back_wall_and_pushes_on_without_it() {
     let mut fight = post("soldier 4 G7, at-wall C7 C8");
     fight
-        .step("storm", "1 1 1 | 5 1 1 1 | 1 1")
+        .step("storm", "1 1 1 | 5 1 1 1 1 | 1 1")
         .moving_climbers("3")
         .act("to F6")
         .step("fight", "4 | 4 2 | 4 2");
@@ -99,7 +96,7 @@ fn turn_14_the_short_line_leaves_no_room_for_a_third_unit() {
 #[test]
 fn turn_15_two_climbers_tie_and_break_through_to_other_men_and_one_of_them_wins() {
     let mut fight = post("soldier 5 K6, at-wall J8 K8");
-    fight.step("storm", "6 6 1 1 | 1 1").moving_climbers("");
+    fight.step("storm", "6 6 1 1 1 | 1 1").moving_climbers("");
     assert_eq!(
         fight.step("fight", "1 | 3 4 | 6 1 || 1 | 3 4 | 1 6 | 3 4").here("K6"),
         "soldier 4, climber 1"

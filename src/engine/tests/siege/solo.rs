@@ -85,3 +85,14 @@ fn it_moves_every_unit_that_has_stood_up() {
 fn it_passes_over_the_nearest_stretch_if_that_is_empty_and_a_farther_one_leads_to_the_british() {
     assert_eq!(goal(post("soldier F7, charging K9").moving("K9")), "I8");
 }
+
+#[test]
+fn regular_keeps_a_unit_clear_of_a_friend_whose_rout_would_carry_it_off() {
+    let goal = |friend: &str| {
+        let mut fight = post(&format!("soldier 3 I4, soldier 2 L4, {friend}, charging K1"));
+        let action = Level::Regular.choose(fight.moving("K1").view(), &mut Dice::new(0));
+        action.unwrap().hex().unwrap()
+    };
+    assert!(goal("lying C2").distance(hex("I4")) == 1);
+    assert!(goal("at-wall F4 G3, at-wall H2 I2").distance(hex("L4")) == 1);
+}

@@ -47,10 +47,13 @@ fn has_room_in_the_post(position: Position, id: PieceId) -> bool {
     let friends = state.forces.at(at).filter(|&other| position.piece(other).side == position.piece(id).side);
     let men: u8 =
         friends.map(|other| crowding::bulk(position, other, position.piece(other).figures(), at)).sum();
-    let most = match state.own.siege.redoubt {
-        Some(redoubt) if scenario.board.zones_at[at].contains(redoubt.site) => 10,
-        _ if scenario.storey(at) == Storey::Roof => 5,
-        _ => 6,
+    let most = match (state.own.siege.redoubt, scenario.storey(at)) {
+        (Some(redoubt), _) if scenario.board.zones_at[at].contains(redoubt.site) => {
+            if scenario.rules.zones.id(redoubt.site) == "store-redoubt" { 6 } else { 10 }
+        }
+        (_, Storey::Roof) => 5,
+        (_, Storey::Room) => 2,
+        (_, Storey::Ground) => 6,
     };
     scenario.is_inside(at) && men <= most
 }

@@ -5,6 +5,8 @@ mod cards;
 mod hunting;
 mod running;
 
+pub use hunting::Quarry;
+
 use super::Evaluator;
 use crate::engine::{Action, Asked, Journal, PieceId, Preview};
 use crate::hex::Hex;

@@ -1,21 +1,16 @@
 //! Weighing the attackers' moves: to the weakest wall, over it, and on to the nearest defenders.
 
-use crate::engine::SideId;
-use crate::engine::View;
-use crate::engine::scenario::Barrier;
-use crate::engine::scenario::{Role, Storey};
-use crate::engine::{Action, PieceId, Preview, Stance};
-use crate::hex::Hex;
-use crate::hex::HexMap;
-use crate::players::Evaluator;
-use crate::players::ways;
+use crate::engine::scenario::{Barrier, Role, Storey};
+use crate::engine::{Action, Piece, PieceId, Preview, SideId, Stance, View};
+use crate::hex::{Hex, HexMap};
+use crate::players::{Evaluator, ways};
 
 /// Each defender whom a unit would touch is worth a life, up to so many.
 const MOST_TOUCHED: f64 = 4.8;
 /// The rifles that make it an even chance whether a fresh unit stays to fight.
 const STOPPING: f64 = 97.0;
 /// What a turn at a building is worth, for each man who is in it or on it, up to so many.
-const STORMING: f64 = 0.9;
+const STORMING: f64 = 0.6;
 const MOST_INDOORS: f64 = 3.3;
 /// What it adds to be at the door of a room that has somebody in it.
 const AT_DOOR: f64 = 1.6;
@@ -26,6 +21,8 @@ const UNDEFENDED: f64 = 0.39;
 const WAY: f64 = 0.4;
 /// What it is worth to be at a wall, since a unit there need not stand up again.
 const FOOTHOLD: f64 = 0.16;
+/// What each friend alongside costs, since either one's rout may carry off the other.
+const PANIC: f64 = 1.0;
 
 impl Evaluator<'_> {
     pub(super) fn worth_to_attackers(&self, action: Action) -> f64 {
@@ -84,7 +81,8 @@ impl Evaluator<'_> {
     /// The harm that a unit could do from a hex, by the chance that it is still there after the defenders have fired.
     fn worth_of_front(&self, id: PieceId, hex: Hex, flank: Option<Hex>, defenders: u8) -> f64 {
         let (view, scenario) = (self.view, self.view.scenario());
-        let way = -WAY * self.to_defenders(hex);
+        let way = -WAY * self.to_defenders(hex)
+            - PANIC * self.style.caution * self.friends_beside(id, [hex, flank.unwrap_or(hex)]);
         if flank.is_none() && defenders == 0 {
             return way;
         }
@@ -120,6 +118,19 @@ impl Evaluator<'_> {
         way + (harm + FOOTHOLD) / (1.0 + rifles * (1.0 + frailty))
     }
 
+    /// Those on their feet, and in their places for this turn, who would be next to a unit's front.
+    fn friends_beside(&self, id: PieceId, front: [Hex; 2]) -> f64 {
+        let is_beside = |&(other, piece): &(PieceId, &Piece)| {
+            let is_placed = match piece.party.stance {
+                None | Some(Stance::Lying) => false,
+                Some(Stance::Charging) => piece.moved,
+                Some(Stance::AtWall | Stance::Over) => true,
+            };
+            is_placed && other != id && piece.hexes().any(|at| front.iter().any(|hex| hex.distance(at) <= 1))
+        };
+        self.view.forces().of(self.view.piece(id).side).filter(is_beside).count() as f64
+    }
+
     /// By the way that a lone man or a company would have to go, to those whom it can get at.
     fn to_defenders(&self, hex: Hex) -> f64 {
         self.survey.approaches.get_or_init(|| approaches(self.view))[hex].min(FARTHEST).into()
@@ -136,7 +147,7 @@ const FARTHEST: u16 = 30;
 fn approaches(view: View) -> HexMap<u16> {
     let scenario = view.scenario();
     let defenders = view.forces().iter().filter(|(_, piece)| Some(piece.side) != view.side());
-    let cost = |from, to| match (barrier(view, from, to), [from, to].map(|hex| scenario.storey(hex))) {
+    let cost = |from, to| match (barrier(view, from, to), [scenario.storey(from), scenario.storey(to)]) {
         _ if !scenario.is_passable(to) => None,
         (_, [Storey::Roof, Storey::Room] | [Storey::Room, Storey::Roof]) => None,
         (_, [Storey::Roof, _] | [_, Storey::Roof]) | (None | Some(Barrier::Gap), _) => Some(1),

@@ -8,33 +8,33 @@ use crate::players::Style;
 /// Each further man in a hex is worth this share of the one before.
 const THINNER: f64 = 0.97;
 /// What the first man is worth in each sort of place. Those whom a front rank cannot reach go on firing longest.
-const ROOF: f64 = 2.5;
-const ROOM: f64 = 1.2;
-const REDOUBT: f64 = 1.2;
-const EDGE: f64 = 0.21;
-const YARD: f64 = 0.07;
-const GIVEN_UP: f64 = -0.38;
+const ROOF: f64 = 2.7;
+const ROOM: f64 = 1.5;
+const REDOUBT: f64 = 1.4;
+const EDGE: f64 = 0.19;
+const YARD: f64 = 0.06;
+const GIVEN_UP: f64 = -0.35;
 const BURNING: f64 = -1.0;
 /// What each unit that is charging adds to the hexes of the edge that lie ahead of it.
-const PRESSURE: f64 = 0.125;
+const PRESSURE: f64 = 0.15;
 /// What it costs a man to be where a unit may strike: one that is charging, at the wall, or inside.
-const CHARGED: f64 = 0.2;
-const AT_WALL: f64 = 2.3;
+const CHARGED: f64 = 0.175;
+const AT_WALL: f64 = 2.4;
 const INSIDE: f64 = 1.0;
 /// The men of one hex who bear that cost. A front rank kills only so many, however many it finds.
-const VICTIMS: f64 = 1.4;
+const VICTIMS: f64 = 1.7;
 /// A move must gain this much to be worth the player's attention, and this much more for each man who leaves a wall.
-const BOTHER: f64 = 0.08;
+const BOTHER: f64 = 0.065;
 const NOTICED: f64 = 0.02;
 /// With fewer men than this for each hex of its edge, the post is too long to hold.
-const FEWEST_ON_EDGE: f64 = 2.5;
+const FEWEST_ON_EDGE: f64 = 4.1;
 /// The helpless are moved by this round at the latest.
 const ALARM: u32 = 3;
 const RESCUE: f64 = 5.0;
 /// The hexes that a party can count on, beyond its own area.
 const STRIDE: u16 = 2;
 /// What the first man of a rearguard is worth.
-const REARGUARD: f64 = 0.06;
+const REARGUARD: f64 = 0.045;
 
 /// The post as it now stands.
 pub struct Post {

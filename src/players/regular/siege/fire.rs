@@ -3,10 +3,10 @@
 use crate::engine::{Action, PieceId, Preview, Stance, View};
 
 /// What each casualty is worth in itself, for the figures that it removes in time.
-const ATTRITION: f64 = 0.02;
+const ATTRITION: f64 = 0.023;
 /// The same, against those who shoot back every turn.
-const SILENCING: f64 = 0.06;
-const PINNING: f64 = 1.2;
+const SILENCING: f64 = 0.043;
+const PINNING: f64 = 0.8;
 const LONE_MAN: f64 = 1.2;
 /// No test is failed by more than this.
 const MOST_CASUALTIES: u8 = 16;
@@ -34,11 +34,10 @@ impl Target {
         let piece = view.piece(id);
         let each = |rate: f64| (0..=MOST_CASUALTIES).map(move |hits| rate * f64::from(hits));
         let worth = match view.breaking(id, MOST_CASUALTIES) {
-            Some(breaks) => breaks
-                .iter()
-                .zip(each(ATTRITION))
-                .map(|(chance, toll)| chance * menace(view, id) + toll)
-                .collect(),
+            Some(breaks) => {
+                let menace = menace(view, id);
+                breaks.iter().zip(each(ATTRITION)).map(|(chance, toll)| chance * menace + toll).collect()
+            }
             None if view.scenario().rules.units[piece.kind].figure().tallies_hits => {
                 each(SILENCING).collect()
             }
@@ -69,12 +68,12 @@ impl Target {
 fn menace(view: View, id: PieceId) -> f64 {
     let piece = view.piece(id);
     match piece.party.stance {
-        _ if view.touched(id).next().is_some() => 3.0,
-        Some(Stance::Over) => 2.5,
-        _ if view.scenario().is_inside(piece.hex()) && !piece.moved => 2.0,
-        Some(Stance::Charging) if !piece.moved => 1.5,
-        Some(Stance::AtWall) => 1.0,
-        _ => 0.5,
+        _ if view.touched(id).next().is_some() => 6.0,
+        Some(Stance::Over) => 3.4,
+        _ if view.scenario().is_inside(piece.hex()) && !piece.moved => 3.0,
+        Some(Stance::Charging) if !piece.moved => 1.15,
+        Some(Stance::AtWall) => 1.05,
+        _ => 0.55,
     }
 }
 

@@ -19,12 +19,14 @@ const DEEPEST: usize = 7;
 
 #[derive(Clone)]
 pub struct Plan {
-    /// Its actions as far as the orders. The rest follow from those.
+    /// Its actions as far as the orders, or once it has been played through, as far as the first roll.
     pub opening: SmallVec<[Action; 4]>,
     pub worth: f64,
     /// What the opening itself is worth, and the imagined game after it.
     so_far: f64,
     game: Game,
+    /// No die has been rolled, or card turned, so the real game will be the same.
+    is_sure: bool,
 }
 
 fn is_opening(view: View) -> bool {
@@ -38,7 +40,7 @@ impl Field<'_> {
 
     fn start(&self) -> Plan {
         let game = self.view().imagine(&mut Dice::new(self.view().round().into()));
-        Plan { opening: SmallVec::new(), worth: 0.0, so_far: 0.0, game }
+        Plan { opening: SmallVec::new(), worth: 0.0, so_far: 0.0, game, is_sure: true }
     }
 
     pub(super) fn worth_of_playing(&self, card: CardId) -> f64 {
@@ -89,7 +91,7 @@ impl Field<'_> {
         plans.truncate(if self.style().is_hasty { 1 } else { REHEARSED });
         if plans.len() > 1 {
             for plan in &mut plans {
-                plan.worth = plan.so_far + self.follow(plan.game.clone(), Depth::Moves);
+                plan.worth = self.follow(plan, Depth::Moves);
             }
         }
         plans.into_iter().reduce(|best, next| if next.worth > best.worth { next } else { best })
@@ -101,6 +103,7 @@ impl Field<'_> {
             return;
         }
         plan.opening.push(action);
+        plan.is_sure &= !journal.events.iter().any(Event::is_chance);
         plan.so_far += action.card().map_or(0.0, |card| self.aside(card));
         let own = journal.events.iter().take_while(|event| !matches!(event, Event::Turn { .. }));
         plan.so_far -=
@@ -115,7 +118,8 @@ impl Field<'_> {
         {
             plan.game.actions().iter().for_each(|&next| self.branch(&plan, next, plans));
         } else {
-            plans.push(Plan { worth: plan.so_far + self.follow(plan.game.clone(), Depth::Orders), ..plan });
+            plan.worth = self.follow(&mut plan, Depth::Orders);
+            plans.push(plan);
         }
     }
 
@@ -124,13 +128,18 @@ impl Field<'_> {
         (now.round(), now.turn(), now.to_act()) == (then.round(), then.turn(), then.to_act())
     }
 
-    /// What the rest of the turn is worth, and any card that lasts beyond it.
-    fn follow(&self, mut game: Game, depth: Depth) -> f64 {
-        self.play_on(&mut game, depth) + self.shelter(game.view(self.view().side()))
+    /// What a plan is worth with the rest of the turn, and any card that lasts beyond it.
+    fn follow(&self, plan: &mut Plan, depth: Depth) -> f64 {
+        let (mut game, mut sure) = (plan.game.clone(), Vec::new());
+        let rest = self.play_on(&mut game, depth, &mut sure) + self.shelter(game.view(self.view().side()));
+        if depth == Depth::Moves && plan.is_sure {
+            plan.opening.extend(sure);
+        }
+        plan.so_far + rest
     }
 
-    /// As far as the first battle.
-    fn play_on(&self, game: &mut Game, depth: Depth) -> f64 {
+    /// As far as the first battle. `sure` gets the actions that come before any roll.
+    fn play_on(&self, game: &mut Game, depth: Depth, sure: &mut Vec<Action>) -> f64 {
         let (mut journal, mut worth) = (Journal::default(), 0.0);
         while self.is_own_turn(game) && !game.actor_view().is_asked(Asked::Draw) {
             let now = game.actor_view();
@@ -165,6 +174,7 @@ impl Field<'_> {
                 Action::Retreat(_) => 0.0,
                 _ => own,
             };
+            sure.extend((!journal.events.iter().any(Event::is_chance)).then_some(action));
             if game.apply(action, &mut journal).is_err() {
                 break;
             }
