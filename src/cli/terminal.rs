@@ -6,8 +6,8 @@ use std::time::Instant;
 use std::{env, thread};
 
 use crossterm::terminal;
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::Rect;
 
 use super::args::Display;
 use super::failure::Failure;

@@ -24,7 +24,7 @@ pub use self::ssh::address::{ListenAddress, PublicName};
 pub use self::ssh::call::Wake;
 use self::ssh::call::{Calls, ClientId};
 use self::ssh::server::Server;
-use ratatui::buffer::Buffer;
+use ratatui_core::buffer::Buffer;
 
 use crate::engine::{IdSet, WingId};
 use crate::table::{Autosave, SaveError, Saves, Table, codes_beside};

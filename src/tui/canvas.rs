@@ -1,8 +1,8 @@
 //! Drawing into a buffer. Whatever falls outside it is dropped, so no size can cause a panic.
 
-use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::{Position, Rect};
-use ratatui::style::{Color, Modifier};
+use ratatui_core::buffer::{Buffer, Cell};
+use ratatui_core::layout::{Position, Rect};
+use ratatui_core::style::{Color, Modifier};
 use unicode_width::UnicodeWidthStr;
 
 use super::ink::{self, Colour, Depth, Ink, Look};

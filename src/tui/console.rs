@@ -1,8 +1,8 @@
 //! One player's terminal, at home or over ssh: its modes, its settings, and what lies over any screen that is on it.
 
 use data_encoding::BASE64;
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::Rect;
 
 use super::canvas::Canvas;
 use super::input::{Input, Press, Typed};

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::slice;
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::{Position, Rect};
 
 use super::board::{self, Geometry, HexSize, Marks, Picture, Sample, Scene};
 use super::canvas::{Canvas, width};

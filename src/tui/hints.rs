@@ -1,6 +1,6 @@
 //! The bar that lists the keys that work now. Each hint is also a button.
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use super::canvas::{Canvas, width};
 use super::hotspots::Hotspots;

@@ -1,6 +1,6 @@
 //! The parts of the last frame that answer to the mouse.
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use super::input::{Input, Key};
 

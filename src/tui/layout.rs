@@ -1,6 +1,6 @@
 //! Sharing the screen between the board, the panel and the hand.
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use super::board::{Geometry, HexSize};
 use super::canvas::Canvas;

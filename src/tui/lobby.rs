@@ -3,8 +3,8 @@
 use std::net::SocketAddr;
 use std::ops::RangeInclusive;
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::Rect;
 
 use super::board::{self, Sample};
 use super::canvas::{Canvas, fitted, width};

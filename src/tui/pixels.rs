@@ -1,6 +1,6 @@
 //! A picture in half blocks: two dots to a cell, one above the other.
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use super::canvas::Canvas;
 use super::ink::{self, Colour};

@@ -1,7 +1,7 @@
 //! One terminal's settings, and the form that changes them. It lies over any screen, which shows each change at once.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Margin;
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::Margin;
 
 use super::canvas::Canvas;
 use super::hints::{self, Hint};

@@ -2,7 +2,7 @@
 //!
 //! Only `y` says yes, and `y` does nothing else on any screen. So the key that raised a question can never answer it.
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use super::canvas::{Canvas, fitted};
 use super::hints::{self, Hint};

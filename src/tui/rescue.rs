@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Margin;
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::Margin;
 
 use super::canvas::Canvas;
 use super::field::Field;

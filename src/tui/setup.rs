@@ -1,6 +1,6 @@
 //! The set-up screen: who holds which wing, beside the board as it will start.
 
-use ratatui::buffer::Buffer;
+use ratatui_core::buffer::Buffer;
 
 use super::Request;
 use super::board::{self, Marks, Picture, Sample, Scene};

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use ratatui::layout::{Position, Rect};
+use ratatui_core::layout::{Position, Rect};
 
 use super::canvas::{Canvas, clipped, fitted, width};
 use super::hotspots::Hotspots;

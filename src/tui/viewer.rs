@@ -1,7 +1,7 @@
 //! The screen that shows a file: the card browser, and `show --watch`.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::Rect;
 
 use super::canvas::{Canvas, fitted};
 use super::exhibit::{self, Exhibit, Page};

@@ -1,6 +1,6 @@
 //! What is asked before a game is left: whether to send its guests away, and where to save it if its own save has failed.
 
-use ratatui::buffer::Buffer;
+use ratatui_core::buffer::Buffer;
 
 use super::{Interruption, Session};
 use crate::cli::screen::{Screen, loss};

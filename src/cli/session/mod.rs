@@ -6,7 +6,7 @@ mod requests;
 use std::time::Duration;
 
 use leaving::Leaving;
-use ratatui::buffer::Buffer;
+use ratatui_core::buffer::Buffer;
 
 use super::home::Home;
 use super::screen::Screen;

@@ -1,7 +1,7 @@
 //! Guests as the hosted game knows them: their coming and going, their keys, and the frames that they are sent.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::Rect;
 use tokio::sync::{mpsc, oneshot};
 
 use super::HostedGame;

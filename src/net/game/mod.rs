@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 use std::task::Poll;
 use std::time::Duration;
 
-use ratatui::buffer::Buffer;
+use ratatui_core::buffer::Buffer;
 
 use self::client::Client;
 use self::guests::Remote;

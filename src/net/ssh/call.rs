@@ -4,7 +4,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 use tokio::sync::{mpsc, oneshot};
 
 use crate::net::code::Code;

@@ -9,7 +9,7 @@ mod talk;
 
 use std::time::Duration;
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 use russh::keys::ssh_key::Fingerprint;
 use tempfile::TempDir;
 use tokio::sync::{mpsc, oneshot};
@@ -146,7 +146,7 @@ impl Party {
 
     /// At the host's own keyboard. Returns the screen afterwards.
     fn host_keys(&mut self, keys: &str) -> String {
-        let mut frame = ratatui::buffer::Buffer::empty(SMALL);
+        let mut frame = ratatui_core::buffer::Buffer::empty(SMALL);
         let look = crate::tui::Settings::default().look(Depth::Full);
         for typed in typed(keys) {
             self.hosted.draw(ClientId::HOST, &mut frame, look);

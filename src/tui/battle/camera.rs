@@ -1,6 +1,6 @@
 //! Scrolling a large board to follow the action.
 
-use ratatui::layout::Position;
+use ratatui_core::layout::Position;
 
 use crate::hex::Hex;
 use crate::tui::board::Geometry;

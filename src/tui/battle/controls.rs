@@ -1,6 +1,6 @@
 //! What keys and clicks do.
 
-use ratatui::layout::Position;
+use ratatui_core::layout::Position;
 
 use super::chat::Chat;
 use super::choices::{Choice, Deed, Place, Swap};

@@ -1,7 +1,7 @@
 //! Putting a frame together.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Offset, Rect};
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::{Margin, Offset, Rect};
 
 use super::choices::Swap;
 use super::verbs::Verb;

@@ -1,6 +1,6 @@
 //! The face of a card: its name, a diagram of its orders, and its text.
 
-use ratatui::layout::{Margin, Rect};
+use ratatui_core::layout::{Margin, Rect};
 
 use crate::engine::prose::{Emblem, TextContext};
 use crate::engine::scenario::Section;

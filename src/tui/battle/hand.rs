@@ -1,6 +1,6 @@
 //! The cards: side by side under the board where there is room, or else listed in the panel.
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use super::choices::{Choice, Place};
 use super::face::{self, Face, Standing};

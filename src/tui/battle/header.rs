@@ -1,6 +1,6 @@
 //! The top row: the round, whose turn it is, and the score.
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use crate::engine::{Scenario, Score};
 use crate::table::Table;

@@ -1,6 +1,6 @@
 //! The game menu: standing orders, resigning, agreeing a draw, and leaving.
 
-use ratatui::layout::Margin;
+use ratatui_core::layout::Margin;
 
 use super::verbs::Verb;
 use super::{BattleScreen, BattleSpot, Overlay};

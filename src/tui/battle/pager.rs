@@ -1,6 +1,6 @@
 //! Pages that cover the game and scroll: the help and the log.
 
-use ratatui::layout::{Margin, Rect};
+use ratatui_core::layout::{Margin, Rect};
 
 use super::{BattleSpot, Vantage, deck, help, log, proposal};
 use crate::engine::SideId;

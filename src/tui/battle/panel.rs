@@ -20,7 +20,7 @@ use crate::tui::ink::{self, Ink};
 use crate::tui::input::Key;
 use crate::tui::layout::Layout;
 use crate::tui::sheet::{Sheet, Span};
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 /// In no more lines than this, a card on the table is only named.
 const SHORT_PANEL: usize = 24;

@@ -1,6 +1,6 @@
 //! The score of a match or a campaign, over the panel.
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use crate::engine::{Outcome, SideId, Standing};
 use crate::table::Table;

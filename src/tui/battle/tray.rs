@@ -1,6 +1,6 @@
 //! The dice of this turn's latest roll, as faces.
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use super::turn_dice::TurnDie;
 use super::{BattleScreen, Stage};

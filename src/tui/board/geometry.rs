@@ -1,6 +1,6 @@
 //! Where each hex falls. Positions are on the whole picture, of which the screen may show a part.
 
-use ratatui::layout::{Position, Rect};
+use ratatui_core::layout::{Position, Rect};
 
 use crate::hex::{Direction, Grid, Hex};
 use crate::tui::art::Scale;

@@ -1,6 +1,6 @@
 //! The ground in letters: each terrain's symbol, and where nothing is filled, the hexes and section lines.
 
-use ratatui::layout::Position;
+use ratatui_core::layout::Position;
 
 use super::geometry::Part;
 use super::{Fire, Picture, is_shaded};

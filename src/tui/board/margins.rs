@@ -1,6 +1,6 @@
 //! The column letters, the row numbers, and the ruler that names sections or zones.
 
-use ratatui::layout::{Position, Rect};
+use ratatui_core::layout::{Position, Rect};
 
 use super::Picture;
 use crate::engine::scenario::{Role, Ruler, Section};

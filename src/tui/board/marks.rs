@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use ratatui::layout::{Position, Rect};
+use ratatui_core::layout::{Position, Rect};
 
 use super::Picture;
 use super::scene::Counter;

@@ -30,8 +30,8 @@ pub use sketch::Sketch;
 pub use sort::{BEAT, Room, SortScreen};
 pub use works::glyph_of;
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Rect};
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::{Margin, Rect};
 
 use super::art::Scale;
 use super::canvas::Canvas;

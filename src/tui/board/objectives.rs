@@ -1,6 +1,6 @@
 //! The ground that is fought for, the ways on and off the board, and the names of places.
 
-use ratatui::layout::{Position, Rect};
+use ratatui_core::layout::{Position, Rect};
 
 use super::Picture;
 use super::counters::cased;

@@ -1,6 +1,6 @@
 //! The men of a siege, drawn one by one where there is room, so that the post shows under them.
 
-use ratatui::layout::{Position, Rect};
+use ratatui_core::layout::{Position, Rect};
 
 use super::counters::{Stack, stance_sign};
 use super::ground::FLAMES;

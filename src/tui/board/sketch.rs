@@ -1,6 +1,6 @@
 //! A board at a glance: ground and forces, with no margins or lettering.
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use super::Scene;
 use super::counters::cased;

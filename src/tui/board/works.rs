@@ -1,6 +1,6 @@
 //! Walls and fences in letters, along the sides of their hexes. Where they are painted, only doors and holes are lettered.
 
-use ratatui::layout::Position;
+use ratatui_core::layout::Position;
 
 use super::Picture;
 use super::geometry::Part;

@@ -1,6 +1,6 @@
 //! The country of a campaign, with its battles marked.
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use crate::content::campaign::{Plan, Point};
 use crate::tui::canvas::{Canvas, width};

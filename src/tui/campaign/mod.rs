@@ -6,8 +6,8 @@ mod story;
 use std::sync::Arc;
 
 use map::{Map, Pin};
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::Rect;
 use story::Story;
 pub(super) use story::write_outline;
 

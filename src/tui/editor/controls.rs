@@ -1,6 +1,6 @@
 //! What the editor's keys and clicks do.
 
-use ratatui::layout::Position;
+use ratatui_core::layout::Position;
 
 use super::brush::Tool;
 use super::settings::Setting;

@@ -1,7 +1,7 @@
 //! The editor's frame: the map with its problems, the panel of tools, and how the games are going.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::Rect;
 
 use super::brush::Tool;
 use super::settings::Setting;

@@ -6,7 +6,7 @@ mod draw;
 mod settings;
 
 use brush::{Brush, Tool};
-use ratatui::layout::Position;
+use ratatui_core::layout::Position;
 use settings::Setting;
 
 use super::board::Geometry;

@@ -5,7 +5,7 @@ mod keyboard;
 use std::time::Duration;
 
 pub use keyboard::Keyboard;
-use ratatui::layout::Position;
+use ratatui_core::layout::Position;
 
 /// Longer than a held key takes to begin repeating, as systems are usually set.
 const REPEAT: Duration = Duration::from_millis(700);

@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
-use ratatui::buffer::Buffer;
-use ratatui::style::Color;
+use ratatui_core::buffer::Buffer;
+use ratatui_core::style::Color;
 
 use super::gallery::{Exhibit, gallery, outlandish};
 use super::{FULL, LARGE, PLAIN, SMALL, Sitting, Size, blank, looks, text_of};
@@ -17,7 +17,7 @@ const LARGEST: Size = (250, 80);
 /// The extremes, and each size at which the layout changes with a column less and a row less.
 fn sizes(grid: Grid) -> BTreeSet<Size> {
     let shape = |size: Size| {
-        let area = ratatui::layout::Rect::new(0, 0, size.0, size.1);
+        let area = ratatui_core::layout::Rect::new(0, 0, size.0, size.1);
         (
             [Zoom::Close, Zoom::Whole, Zoom::Preview].map(|zoom| {
                 Layout::new(area, grid, zoom).map(|layout| {

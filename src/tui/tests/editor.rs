@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use ratatui::buffer::Buffer;
+use ratatui_core::buffer::Buffer;
 
 use super::{FULL, LARGE, SMALL, Size, blank, find, looks, text_of};
 use crate::content::draft::Draft;

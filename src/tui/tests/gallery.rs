@@ -2,7 +2,7 @@
 
 use std::time::{Duration, SystemTime};
 
-use ratatui::buffer::Buffer;
+use ratatui_core::buffer::Buffer;
 
 use super::{SMALL, Sitting, Size, blank};
 use crate::engine::prose;

@@ -27,8 +27,8 @@ mod wording;
 use std::task::Poll;
 use std::time::{Duration, Instant};
 
-use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::{Position, Rect};
+use ratatui_core::buffer::{Buffer, Cell};
+use ratatui_core::layout::{Position, Rect};
 
 use super::board::Scene;
 use super::{BattleScreen, Depth, Input, Key, Keyboard, Look, Palette, Press, Request, Typed};

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ratatui::layout::Position;
+use ratatui_core::layout::Position;
 
 use super::drawing::assert_is_sound;
 use super::gallery::{outlandish, title};

@@ -1,5 +1,5 @@
-use ratatui::buffer::Buffer;
-use ratatui::style::{Color, Modifier};
+use ratatui_core::buffer::Buffer;
+use ratatui_core::style::{Color, Modifier};
 
 use super::gallery::{gallery, outlandish};
 use super::{FULL, LARGE, SMALL, Sitting, looks};

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use ratatui::layout::{Position, Rect};
-use ratatui::style::Color;
+use ratatui_core::layout::{Position, Rect};
+use ratatui_core::style::Color;
 
 use super::{LARGE, SMALL, Sitting, Size, find};
 use crate::content::Files;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ratatui::layout::Position;
+use ratatui_core::layout::Position;
 
 use super::{FULL, SMALL, blank, text_of};
 use crate::table::{Autosave, Replay, Table};

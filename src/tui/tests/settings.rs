@@ -1,6 +1,6 @@
 //! The settings form, and what the settings do.
 
-use ratatui::style::Color;
+use ratatui_core::style::Color;
 
 use super::{FULL, LARGE, SMALL, Sitting, blank, find};
 use crate::tests::fixture::{self, THEN_A_HIT, TO_MOVES};

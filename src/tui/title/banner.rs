@@ -1,6 +1,6 @@
 //! The picture at the head of the title screen: the name, against an evening sky over the hills.
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use crate::tui::canvas::Canvas;
 use crate::tui::ink::{self, Colour, Ink};

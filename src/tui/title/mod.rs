@@ -7,8 +7,8 @@ use std::time::SystemTime;
 
 use item::Item;
 pub use item::{Offer, SavedGame, TitleEntry};
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::Rect;
 
 use super::board::{Scene, Sketch};
 use super::canvas::{Canvas, fitted};
