@@ -37,7 +37,7 @@ impl Course {
     pub fn of(sort: Sort) -> Self {
         let (regular, veteran, revision) = match sort {
             Sort::Units => (1300, 0, 96),
-            Sort::Figures => (300, 330, 96),
+            Sort::Figures => (400, 400, 72),
             Sort::Siege => (300, 0, 64),
             Sort::Brigades => (460, 0, 72),
         };
