@@ -100,8 +100,9 @@ fn it_sees_who_is_likely_to_hold_the_towns_and_who_is_near_a_headquarters() {
 [[wings]]\nid = 'b'\nside = 'british'\nbrigades.guards = {{ name = 'Guards', units.british-battalion = {british} }}"
         )))
     };
-    let (towns, guard) = ("['G10', 'M11', 'P10']", "['J13', 'J13', 'J13']");
+    let towns = "['G10', 'M11', 'P10']";
+    let (at_home, raiding) = ("['J13', 'J13', 'J13', 'I13', 'I13']", "['J13', 'J13', 'J13', 'J2', 'J2']");
     let [in_towns, far_off, raided] =
-        [french(towns, guard), french("['G2', 'M2', 'P2']", guard), french(towns, "['J3', 'J3', 'J3']")];
+        [french(towns, at_home), french("['G2', 'M2', 'P2']", at_home), french(towns, raiding)];
     assert!(in_towns > far_off + 0.1 && in_towns > raided + 0.1, "{in_towns} {far_off} {raided}");
 }
