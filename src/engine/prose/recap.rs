@@ -46,16 +46,19 @@ pub fn recap(scenario: &Scenario, wing: WingId, who: &str, events: &[Event]) -> 
 fn doings(scenario: &Scenario, side: SideId, who: &str, events: &[Event]) -> String {
     let (mut card, mut moved, mut arrived) =
         (None, IndexMap::<KindId, u32>::new(), IndexMap::<KindId, u32>::new());
-    let size = |strength: u8| if scenario.sort().counts_men() { strength.into() } else { 1 };
+    // A kind whose parties split is named for one man, and any other for the whole body.
+    let size = |piece: Badge, strength: u8| {
+        if scenario.rules.units[piece.kind].figure().splits { strength.into() } else { 1 }
+    };
     for event in events {
         match *event {
             Event::Play { card: played, .. } => card = Some(played),
             Event::Move(ref journey) => {
                 *moved.entry(journey.piece.kind).or_default() +=
-                    size(journey.strength) + u32::from(journey.others)
+                    size(journey.piece, journey.strength) + u32::from(journey.others)
             }
             Event::Arrive { piece, strength, .. } => {
-                *arrived.entry(piece.kind).or_default() += size(strength)
+                *arrived.entry(piece.kind).or_default() += size(piece, strength)
             }
             _ => {}
         }

@@ -123,8 +123,37 @@ pub fn attackers(position: Position<'_>) -> impl Iterator<Item = PieceId> {
         .map(|(id, _)| id)
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Firing(pub Battle);
+#[derive(Clone, Debug, PartialEq)]
+pub struct Firing {
+    battle: Battle,
+    /// Who could fire at what before the last shot, if that has left everybody where he was.
+    known_aims: Option<Vec<Aim>>,
+}
+
+type Aim = (PieceId, Hex);
+
+impl Firing {
+    pub const fn new(battle: Battle) -> Self {
+        Self { battle, known_aims: None }
+    }
+
+    fn aims(&self, position: Position) -> Vec<Aim> {
+        let (mut aims, mut targets) = (Vec::new(), None::<(SideId, Vec<PieceId>)>);
+        for id in attackers(position).filter(|&id| position.piece(id).is_loaded()) {
+            if let Some(known) = &self.known_aims {
+                aims.extend(known.iter().filter(|(firer, _)| *firer == id));
+                continue;
+            }
+            let side = position.piece(id).side;
+            targets.take_if(|(known, _)| *known != side);
+            let (_, targets) =
+                targets.get_or_insert_with(|| (side, shot::targets_for(position, side).collect()));
+            let fires = Fire::among(position, id, targets.iter().copied(), self.battle.drill());
+            aims.extend(fires.map(|(at, _)| (id, at)));
+        }
+        aims
+    }
+}
 
 impl Decide for Firing {
     fn prompt(&self, Position { scenario, state }: Position) -> String {
@@ -140,24 +169,17 @@ impl Decide for Firing {
     }
 
     fn actions(&self, position: Position, actions: &mut Vec<Action>) {
-        let mut targets: Option<(SideId, Vec<PieceId>)> = None;
-        for id in attackers(position).filter(|&id| position.piece(id).is_loaded()) {
-            let side = position.piece(id).side;
-            targets.take_if(|(known, _)| *known != side);
-            let (_, targets) =
-                targets.get_or_insert_with(|| (side, shot::targets_for(position, side).collect()));
-            actions.extend(
-                Fire::among(position, id, targets.iter().copied(), self.0.drill())
-                    .map(|(at, _)| Action::Battle(id, at)),
-            );
-        }
+        actions.extend(self.aims(position).into_iter().map(|(id, at)| Action::Battle(id, at)));
         actions.push(Action::Done);
     }
 
     fn apply(self, play: &mut Play, action: Action) {
         let Action::Battle(id, at) = action else { return };
-        play.ask(self);
-        let Ok(fire) = Fire::aim(play.position(), id, at, self.0.drill()) else { return };
+        let (position, battle) = (play.position(), self.battle);
+        let Ok(fire) = Fire::aim(position, id, at, battle.drill()) else { return play.ask(self) };
+        let is_still =
+            battle.morale.is_none() && position.scenario.sort().defers_losses(position.kind(fire.targets[0]));
+        play.ask(Self { battle, known_aims: is_still.then(|| self.aims(position)) });
         for &party in fire.joined.iter().chain([&id]) {
             let piece = &mut play.state.forces[party];
             piece.battles_fought += 1;
@@ -168,9 +190,9 @@ impl Decide for Firing {
         }
         let hits: usize =
             fire.shots.iter().map(|shot| usize::from(shot.markers) * hits(play, id, at, shot.clone())).sum();
-        play.scenario.sort().take_fire(play, &fire, hits, self.0);
+        play.scenario.sort().take_fire(play, &fire, hits, battle);
         if hits > 0 {
-            self.0.test_morale(play, fire.targets[0]);
+            battle.test_morale(play, fire.targets[0]);
         }
     }
 
@@ -180,7 +202,7 @@ impl Decide for Firing {
 
     fn preview(&self, position: Position, action: Action) -> Option<Preview> {
         let Action::Battle(id, at) = action else { return None };
-        Fire::aim(position, id, at, self.0.drill()).ok().map(Preview::Fire)
+        Fire::aim(position, id, at, self.battle.drill()).ok().map(Preview::Fire)
     }
 
     fn why_not(&self, position: Position, action: Action) -> Option<Refusal> {
@@ -188,7 +210,7 @@ impl Decide for Firing {
         let unarmed = position.kind(id).weapon.is_none().then(|| does_not_battle(position, id));
         unarmed
             .or_else(|| why_no_battle(position, id))
-            .or_else(|| Some(Fire::aim(position, id, at, self.0.drill()).err()?.explain(position, at)))
+            .or_else(|| Some(Fire::aim(position, id, at, self.battle.drill()).err()?.explain(position, at)))
     }
 }
 

@@ -52,7 +52,7 @@ impl Going {
     fn obstacle(self, position: Position, to: Hex) -> Refusal {
         let (piece, scenario) = (position.piece(self.piece), position.scenario);
         let (mover, there) = (Mover::new(position, piece), position.name_of_hex(to));
-        let is_reached = movement::reach(position, self.piece, self.allowance).path_to(to).is_some();
+        let is_reached = movement::path(position, self.piece, self.allowance, to).is_some();
         let reason = match mover.entry(to) {
             Err(Bar::Ground) if !scenario.is_passable(to) => format!("Nothing can enter {there}."),
             Err(Bar::Ground) => format!("{} may not enter {to}.", words::capital(&position.name(self.piece))),
@@ -128,7 +128,7 @@ impl Decide for Going {
     fn apply(self, play: &mut Play, action: Action) {
         let (id, position) = (self.piece, play.position());
         let Action::To(to) = action else { return };
-        let Some((path, length)) = movement::reach(position, id, self.allowance).path_to(to) else { return };
+        let Some((path, length)) = movement::path(position, id, self.allowance, to) else { return };
         let leader = movement::follower(position, id, length);
         let barred = position
             .piece(id)

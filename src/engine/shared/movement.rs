@@ -143,6 +143,12 @@ pub fn reach(position: Position, id: PieceId, allowance: u8) -> Reach {
     mover.reach(position.piece(id).hex(), allowance)
 }
 
+/// The way to one hex, and its length. Most moves go straight, so the shorter search is tried first.
+pub fn path(position: Position, id: PieceId, allowance: u8, to: Hex) -> Option<(Path, u8)> {
+    let straight = position.piece(id).hex().distance(to).min(allowance.into()) as u8;
+    [straight, allowance].into_iter().find_map(|allowance| reach(position, id, allowance).path_to(to))
+}
+
 pub type Ends = SmallVec<[(Hex, u8); 40]>;
 
 /// Where so many of a piece's figures may end a move, with the length of each.

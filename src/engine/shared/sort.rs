@@ -77,7 +77,7 @@ pub trait SortRules: SortUpkeep + SortWording {
     }
 
     fn begin_battle(&self, play: &mut Play, battle: Battle) {
-        play.ask(Firing(battle));
+        play.ask(Firing::new(battle));
     }
 
     /// What the `battle` step does.
@@ -120,6 +120,11 @@ pub trait SortRules: SortUpkeep + SortWording {
         _terms: Volley,
     ) -> Option<(SmallVec<[PieceId; 2]>, u8)> {
         None
+    }
+
+    /// Whether hits on a kind of piece are only counted, until the phase is over.
+    fn defers_losses(&self, _: &Kind) -> bool {
+        false
     }
 
     fn take_fire(&self, play: &mut Play, fire: &Fire, hits: usize, _battle: Battle) {

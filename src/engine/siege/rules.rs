@@ -125,6 +125,10 @@ impl SortRules for SiegeSort {
         FigureSort.firers(position, id)
     }
 
+    fn defers_losses(&self, kind: &Kind) -> bool {
+        kind.figure().tallies_hits
+    }
+
     fn take_fire(&self, play: &mut Play, fire: &Fire, hits: usize, battle: Battle) {
         FigureSort.take_fire(play, fire, hits, battle);
     }

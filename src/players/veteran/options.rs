@@ -112,6 +112,11 @@ pub fn best_for_a_piece(search: &mut Search, effort: u64, passed: &mut Vec<Piece
     if view.is_asked(Asked::Attacks) {
         return Vec::new();
     }
+    if passed.is_empty()
+        && let Some(give_up) = ground_to_give_up(search, effort / 2)
+    {
+        return vec![give_up];
+    }
     let own = view.forces().iter().filter(|(_, piece)| Some(piece.side) == view.side()).count();
     let (mut left, budget) = (ranked(view), effort / (own as u64 + 12));
     loop {
@@ -125,7 +130,7 @@ pub fn best_for_a_piece(search: &mut Search, effort: u64, passed: &mut Vec<Piece
             let all = options(search, &start, &left, 0, WIDEST.min(budget));
             return search.race(all, Horizon::Piece, budget);
         };
-        // What is about no piece, such as giving up an area, is left to `regular`.
+        // What `regular` wants that is about no piece, such as giving up an area, is not questioned.
         if usual != Action::Done && piece_of(usual).is_none() {
             return vec![usual];
         }
@@ -151,6 +156,16 @@ pub fn best_for_a_piece(search: &mut Search, effort: u64, passed: &mut Vec<Piece
             part => return part,
         }
     }
+}
+
+/// An area that is better given up now, even if `regular` would hold on. It is weighed before anybody has moved.
+fn ground_to_give_up(search: &mut Search, budget: u64) -> Option<Action> {
+    let view = search.view;
+    let give_up = *view.actions().iter().find(|action| matches!(action, Action::GiveUp(_)))?;
+    if view.forces().of(view.side()?).any(|(_, piece)| piece.moved) {
+        return None;
+    }
+    search.race(vec![Candidate::default(), vec![give_up].into()], Horizon::Turn, budget).pop()
 }
 
 /// Whether one piece's part ends the phase, so that all the pieces compete for it.

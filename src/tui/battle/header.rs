@@ -2,7 +2,8 @@
 
 use ratatui_core::layout::Rect;
 
-use crate::engine::{Scenario, Score};
+use crate::engine::scenario::Stage;
+use crate::engine::{Scenario, Score, StageId, TrackId};
 use crate::table::Table;
 use crate::tui::board::{HELD, OPEN, Room, Scene, SortScreen};
 use crate::tui::canvas::{Canvas, clipped, fitted, width};
@@ -25,6 +26,9 @@ pub fn draw(canvas: &mut Canvas, row: Rect, table: &Table, scene: &Scene) -> Rec
             }
             // A count that has not begun is left out, and a gate's is on the ruler.
             None if value == 0 || scenario.gates().any(|gate| gate.from == Some(id)) => None,
+            None if let Some((stage, least)) = countdown(scenario, id) => {
+                (scene.stage < stage).then(|| format!("{} {value} of {least}", rules.tracks[id].name))
+            }
             _ => Some(format!("{} {value}", rules.tracks[id].name)),
         });
     let tracks: Vec<String> = tracks.collect();
@@ -80,4 +84,10 @@ fn objectives(scenario: &Scenario, scene: &Scene, room: u16) -> String {
         .into_iter()
         .find(|text| width(text) <= room)
         .unwrap_or_default()
+}
+
+/// The stage that a track brings on, and at what count.
+fn countdown(scenario: &Scenario, track: TrackId) -> Option<(StageId, u16)> {
+    let least = |stage: &Stage| stage.begins.iter().find_map(|clause| clause.least_of(track));
+    scenario.rules.stages.iter().find_map(|(id, stage)| Some((id, least(stage)?)))
 }

@@ -1,6 +1,6 @@
 //! The screen for games fought by figures: proposals, stacks, scrolling and zoom.
 
-use super::{SMALL, Sitting};
+use super::{LARGE, SMALL, Sitting};
 use crate::content::Files;
 use crate::engine::{Event, Id};
 use crate::hex::Hex;
@@ -194,6 +194,21 @@ fn a_game_that_opens_with_dice_waits_for_a_key_and_then_shows_them() {
         .assert_shows("In the camp 20")
         .assert_shows("26 to the farm");
     sitting.press(Key::Enter).settle().assert_shows(" move ").assert_shows(" go").assert_lacks("Enter begin");
+}
+
+#[test]
+fn a_count_that_brings_on_a_stage_shows_its_end_and_goes_once_the_stage_has_begun() {
+    let files = Files::inline("extends = 'myers-drift'", "tracks.stalling.start = 4", "").unwrap();
+    let mut sitting = Sitting::new(Setup::new(files).unwrap(), LARGE);
+    sitting.settle().assert_shows("Throws to dawn 4 of 10");
+
+    let files = Files::inline("extends = 'myers-drift'", "tracks.stalling.start = 10", "").unwrap();
+    let mut sitting = Sitting::new(Setup::new(files).unwrap(), LARGE);
+    sitting.press(Key::Enter).settle();
+    for _ in 0..4 {
+        sitting.keys("p").settle();
+    }
+    sitting.assert_shows("· The retreat").assert_lacks("Throws to dawn");
 }
 
 #[test]

@@ -161,8 +161,9 @@ impl GiveOrders {
     /// The sections that ordering this piece could count against.
     fn check(&self, position: Position, id: PieceId) -> Result<Sections, Barred> {
         let (piece, forces) = (position.piece(id), &position.state.forces);
-        let unit = forces.unit_at(piece.hex()).filter(|_| piece.is_leader);
-        if piece.orders.is_some() || unit.is_some_and(|unit| forces[unit].orders.is_some()) {
+        let has_orders = |unit| forces[unit].orders.is_some();
+        if piece.orders.is_some() || (piece.is_leader && forces.unit_at(piece.hex()).is_some_and(has_orders))
+        {
             return Err(Barred::Ordered);
         }
         if !self.order.suits(piece.kind) {

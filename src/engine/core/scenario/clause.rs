@@ -28,6 +28,11 @@ pub struct Clause {
 }
 
 impl Clause {
+    /// How high it asks a track to be.
+    pub fn least_of(&self, track: TrackId) -> Option<u16> {
+        self.reached.get(&track).copied()
+    }
+
     pub fn holds(&self, position: Position) -> bool {
         let state = position.state;
         self.empty.iter().all(|&track| state.tracks[track] == 0)

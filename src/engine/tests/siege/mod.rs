@@ -103,7 +103,7 @@ fn two(total: u8) -> String {
 
 /// The dice of a full front rank. Those that do not kill miss by one.
 fn killing(men: usize) -> String {
-    many(men, 6) + &many(30 - men, 5)
+    many(men, 6) + &many(33 - men, 5)
 }
 
 impl Fight {

@@ -313,18 +313,20 @@ fn parts(view: View, side: SideId, hexes: &[Hex]) -> HexMap<Option<u16>> {
     else {
         return parts;
     };
-    let is_free = |hex| {
-        scenario.is_inside(hex)
-            && view.forces().holder_of(hex).is_none_or(|holder| view.piece(holder).side == side)
-    };
+    let mut unvisited = HexMap::filled(scenario.board.grid, false);
+    for &hex in hexes {
+        unvisited[hex] = view.forces().holder_of(hex).is_none_or(|holder| view.piece(holder).side == side);
+    }
+    let mut frontier = Vec::new();
     for (part, &start) in (0..).zip(hexes) {
-        let mut frontier = vec![start];
+        frontier.extend((scenario.storey(start) != Storey::Roof).then_some(start));
         while let Some(hex) = frontier.pop() {
-            if is_free(hex) && parts[hex].is_none() && (hex != start || scenario.storey(hex) != Storey::Roof)
-            {
+            if std::mem::take(&mut unvisited[hex]) {
                 parts[hex] = Some(part);
                 let onward = hex.neighbours().into_iter().filter(|&next| {
-                    scenario.storey(hex) != Storey::Roof && view.opens(walker.kind, hex, next)
+                    unvisited.get(next) == Some(&true)
+                        && scenario.storey(hex) != Storey::Roof
+                        && view.opens(walker.kind, hex, next)
                 });
                 frontier.extend(onward);
             }

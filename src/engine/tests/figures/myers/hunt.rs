@@ -40,6 +40,17 @@ fn one_group_moves_on_a_roll_and_never_the_iviyo_in_the_camp() {
 }
 
 #[test]
+fn a_recap_counts_a_group_as_one_whatever_its_size() {
+    let mut fight = drift("hunters 4 P9").zulus();
+    fight.begin("1 2 6").act("pick P9");
+    let (wing, before) = (fight.view().turn(), fight.journal.events.len());
+    fight.act("to Q9");
+    let events = &fight.journal.events[before..];
+    let recap = crate::engine::prose::recap(&fight.game.scenario, wing, "Mbilini", events);
+    assert_eq!(recap, "Mbilini moved 1 hunting group.");
+}
+
+#[test]
 fn groups_neither_split_nor_merge() {
     let mut fight = drift("hunters 2 P9, hunters 2 Q9").zulus();
     assert!(fight.begin("1 2 6").act("pick P9").options("take").is_empty());
