@@ -38,8 +38,8 @@ impl Course {
         let (regular, veteran, revision) = match sort {
             Sort::Units => (1300, 0, 96),
             Sort::Figures => (400, 400, 72),
-            Sort::Siege => (300, 0, 64),
-            Sort::Brigades => (460, 0, 72),
+            Sort::Siege => (400, 0, 64),
+            Sort::Brigades => (900, 0, 72),
         };
         Self { regular, veteran, revision }
     }

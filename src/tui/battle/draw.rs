@@ -68,7 +68,7 @@ impl BattleScreen {
 
         let outcome = table.view(None).outcome().filter(|_| stage == Stage::Over);
         layout.panel = super::series::draw(canvas, layout.panel, table, &scene.standing, outcome);
-        let after_warning = header::draw(canvas, layout.header, table, &scene);
+        let after_warning = header::draw(canvas, layout.header, table, self.playback.scene());
         self.hearing.draw(canvas, after_warning, scenario, &mut spots);
         if let Some(strip) = layout.strip {
             self.draw_strip(canvas, strip, table, &mut spots);

@@ -162,6 +162,11 @@ impl Playback {
         Some((beat * (self.beat() as u32 + 1)).saturating_sub(self.clock))
     }
 
+    /// The board before the event that is showing. Unlike a frame, it still counts those who are on the move.
+    pub const fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
     /// The wing whose turn is showing.
     pub fn turn(&self) -> WingId {
         self.scene.turn

@@ -136,3 +136,13 @@ fn no_plan_gives_up_ground_or_overfills_a_hex_but_the_panel_says_when_the_comput
     }
     assert!(has_counselled && sitting.table.view(None).siege().given_up.is_empty());
 }
+
+#[test]
+fn men_on_the_move_are_still_counted_in_the_header() {
+    let mut sitting = Sitting::posting();
+    sitting.keys("p");
+    for _ in 0..40 {
+        assert!(sitting.assert_shows("British 95").wake());
+        sitting.draw();
+    }
+}
