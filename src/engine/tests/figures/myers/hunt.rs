@@ -42,7 +42,7 @@ fn one_group_moves_on_a_roll_and_never_the_iviyo_in_the_camp() {
 #[test]
 fn a_recap_counts_a_group_as_one_whatever_its_size() {
     let mut fight = drift("hunters 4 P9").zulus();
-    fight.begin("1 2 6").act("pick P9");
+    fight.begin("1 2 6");
     let (wing, before) = (fight.view().turn(), fight.journal.events.len());
     fight.act("to Q9");
     let events = &fight.journal.events[before..];
