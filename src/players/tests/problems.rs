@@ -1,6 +1,6 @@
 //! Small positions with one right answer, which `veteran` must find.
 
-use crate::engine::{Asked, Dice, Event};
+use crate::engine::{Action, Asked, Dice, Event};
 use crate::players::{Level, Player};
 use crate::table::{Command, Table};
 use crate::tests::fixture;
@@ -191,4 +191,20 @@ fn it_rides_into_an_empty_headquarters() {
 [[wings]]\nid = 'f'\nside = 'french'\nbrigades.one = { name = 'One', units.french-cavalry = 'J12' }
 [[wings]]\nid = 'b'\nside = 'british'\nbrigades.two = { name = 'Two', units.british-battalion = 'C7' }";
     assert_does(&Table::new(fixture::setup_of(board), 1, None), "to J13");
+}
+
+#[test]
+fn it_may_give_ground_that_regular_would_hold() {
+    let gives_ground = |level, seed| {
+        let mut table = Table::new(fixture::built_in("rorkes-drift"), seed, None);
+        let choose = |table: &Table, level| {
+            Player::default().choose(level, table.actor_view(), &mut Dice::new(seed)).unwrap()
+        };
+        while !table.actor_view().actions().iter().any(|action| matches!(action, Action::GiveUp(_))) {
+            table.command(&Command::Act(choose(&table, Level::Regular))).unwrap();
+        }
+        matches!(choose(&table, level), Action::GiveUp(_))
+    };
+    assert!(!(1..=4).any(|seed| gives_ground(Level::Regular, seed)));
+    assert!((1..=4).any(|seed| gives_ground(Level::Veteran, seed)));
 }
