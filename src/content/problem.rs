@@ -35,9 +35,13 @@ impl Place {
     }
 }
 
+/// It is boxed, since it is the error of every value that is read from a file.
 #[derive(Clone, Debug, thiserror::Error)]
-#[error("{message}")]
-pub struct Problem {
+#[error("{}", .0.message)]
+pub struct Problem(Box<Details>);
+
+#[derive(Clone, Debug)]
+struct Details {
     message: String,
     advice: Option<String>,
     place: Option<Place>,
@@ -45,23 +49,25 @@ pub struct Problem {
 
 impl Problem {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), advice: None, place: None }
+        Self(Box::new(Details { message: message.into(), advice: None, place: None }))
     }
 
-    pub fn advising(self, advice: impl Into<String>) -> Self {
-        Self { advice: Some(advice.into()), ..self }
+    pub fn advising(mut self, advice: impl Into<String>) -> Self {
+        self.0.advice = Some(advice.into());
+        self
     }
 
     /// Adds a thought to whatever advice it has.
     pub fn or_else(self, thought: &str) -> Self {
         let advice =
-            self.advice.as_ref().map_or_else(|| thought.into(), |advice| format!("{advice}\n{thought}"));
+            self.0.advice.as_ref().map_or_else(|| thought.into(), |advice| format!("{advice}\n{thought}"));
         self.advising(advice)
     }
 
     /// Locates a problem that has no place yet.
-    pub fn or_at(self, place: &Place) -> Self {
-        Self { place: self.place.or_else(|| Some(place.clone())), ..self }
+    pub fn or_at(mut self, place: &Place) -> Self {
+        self.0.place.get_or_insert_with(|| place.clone());
+        self
     }
 
     /// Offers the nearest of the words that would have done, or lists them.
@@ -82,18 +88,18 @@ impl Problem {
 
     /// The hex that it is about, if it names one or is found at one.
     pub fn hex(&self) -> Option<Hex> {
-        let written = self.place.as_ref().map_or("", Place::text);
+        let written = self.0.place.as_ref().map_or("", Place::text);
         let texts =
-            [self.message.as_str()].into_iter().chain(Some(written).filter(|text| !text.contains('\n')));
+            [self.0.message.as_str()].into_iter().chain(Some(written).filter(|text| !text.contains('\n')));
         texts
             .flat_map(|text| text.split(|letter: char| !letter.is_alphanumeric()))
             .find_map(|word| word.parse().ok())
     }
 
     fn render(&self, level: Level, width: usize) -> String {
-        let label = self.place.as_ref().map(|place| place.source.label());
-        let mut report = Group::with_title(level.primary_title(&self.message));
-        if let Some(Place { source, span }) = &self.place {
+        let label = self.0.place.as_ref().map(|place| place.source.label());
+        let mut report = Group::with_title(level.primary_title(&self.0.message));
+        if let Some(Place { source, span }) = &self.0.place {
             // A whole table is marked by its first line.
             let first_line =
                 source.text.get(span.clone()).and_then(|text| text.lines().next()).unwrap_or_default();
@@ -101,7 +107,7 @@ impl Problem {
             let mark = AnnotationKind::Primary.span(start..start + first_line.len());
             report = report.element(Snippet::source(&source.text).path(label.as_deref()).annotation(mark));
         }
-        if let Some(advice) = &self.advice {
+        if let Some(advice) = &self.0.advice {
             report = report.element(Level::HELP.message(advice));
         }
         printable(&Renderer::plain().term_width(width).render(&[report]))
@@ -161,7 +167,7 @@ impl Problems {
 
     /// The first problem, in one line.
     pub fn summary(&self) -> String {
-        let summary = self.0.first().map(|problem| match &problem.place {
+        let summary = self.0.first().map(|problem| match &problem.0.place {
             Some(place) if !place.source.name.is_empty() => {
                 format!("{}, line {}: {problem}", place.source.name, place.line())
             }

@@ -265,6 +265,10 @@ impl<'de> de::Deserializer<'de> for At<'_> {
         visitor.visit_str(self.node.text().ok_or_else(|| self.mismatch("text in quotes"))?)
     }
 
+    fn deserialize_identifier<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Problem> {
+        self.deserialize_string(visitor)
+    }
+
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Problem> {
         // `false` takes away what a file has inherited.
         if matches!(self.node.value, Value::Nothing | Value::Bool(false)) {
@@ -329,7 +333,7 @@ impl<'de> de::Deserializer<'de> for At<'_> {
     }
 
     forward_to_deserialize_any! {
-        i16 i32 i64 f32 f64 char str bytes byte_buf unit unit_struct tuple tuple_struct identifier ignored_any
+        i16 i32 i64 f32 f64 char str bytes byte_buf unit unit_struct tuple tuple_struct ignored_any
     }
 }
 
