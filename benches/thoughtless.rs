@@ -61,8 +61,11 @@ fn strategies(board: &str, side: &str) -> Vec<Strategy> {
     let river = rush("rush the river", Goal::Hexes("S1 R2 S3 R4 S5 R6 S7 R8 S9"));
     let farm = rush("rush the farm", Goal::Hexes("AJ8 AJ9 AK9"));
 
-    let headquarters =
-        rush("rush the headquarters", Goal::Hexes(if side == "french" { "J13" } else { "J1" }));
+    let british_headquarters = Goal::Hexes(if board == "combat-zones" { "J15" } else { "J13" });
+    let headquarters = rush(
+        "rush the headquarters",
+        if side == "french" { british_headquarters } else { Goal::Hexes("J1") },
+    );
     let ground = rush(
         "rush the objectives",
         Goal::Hexes(if board == "combat-zones" { "C9 G10 M11 P10" } else { "D9 G9 J9 M9 P9" }),
@@ -101,7 +104,7 @@ fn strategies(board: &str, side: &str) -> Vec<Strategy> {
             headquarters,
             Strategy { name: "sit in the objectives", ..ground },
             CHASE,
-            rush("hang back", Goal::Hexes("J13")),
+            rush("hang back", british_headquarters),
         ],
     }
 }
@@ -192,16 +195,39 @@ impl Bot {
     }
 }
 
-/// With no strategy, `regular` holds the seat.
-fn wins(mut game: Game, side: &str, strategy: Option<Strategy>) -> Result<bool, assegai::Error> {
-    let mut bot = strategy.map(|strategy| Bot { strategy, picked: None });
-    while let Some(action) = match &mut bot {
-        Some(bot) if game.side() == Some(side) => bot.choose(&game),
-        _ => game.advice(),
-    } {
-        game.act(&action)?;
+/// Plays each seed to its end, with a new `player` in the seat and `regular` against it.
+fn play<P: FnMut(&Game) -> Option<String>>(
+    (board, side, games): (&str, &str, u64),
+    player: impl Fn() -> P + Sync,
+) -> Result<Vec<Game>, assegai::Error> {
+    let finish = |seed| {
+        let (mut game, mut player) = (Game::new(board, seed)?, player());
+        while let Some(action) = if game.side() == Some(side) { player(&game) } else { game.advice() } {
+            game.act(&action)?;
+        }
+        Ok(game)
+    };
+    (0..games).into_par_iter().map(finish).collect()
+}
+
+fn percent(games: &[Game], counts: impl Fn(&Game) -> bool) -> f64 {
+    100.0 * games.iter().filter(|game| counts(game)).count() as f64 / games.len() as f64
+}
+
+/// At Rorke's Drift, one decision made without thought and the rest by `regular`: to leave the sick and give ground at once.
+fn report_giving_ground(games: u64) -> Result<(), assegai::Error> {
+    let at_once = |game: &Game| {
+        game.actions().into_iter().find(|line| line.starts_with("abandon")).or_else(|| game.advice())
+    };
+    let seat = ("rorkes-drift", "british", games);
+    for (name, games) in
+        [("as regular does", play(seat, || Game::advice)?), ("at once", play(seat, || at_once)?)]
+    {
+        let wins = percent(&games, |game| game.winner() == Some("british"));
+        let major = percent(&games, |game| game.grade() == Some("major-british"));
+        println!("rorkes-drift, giving ground {name}: {wins:.0}%, and a major victory in {major:.0}%");
     }
-    Ok(game.winner() == Some(side))
+    Ok(())
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -210,19 +236,26 @@ fn main() -> Result<(), Box<dyn Error>> {
     let is_named = |board: &str| arguments.iter().any(|word| word == board);
     let is_wanted = |board: &str| is_named(board) || !BOARDS.iter().any(|(other, _)| is_named(other));
     for (board, enemy) in BOARDS.into_iter().filter(|(board, _)| is_wanted(board)) {
-        let share = |side, strategy| {
-            let results = (0..games)
-                .into_par_iter()
-                .map(|seed| wins(Game::new(board, seed)?, side, strategy).map(u64::from));
-            results.sum::<Result<u64, _>>().map(|wins| 100.0 * wins as f64 / games as f64)
-        };
-        let usual = share("british", None)?;
+        let usual = percent(&play((board, "british", games), || Game::advice)?, |game| {
+            game.winner() == Some("british")
+        });
         for (side, usual) in [("british", usual), (enemy, 100.0 - usual)] {
             println!("{board}, {side}: regular {usual:.0}%");
             for strategy in [IDLE, STAND].into_iter().chain(strategies(board, side)) {
-                println!("  {:32}{:3.0}%", strategy.name, share(side, Some(strategy))?);
+                let played = play((board, side, games), || {
+                    let mut bot = Bot { strategy, picked: None };
+                    move |game: &Game| bot.choose(game)
+                })?;
+                println!(
+                    "  {:32}{:3.0}%",
+                    strategy.name,
+                    percent(&played, |game| game.winner() == Some(side))
+                );
             }
         }
+    }
+    if is_wanted("rorkes-drift") {
+        report_giving_ground(games)?;
     }
     Ok(())
 }

@@ -123,4 +123,21 @@ impl Game {
     pub fn winner(&self) -> Option<&str> {
         Some(self.0.scenario().rules.sides.id(self.0.outcome()?.winner?))
     }
+
+    /// The grade of the result, such as `major-british`. It is `None` until the end, and in a game that has no grades.
+    ///
+    /// ```
+    /// let mut game = assegai::Game::new("rorkes-drift", 1)?;
+    /// assert_eq!(game.grade(), None);
+    /// while let Some(side) = game.side() {
+    ///     let action = if side == "british" { game.actions().pop() } else { game.advice() };
+    ///     game.act(&action.expect("there is always an action until the end"))?;
+    /// }
+    /// assert_eq!(game.grade(), Some("overrun"));
+    /// # Ok::<(), assegai::Error>(())
+    /// ```
+    #[must_use]
+    pub fn grade(&self) -> Option<&str> {
+        Some(self.0.scenario().rules.grades.id(self.0.outcome()?.grade?))
+    }
 }
