@@ -99,6 +99,7 @@ const TESTED_APART: &[(&str, &str)] = &[
     ("CardMelee.uphill", "being_uphill_is_two_more_cards_for_either_side"),
     ("CardMelee.fortified", "works_or_a_town_are_two_more_cards_for_a_defender_only_and_woods_are_none"),
     ("CardMelee.deployed", "being_deployed_against_a_column_is_two_more_cards"),
+    ("Exploits.short_of_contact", "it_may_close_with_the_enemy_unless_a_house_rule_stops_it_short"),
     ("Exploits.melee", "a_brigade_that_exploits_into_contact_fights_at_once_and_may_go_on_again"),
     (".primer .tip", "a_step_is_taught_in_the_round_that_it_is_first_met_and_the_help_opens_on_the_primer"),
     ("Grade.if_dead", "an_epilogue_does_not_dismiss_a_man_who_is_dead"),

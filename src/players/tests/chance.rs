@@ -101,7 +101,7 @@ fn it_sees_who_is_likely_to_hold_the_towns_and_who_is_near_a_headquarters() {
         )))
     };
     let towns = "['G10', 'M11', 'P10']";
-    let (at_home, raiding) = ("['J13', 'J13', 'J13', 'I13', 'I13']", "['J13', 'J13', 'J13', 'J2', 'J2']");
+    let (at_home, raiding) = ("['J15', 'J15', 'J15', 'I15', 'I15']", "['J15', 'J15', 'J15', 'J2', 'J2']");
     let [in_towns, far_off, raided] =
         [french(towns, at_home), french("['G2', 'M2', 'P2']", at_home), french(towns, raiding)];
     assert!(in_towns > far_off + 0.1 && in_towns > raided + 0.1, "{in_towns} {far_off} {raided}");

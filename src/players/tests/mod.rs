@@ -188,3 +188,24 @@ brigades.foot = {{ name = 'Foot', units.french-battalion = 'K2' }}
     assert_eq!(tasks("J7"), [(true, false), (true, true)]);
     assert_eq!(tasks("J11"), [(false, false), (true, true)]);
 }
+
+#[test]
+fn a_brigade_too_far_off_to_meet_a_raid_goes_on_with_the_attack() {
+    let task = |hex: &str| {
+        let board = format!(
+            "extends = 'combat-zones'
+[[wings]]\nid = 'f'\nside = 'french'
+brigades.away = {{ name = 'Away', units.french-battalion = '{hex}' }}
+brigades.home = {{ name = 'Home', units.french-battalion = 'J1' }}
+[[wings]]\nid = 'b'\nside = 'british'
+brigades.one = {{ name = 'One', units.british-battalion = 'J4' }}
+brigades.two = {{ name = 'Two', units.british-battalion = 'J15' }}
+brigades.three = {{ name = 'Three', units.british-battalion = 'J14' }}"
+        );
+        let table = Table::new(fixture::setup_of(&board), 1, None);
+        let view = table.actor_view();
+        let (_, away) = view.forces().iter().find(|(_, piece)| piece.hex().to_string() == hex).unwrap();
+        Evaluator::new(view).mission(away).task
+    };
+    assert_eq!([task("G6"), task("G9")], [Task::Guard, Task::Take]);
+}

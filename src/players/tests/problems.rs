@@ -188,9 +188,9 @@ fn it_springs_an_ambush() {
 #[test]
 fn it_rides_into_an_empty_headquarters() {
     let board = "extends = 'combat-zones'
-[[wings]]\nid = 'f'\nside = 'french'\nbrigades.one = { name = 'One', units.french-cavalry = 'J12' }
+[[wings]]\nid = 'f'\nside = 'french'\nbrigades.one = { name = 'One', units.french-cavalry = 'J14' }
 [[wings]]\nid = 'b'\nside = 'british'\nbrigades.two = { name = 'Two', units.british-battalion = 'C7' }";
-    assert_does(&Table::new(fixture::setup_of(board), 1, None), "to J13");
+    assert_does(&Table::new(fixture::setup_of(board), 1, None), "to J15");
 }
 
 #[test]

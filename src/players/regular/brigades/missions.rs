@@ -3,31 +3,30 @@
 use crate::engine::{BrigadeId, Piece, Scenario, SideId, View, ZoneId};
 use crate::hex::Hex;
 
-/// One guard is sent for every so many enemy brigades that are nearer to the headquarters than any objective is.
-const ENEMIES_A_GUARD: f64 = 0.77;
+/// A guard is sent to meet each enemy brigade that is past the objectives, and so near to the headquarters.
+const ALARM: u16 = 6;
+/// A brigade that is more than so many hexes behind the foremost of them would come too late, and is left to its work.
+const TOO_LATE: u16 = 3;
 /// The hexes that the garrison wants in hand, in a race to the headquarters.
-const MARGIN: u16 = 11;
+const MARGIN: u16 = 10;
 /// Cavalry cannot fire, and a small brigade is soon shot away. Each counts as so many hexes farther off, as a garrison.
 const UNARMED: f64 = 1.9;
-const EACH_UNIT: f64 = 0.75;
-/// How far out from the headquarters the guards stand, and so many more for each guard before.
-const SCREEN: f64 = 6.1;
-const DEPTH: f64 = 0.26;
-/// A brigade raids when it is no more than so many hexes farther from the enemy's headquarters than the enemy's own
-/// second nearest is, and so many may.
-const HEAD_START: f64 = 3.0;
+const EACH_UNIT: f64 = 1.2;
+/// A brigade raids when it is so many hexes nearer to the enemy's headquarters than the enemy's own second nearest
+/// is, and so many may.
+const HEAD_START: u16 = 4;
 const RAIDERS: usize = 3;
 /// What draws a brigade to an objective, in hexes: for each point, for its being the enemy's, and for being its own side's.
 const EACH_POINT: f64 = 1.4;
-const TO_TAKE: f64 = 5.7;
-const TO_KEEP: f64 = 1.6;
+const TO_TAKE: f64 = 9.0;
+const TO_KEEP: f64 = 2.3;
 /// The last falls by so much for each hex to the nearest enemy, and rises by so much for each of his brigades that is near.
 const QUIET: f64 = 0.31;
 const PRESSED: f64 = 0.98;
 /// What each enemy brigade near an objective takes from the wish to attack it.
 const DEFENDED: f64 = 0.24;
 /// What each brigade that is sent takes from the wish to send another, and what holds a brigade to one that it is in.
-const CROWDING: f64 = 0.86;
+const CROWDING: f64 = 1.0;
 const GARRISON: f64 = 21.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,18 +114,17 @@ impl Staff<'_> {
         });
 
         let line = objectives(scenario).map(|(_, hex)| hex.distance(headquarters)).min().unwrap_or(MARGIN);
-        let coming = self.enemies.iter().take_while(|enemy| way(enemy) < line).count();
-        let guards = ((coming as f64 / ENEMIES_A_GUARD).round() as usize).min(self.idle.len());
-        for (before, own) in self.idle.drain(..guards).enumerate() {
-            let (enemy, out) = (self.enemies[before % coming], (SCREEN + DEPTH * before as f64) as u16);
+        let coming = self.enemies.iter().take_while(|enemy| way(enemy) < line && way(enemy) <= ALARM).count();
+        let guards =
+            self.idle.iter().take(coming).take_while(|own| way(own) <= way(enemy) + TOO_LATE).count();
+        for (own, enemy) in self.idle.drain(..guards).zip(&self.enemies) {
             let nearer = |hex: &Hex| {
                 hex.neighbours()
                     .into_iter()
                     .filter(|&next| scenario.is_passable(next))
                     .min_by_key(|next| next.squared_distance(enemy.hex()))
             };
-            let hex =
-                std::iter::successors(Some(headquarters), nearer).nth(out.min(way(enemy) - 1).max(1).into());
+            let hex = std::iter::successors(Some(headquarters), nearer).nth((way(enemy).max(2) - 1).into());
             self.missions.push(Mission {
                 brigade: own.brigade,
                 task: Task::Guard,
@@ -138,10 +136,10 @@ impl Staff<'_> {
     /// An army that has left its headquarters behind loses it to whoever is past its flank.
     fn send_raiders(&mut self, headquarters: Hex) {
         self.sort_by_way_to(headquarters);
-        let way = |piece: &Piece| f64::from(piece.hex().distance(headquarters));
-        let theirs = self.enemies.get(1).or(self.enemies.first()).map_or(f64::MAX, |enemy| way(enemy));
+        let way = |piece: &Piece| piece.hex().distance(headquarters);
+        let theirs = self.enemies.get(1).or(self.enemies.first()).map_or(u16::MAX, |enemy| way(enemy));
         let raiders =
-            self.idle.iter().take(RAIDERS).take_while(|own| way(own) <= theirs + HEAD_START).count();
+            self.idle.iter().take(RAIDERS).take_while(|own| way(own) + HEAD_START <= theirs).count();
         self.missions.extend(self.idle.drain(..raiders).map(|own| Mission {
             brigade: own.brigade,
             task: Task::Raid,

@@ -20,8 +20,8 @@ const VICTORY: f64 = 1000.0;
 const GUARDING: f64 = 27.0;
 const NEAR: u16 = 3;
 /// How much more a hex is worth to a brigade that is racing for the enemy's headquarters, and for its own.
-const URGENCY: f64 = 5.0;
-const RALLYING: f64 = 2.7;
+const URGENCY: f64 = 8.4;
+const RALLYING: f64 = 5.5;
 /// A friend in the next hex, with the enemy near.
 const SUPPORT: f64 = 0.34;
 /// Being deployed with a target, for the stack and for each unit; and deployed with the enemy coming.
