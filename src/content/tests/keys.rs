@@ -167,7 +167,7 @@ fn course(scenario: &Arc<Scenario>, seed: u64) -> String {
     let (mut game, mut choices) = (Game::new(scenario.clone(), seed, &mut journal), Vec::new());
     let level = if seed.is_multiple_of(2) { Level::Random } else { Level::Regular };
     while let Some(action) =
-        player.choose(level, game.actor_view(), &mut dice).filter(|_| choices.len() < 300)
+        player.choose(level, game.actor_view(), &mut dice).filter(|_| choices.len() < 400)
     {
         choices.push(game.actions().len());
         game.apply(action, &mut journal).unwrap();

@@ -209,3 +209,20 @@ brigades.three = {{ name = 'Three', units.british-battalion = 'J14' }}"
     };
     assert_eq!([task("G6"), task("G9")], [Task::Guard, Task::Take]);
 }
+
+#[test]
+fn a_garrison_waits_in_its_works_and_comes_out_for_an_enemy_who_goes_by() {
+    let stays = |french: &str| {
+        let board = format!(
+            "extends = 'combat-zones-assault'
+[[wings]]\nid = 'b'\nside = 'british'
+brigades.post = {{ name = 'Post', units.british-battalion = ['D9', 'D9', 'D9'] }}
+brigades.home = {{ name = 'Home', units.british-battalion = ['J13', 'J13', 'J13'] }}
+[[wings]]\nid = 'f'\nside = 'french'\nbrigades.one = {{ name = 'One', units.french-battalion = '{french}' }}"
+        );
+        let mut table = Table::new(fixture::setup_of(&board), 1, None);
+        let view = table.run("pick D9").actor_view();
+        !matches!(Evaluator::new(view).best(), Some((Action::To(_), _)))
+    };
+    assert_eq!([stays("D6"), stays("D12")], [true, false]);
+}

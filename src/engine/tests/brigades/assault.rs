@@ -59,9 +59,9 @@ fn the_higher_number_wins_a_round_with_no_die() {
 }
 
 #[test]
-fn whoever_holds_most_of_the_five_works_after_eleven_turns_wins() {
-    assert_eq!(at_nightfall(&assault("line V7, line W7", "line A7"), 11).winner(), Some("british"));
-    assert_eq!(at_nightfall(&assault("line U7, line X7, line Y7", "line A7"), 11).winner(), Some("french"));
+fn whoever_holds_most_of_the_five_works_after_twelve_turns_wins() {
+    assert_eq!(at_nightfall(&assault("line V7, line W7", "line A7"), 12).winner(), Some("british"));
+    assert_eq!(at_nightfall(&assault("line U7, line X7, line Y7", "line A7"), 12).winner(), Some("french"));
 }
 
 /// The keys to which a file gives the value that they have anyway.

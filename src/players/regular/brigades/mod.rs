@@ -15,6 +15,8 @@ use crate::hex::Hex;
 const HEX: f64 = 0.95;
 /// What standing in an objective is worth, for each of its points.
 const POINT: f64 = 2.0;
+/// What keeps a garrison in its objective, until an enemy draws level with it. It is more than a target is worth.
+const STEADFAST: f64 = 16.0;
 const VICTORY: f64 = 1000.0;
 /// Standing in its own headquarters, with the enemy within so many hexes of it.
 const GUARDING: f64 = 27.0;
@@ -215,7 +217,15 @@ impl Evaluator<'_> {
         }
         let units = self.stack(id).count() as f64;
 
-        let holding = POINT * self.points_at(hex) * if kind.contact == Contact::Avoids { 0.3 } else { 1.0 };
+        let is_garrison = mission.task == Task::Hold && mission.hex == hex && piece.hex() == hex;
+        let depth = |hex| scenario.board.depth(hex, piece.side);
+        let holding = match POINT * self.points_at(hex) {
+            points if kind.contact == Contact::Avoids => 0.3 * points,
+            points if is_garrison && self.enemies().iter().all(|&enemy| depth(enemy) > depth(hex)) => {
+                points + STEADFAST
+            }
+            points => points,
+        };
 
         let haste = match mission.task {
             Task::Raid => URGENCY,
