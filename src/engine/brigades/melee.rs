@@ -8,6 +8,7 @@ use super::brigade::{self, Units};
 use super::exposure::distinct;
 use super::rounds::Round;
 use super::state::Melee;
+use super::wording::one_of_a_stack;
 use crate::engine::core::PileId;
 use crate::engine::core::scenario::number::{self, within};
 use crate::engine::core::{
@@ -282,6 +283,10 @@ impl Decide for Leading {
     fn apply(self, play: &mut Play, action: Action) {
         let Action::Pick(defender) = action else { return };
         self.melee.open(play, [self.attacker, defender]);
+    }
+
+    fn caption(&self, position: Position, action: Action) -> Option<String> {
+        action.chosen().map(|id| one_of_a_stack(position, id))
     }
 
     fn decider(&self, position: Position) -> WingId {

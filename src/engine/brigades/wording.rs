@@ -1,7 +1,7 @@
 //! Brigades in words: their events, their units, and a melee as it stands.
 
 use super::rules::BrigadeSort;
-use crate::engine::core::captions::{self, whose};
+use crate::engine::core::captions::whose;
 use crate::engine::core::words::{capital, count, count_as, list, percent};
 use crate::engine::core::{
     Action, Badge, CardId, Cause, Definition, Kind, MeleeCard, Piece, PieceId, Position, Purpose, Scenario,
@@ -112,18 +112,8 @@ impl SortWording for BrigadeSort {
     }
 
     fn caption(&self, position: Position, action: Action) -> Option<String> {
-        Some(match action {
-            Action::Pick(id) if position.piece(id).side == position.side() => {
-                captions::bare(&position.name(id))
-            }
-            Action::Target(id) | Action::Pick(id) => format!(
-                "{} {}, {}",
-                capital(&numbered(position.scenario, position.piece(id).badge())),
-                position.piece(id).hex(),
-                markers(position, id)
-            ),
-            _ => return None,
-        })
+        let Action::Target(id) = action else { return None };
+        Some(one_of_a_stack(position, id))
     }
 
     fn kind(&self, scenario: &Scenario, kind: &Kind) -> String {
@@ -151,6 +141,17 @@ impl SortWording for BrigadeSort {
     fn battle_page(&self, scenario: &Scenario) -> Vec<Definition> {
         weapons(scenario, "unit", None)
     }
+}
+
+/// "2nd battalion K7, 1 marker".
+pub fn one_of_a_stack(position: Position, id: PieceId) -> String {
+    let piece = position.piece(id);
+    format!(
+        "{} {}, {}",
+        capital(&numbered(position.scenario, piece.badge())),
+        piece.hex(),
+        markers(position, id)
+    )
 }
 
 /// "Marchal 2nd battalion".
