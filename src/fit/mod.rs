@@ -36,7 +36,7 @@ pub struct Course {
 impl Course {
     pub fn of(sort: Sort) -> Self {
         let (regular, veteran, revision) = match sort {
-            Sort::Units => (1300, 0, 96),
+            Sort::Units => (3200, 0, 96),
             Sort::Figures => (400, 400, 72),
             Sort::Siege => (400, 0, 64),
             Sort::Brigades => (900, 0, 72),

@@ -55,7 +55,12 @@ pub fn best(search: &mut Search, budget: u64) -> Vec<Action> {
         finalists.extend(line.play(search).map(|(_, actions)| actions));
     }
 
-    finalists.extend(usual.map(|(_, actions)| actions).filter(|actions| !finalists.contains(actions)));
+    let reinforced = lines.first().and_then(|line| line.reinforced(search));
+    for actions in reinforced.into_iter().chain(usual.map(|(_, actions)| actions)) {
+        if !finalists.contains(&actions) {
+            finalists.push(actions);
+        }
+    }
     let mut winner =
         search.race(finalists.into_iter().map(Candidate::from).collect(), Horizon::Reply, part(0.3));
     winner.retain(|&action| action != Action::Accept);
@@ -149,6 +154,25 @@ impl Line {
         };
         finish(search, &mut game, &mut self.moves.clone(), &mut actions);
         Some((game, actions))
+    }
+
+    /// The same attack, with `regular` moving the pieces that have no part in it. Once an attack looks likely
+    /// to succeed the evaluation sees little in one more blow, but the dice of the race do.
+    fn reinforced(&self, search: &mut Search) -> Option<Vec<Action>> {
+        let (played, _) = self.play(search).filter(|(game, _)| is_asked(search, game, [Asked::Attacks]))?;
+        let attacks = |id| played.actions().iter().any(|action| action.actor() == Some(id));
+        let mut waiting =
+            self.moves.iter().copied().filter(|action| action.actor().is_some_and(attacks)).collect();
+        let ((mut game, mut actions), mut scheme) = (self.ordered(search)?, Scheme::default());
+        make_moves(search, &mut game, &mut waiting, &mut actions);
+        while is_asked(search, &game, [Asked::Moves])
+            && !search.has_met_chance()
+            && let Some(action) = search.usual(&game, &mut scheme)
+            && search.apply(&mut game, action)
+        {
+            actions.push(action);
+        }
+        Some(actions)
     }
 
     /// Takes another line's place, if that is better.
