@@ -48,13 +48,16 @@ impl Decide for Moving {
     }
 
     fn actions(&self, position: Position, actions: &mut Vec<Action>) {
-        for (id, piece) in position.state.forces.iter() {
+        let mut has_laggard = false;
+        for (id, piece) in position.state.forces.iter().filter(|(_, piece)| piece.orders.is_some()) {
             let Some(going) = due(position, id) else { continue };
-            actions.extend(going.ends(position).into_iter().map(|(to, _)| Action::Move(id, to)));
+            let ends = going.ends(position);
+            has_laggard |= movement::must_press_on(position, id, &ends);
+            actions.extend(ends.iter().map(|&(to, _)| Action::Move(id, to)));
             actions
                 .extend(position.scenario.board.exit_at(piece.hex(), piece.side).map(|_| Action::Exit(id)));
         }
-        actions.extend(laggard(position).is_none().then_some(Action::Done));
+        actions.extend((!has_laggard).then_some(Action::Done));
     }
 
     fn apply(self, play: &mut Play, action: Action) {

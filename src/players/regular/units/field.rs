@@ -35,6 +35,8 @@ const LEADING: f64 = 0.15;
 struct Enemy<'a> {
     id: PieceId,
     piece: &'a Piece,
+    /// Copied from the piece, since every hex that is weighed is measured to every enemy.
+    hex: Hex,
     kind: &'a Kind,
     /// It is the one that an attack on its hex would strike.
     is_foremost: bool,
@@ -76,6 +78,7 @@ impl<'a> Field<'a> {
         let enemy = |(id, piece): (PieceId, &'a Piece)| Enemy {
             id,
             piece,
+            hex: piece.hex(),
             kind: &scenario.rules.units[piece.kind],
             is_foremost: forces.foremost_at(piece.hex()) == Some(id),
             is_led: forces.leader_of(id).is_some(),
@@ -132,7 +135,7 @@ impl<'a> Field<'a> {
 
     /// As [`blow`](Self::blow), allowing for a card that would let the enemy strike first.
     fn blow_by(&self, now: View, id: PieceId, from: Hex, enemy: &Enemy<'a>, dice: u8) -> f64 {
-        let (piece, at, wing) = (now.piece(id), enemy.piece.hex(), enemy.piece.wing);
+        let (piece, at, wing) = (now.piece(id), enemy.hex, enemy.piece.wing);
         let ambushes = self.ambushes[wing].get_or_init(|| cards::ambushes(self.view, wing)).iter();
         let feared = ambushes.filter(|ambush| {
             dice > 0
@@ -162,10 +165,8 @@ impl<'a> Field<'a> {
 
     /// `now` is the board as this side's moves have left it.
     pub fn attack(&self, now: View, id: PieceId, at: Hex) -> f64 {
-        let (enemy, from) = (
-            self.enemies.iter().find(|enemy| enemy.is_foremost && enemy.piece.hex() == at),
-            now.piece(id).hex(),
-        );
+        let (enemy, from) =
+            (self.enemies.iter().find(|enemy| enemy.is_foremost && enemy.hex == at), now.piece(id).hex());
         enemy.map_or(0.0, |enemy| self.blow_by(now, id, from, enemy, now.dice_from(id, from, at)))
     }
 
@@ -174,13 +175,11 @@ impl<'a> Field<'a> {
         let piece = now.piece(id);
         let range = now.scenario().rules.units[piece.kind].unit().dice.len() as u16;
         let more = if piece.orders.is_none() { orders.extra_dice } else { 0 };
-        let in_range = self
-            .enemies
-            .iter()
-            .filter(|enemy| enemy.is_foremost && from.distance(enemy.piece.hex()) <= range);
+        let in_range =
+            self.enemies.iter().filter(|enemy| enemy.is_foremost && from.distance(enemy.hex) <= range);
         let blow = |enemy: &Enemy<'a>| {
-            let dice = now.dice_from(id, from, enemy.piece.hex());
-            let may = dice > 0 && orders.attacks.includes(from.distance(enemy.piece.hex()));
+            let dice = now.dice_from(id, from, enemy.hex);
+            let may = dice > 0 && orders.attacks.includes(from.distance(enemy.hex));
             self.blow_by(now, id, from, enemy, if may { dice.saturating_add_signed(more) } else { 0 })
         };
         f64::from(orders.battles) * in_range.map(blow).fold(0.0, f64::max)
@@ -193,7 +192,7 @@ impl<'a> Field<'a> {
         if piece.is_leader
             && let Some(unit) = now.forces().unit_at(hex)
         {
-            let nearest = self.enemies.iter().map(|enemy| hex.distance(enemy.piece.hex())).min().unwrap_or(0);
+            let nearest = self.enemies.iter().map(|enemy| hex.distance(enemy.hex)).min().unwrap_or(0);
             return LEADING * (1.0 + f64::from(now.piece(unit).strength) / 20.0 - f64::from(nearest) / 30.0);
         }
         let row = scenario.outlook(
@@ -201,15 +200,14 @@ impl<'a> Field<'a> {
             piece.strength,
             scenario.board.depth(hex, piece.side).clamp(0, u8::MAX.into()) as u8,
         );
-        let ways = self.ways[piece.kind].get_or_init(|| {
-            Ways::to(self.view, piece.kind, self.enemies.iter().map(|enemy| enemy.piece.hex()))
-        });
+        let ways = self.ways[piece.kind]
+            .get_or_init(|| Ways::to(self.view, piece.kind, self.enemies.iter().map(|enemy| enemy.hex)));
         let reach = reach_of(kind);
         let (walk, stand_off) = (ways.from(hex), (kind.unit().dice.len() as u16).min(3));
         let (mut danger, mut worst, mut promise, mut nearest, mut has_shot) =
             (Outlook::default(), 0.0, 0.0, u16::MAX, false);
         for enemy in &self.enemies {
-            let (at, straight) = (enemy.piece.hex(), hex.distance(enemy.piece.hex()));
+            let (at, straight) = (enemy.hex, hex.distance(enemy.hex));
             nearest = nearest.min(straight);
             if straight > enemy.reach.max(reach) {
                 continue;
