@@ -35,7 +35,6 @@ const LEADING: f64 = 0.15;
 struct Enemy<'a> {
     id: PieceId,
     piece: &'a Piece,
-    /// Copied from the piece, since every hex that is weighed is measured to every enemy.
     hex: Hex,
     kind: &'a Kind,
     /// It is the one that an attack on its hex would strike.
@@ -170,13 +169,29 @@ impl<'a> Field<'a> {
         enemy.map_or(0.0, |enemy| self.blow_by(now, id, from, enemy, now.dice_from(id, from, at)))
     }
 
+    /// The enemies who could strike a piece, or be struck by it, once it is within `march` of a hex.
+    /// They are found once for all the ends of a move, so that a large army costs little more than a small one.
+    fn near(&self, piece: &Piece, hex: Hex, march: u8) -> SmallVec<[&Enemy<'a>; 32]> {
+        let reach = reach_of(&self.view.scenario().rules.units[piece.kind]);
+        let is_near = |enemy: &&Enemy| hex.distance(enemy.hex) <= enemy.reach.max(reach) + u16::from(march);
+        self.enemies.iter().filter(is_near).collect()
+    }
+
+    fn distance_to_enemy(&self, hex: Hex) -> Option<u16> {
+        self.enemies.iter().map(|enemy| hex.distance(enemy.hex)).min()
+    }
+
     /// The best that a piece can do from a hex on its orders.
     pub fn strike(&self, now: View, id: PieceId, from: Hex, orders: Orders) -> f64 {
+        self.strike_among(&self.near(now.piece(id), from, 0), now, id, from, orders)
+    }
+
+    fn strike_among(&self, near: &[&Enemy<'a>], now: View, id: PieceId, from: Hex, orders: Orders) -> f64 {
         let piece = now.piece(id);
         let range = now.scenario().rules.units[piece.kind].unit().dice.len() as u16;
         let more = if piece.orders.is_none() { orders.extra_dice } else { 0 };
         let in_range =
-            self.enemies.iter().filter(|enemy| enemy.is_foremost && from.distance(enemy.hex) <= range);
+            near.iter().copied().filter(|enemy| enemy.is_foremost && from.distance(enemy.hex) <= range);
         let blow = |enemy: &Enemy<'a>| {
             let dice = now.dice_from(id, from, enemy.hex);
             let may = dice > 0 && orders.attacks.includes(from.distance(enemy.hex));
@@ -187,12 +202,16 @@ impl<'a> Field<'a> {
 
     /// What it is worth for a piece to end the turn in a hex.
     pub fn standing(&self, now: View, id: PieceId, hex: Hex) -> f64 {
+        self.standing_among(&self.near(now.piece(id), hex, 0), now, id, hex)
+    }
+
+    fn standing_among(&self, near: &[&Enemy<'a>], now: View, id: PieceId, hex: Hex) -> f64 {
         let (scenario, piece) = (now.scenario(), now.piece(id));
         let kind = &scenario.rules.units[piece.kind];
         if piece.is_leader
             && let Some(unit) = now.forces().unit_at(hex)
         {
-            let nearest = self.enemies.iter().map(|enemy| hex.distance(enemy.hex)).min().unwrap_or(0);
+            let nearest = self.distance_to_enemy(hex).unwrap_or(0);
             return LEADING * (1.0 + f64::from(now.piece(unit).strength) / 20.0 - f64::from(nearest) / 30.0);
         }
         let row = scenario.outlook(
@@ -204,11 +223,10 @@ impl<'a> Field<'a> {
             .get_or_init(|| Ways::to(self.view, piece.kind, self.enemies.iter().map(|enemy| enemy.hex)));
         let reach = reach_of(kind);
         let (walk, stand_off) = (ways.from(hex), (kind.unit().dice.len() as u16).min(3));
-        let (mut danger, mut worst, mut promise, mut nearest, mut has_shot) =
-            (Outlook::default(), 0.0, 0.0, u16::MAX, false);
-        for enemy in &self.enemies {
+        let (mut danger, mut worst, mut promise, mut has_shot) = (Outlook::default(), 0.0, 0.0, false);
+        for enemy in near {
             let (at, straight) = (enemy.hex, hex.distance(enemy.hex));
-            nearest = nearest.min(straight);
+
             if straight > enemy.reach.max(reach) {
                 continue;
             }
@@ -245,7 +263,7 @@ impl<'a> Field<'a> {
         } else if self.goals.steps_out(piece, hex).is_some() {
             0.0
         } else {
-            let walk = walk.unwrap_or(nearest.min(100));
+            let walk = walk.unwrap_or_else(|| self.distance_to_enemy(hex).map_or(100, |gap| gap.min(100)));
             // With no shot it keeps on closing, however near it is.
             let to_enemy = if has_shot {
                 0.0
@@ -259,10 +277,18 @@ impl<'a> Field<'a> {
     }
 
     /// What a piece would gain by going to a hex, and striking from there if it may.
-    pub fn worth_at(&self, now: View, id: PieceId, orders: Orders, to: Hex, length: u8) -> f64 {
+    fn worth_at(
+        &self,
+        near: &[&Enemy<'a>],
+        now: View,
+        id: PieceId,
+        orders: Orders,
+        (to, length): (Hex, u8),
+    ) -> f64 {
         let may_battle =
             if length == 0 { now.piece(id).barred.is_none() } else { now.may_battle_at(orders, to, length) };
-        self.standing(now, id, to) + if may_battle { self.strike(now, id, to, orders) } else { 0.0 }
+        self.standing_among(near, now, id, to)
+            + if may_battle { self.strike_among(near, now, id, to, orders) } else { 0.0 }
     }
 
     /// What some orders are worth to a piece, were it the only one to have any.
@@ -280,14 +306,15 @@ impl<'a> Field<'a> {
             let here = now.piece(id).hex();
             let ends: SmallVec<[(Hex, u8); 41]> =
                 now.ends(id, orders).into_iter().chain([(here, 0)]).collect();
+            let near = self.near(now.piece(id), here, orders.march);
             let best = ends
                 .into_iter()
-                .map(|(to, length)| self.worth_at(now, id, orders, to, length))
+                .map(|end| self.worth_at(&near, now, id, orders, end))
                 .fold(f64::MIN, f64::max);
             let may_exit =
                 orders.march > 0 && now.scenario().board.exit_at(here, now.piece(id).side).is_some();
             let gain = if may_exit { best.max(self.goals.exit(now, id)) } else { best }
-                - self.standing(now, id, here);
+                - self.standing_among(&near, now, id, here);
             self.gains.borrow_mut().extend(is_as_before.then_some((id, orders, gain)));
             gain
         })
@@ -295,11 +322,11 @@ impl<'a> Field<'a> {
 
     /// What a move is worth beyond staying. The blow that follows it is counted in.
     pub fn move_worth(&self, now: View, id: PieceId, ends: &[(Hex, u8)]) -> impl Iterator<Item = (Hex, f64)> {
-        let orders = now.piece(id).orders;
-        let here = orders.map_or(0.0, |orders| self.worth_at(now, id, orders, now.piece(id).hex(), 0));
-        ends.iter().filter_map(move |&(to, length)| {
-            Some((to, self.worth_at(now, id, orders?, to, length) - here - 1e-3))
-        })
+        let (piece, orders) = (now.piece(id), now.piece(id).orders);
+        let near = self.near(piece, piece.hex(), orders.map_or(0, |orders| orders.march));
+        let here = orders.map_or(0.0, |orders| self.worth_at(&near, now, id, orders, (piece.hex(), 0)));
+        ends.iter()
+            .filter_map(move |&end| Some((end.0, self.worth_at(&near, now, id, orders?, end) - here - 1e-3)))
     }
 
     /// What leaving by an exit is worth beyond staying.
