@@ -13,6 +13,9 @@ const MOST_POSITIONS: usize = 80;
 /// never see what another move leads to. Most are among the next best few, and the rest are anything at all.
 const SLIPS: [usize; 4] = [0, 20, 80, 240];
 const NEXT_BEST: usize = 8;
+/// How many brigades a side sends at the enemy's headquarters, in each of eight games. Left to itself `regular`
+/// hardly ever loses one, and the evaluation would not learn to fear it.
+const RAIDERS: [usize; 8] = [0, 0, 0, 0, 0, 0, 3, usize::MAX];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Players {
@@ -55,10 +58,9 @@ impl Played {
             };
         let mut hands = By::each(&scenario.rules.sides, |_| match players {
             Players::Veteran if dice.below(4) > 0 => Hand::Veteran(Veteran::default()),
-            Players::Regular => Hand::Regular(Scheme {
-                style: Style { is_hasty: true, ..Style::ALL[dice.below(2 * Style::ALL.len()) % 5 % 4] },
-                ..Scheme::default()
-            }),
+            Players::Regular => {
+                Hand::Regular(Scheme { style: some_style(scenario, dice), ..Scheme::default() })
+            }
             _ => Hand::Regular(Scheme::default()),
         });
         let sides =
@@ -127,6 +129,13 @@ impl Played {
         };
         self.positions.iter().rev().map(lesson).collect()
     }
+}
+
+fn some_style(scenario: &Scenario, dice: &mut Dice) -> Style {
+    let style = Style::ALL[dice.below(2 * Style::ALL.len()) % 5 % 4];
+    let has_headquarters = scenario.rules.zones.iter().any(|(_, zone)| zone.headquarters.is_some());
+    let raiders = if has_headquarters { RAIDERS[dice.below(RAIDERS.len())] } else { 0 };
+    Style { is_hasty: true, raiders, ..style }
 }
 
 /// Whether it is a position of the sort that a search stops at.

@@ -6,7 +6,7 @@ use super::Evaluator;
 use super::regular::Field;
 use crate::engine::{Action, View};
 
-/// How `regular` leans. Each number scales one of its weights.
+/// How `regular` leans.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Style {
     /// The weight of what the enemy could do.
@@ -15,6 +15,8 @@ pub struct Style {
     pub dash: f64,
     /// It takes the likeliest plan without playing it through, as is good enough in a rollout.
     pub is_hasty: bool,
+    /// How many brigades make for the enemy's headquarters, whether or not they have a start.
+    pub raiders: usize,
 }
 
 impl Style {
@@ -25,7 +27,7 @@ impl Style {
         [Self::EVEN, Self::leaning(2.2, 0.5), Self::leaning(0.3, 1.5), Self::leaning(1.5, 3.0)];
 
     const fn leaning(caution: f64, dash: f64) -> Self {
-        Self { caution, dash, is_hasty: false }
+        Self { caution, dash, is_hasty: false, raiders: 0 }
     }
 }
 

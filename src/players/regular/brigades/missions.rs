@@ -2,6 +2,7 @@
 
 use crate::engine::{BrigadeId, Piece, Scenario, SideId, View, ZoneId};
 use crate::hex::Hex;
+use crate::players::Style;
 
 /// A guard is sent to meet each enemy brigade that is past the objectives, and so near to the headquarters.
 const ALARM: u16 = 6;
@@ -44,7 +45,7 @@ pub struct Mission {
     pub hex: Hex,
 }
 
-pub fn share_out(view: View) -> Vec<Mission> {
+pub fn share_out(view: View, style: Style) -> Vec<Mission> {
     let (scenario, Some(side)) = (view.scenario(), view.side()) else { return Vec::new() };
     let enemy = scenario.rules.enemy_of(side);
     let headquarters = |side| {
@@ -57,7 +58,7 @@ pub fn share_out(view: View) -> Vec<Mission> {
         staff.post_guards(view, hex);
     }
     if let Some(hex) = headquarters(enemy) {
-        staff.send_raiders(hex);
+        staff.send_raiders(hex, style.raiders);
     }
     staff.share_objectives(view, side, headquarters(enemy));
     staff.missions
@@ -134,12 +135,13 @@ impl Staff<'_> {
     }
 
     /// An army that has left its headquarters behind loses it to whoever is past its flank.
-    fn send_raiders(&mut self, headquarters: Hex) {
+    fn send_raiders(&mut self, headquarters: Hex, least: usize) {
         self.sort_by_way_to(headquarters);
         let way = |piece: &Piece| piece.hex().distance(headquarters);
         let theirs = self.enemies.get(1).or(self.enemies.first()).map_or(u16::MAX, |enemy| way(enemy));
         let raiders =
             self.idle.iter().take(RAIDERS).take_while(|own| way(own) + HEAD_START <= theirs).count();
+        let raiders = raiders.max(least.min(self.idle.len()));
         self.missions.extend(self.idle.drain(..raiders).map(|own| Mission {
             brigade: own.brigade,
             task: Task::Raid,

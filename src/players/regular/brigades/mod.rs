@@ -288,7 +288,7 @@ impl Evaluator<'_> {
 
     /// What its brigade is for, as things stand.
     pub fn mission(&self, piece: &Piece) -> Mission {
-        let all = self.brigades.missions.get_or_init(|| missions::share_out(self.view));
+        let all = self.brigades.missions.get_or_init(|| missions::share_out(self.view, self.style));
         let own = all.iter().find(|mission| mission.brigade == piece.brigade);
         own.copied().unwrap_or(Mission { brigade: piece.brigade, task: Task::Hold, hex: piece.hex() })
     }
