@@ -97,6 +97,11 @@ impl<'a> Mover<'a> {
         }
     }
 
+    #[expect(
+        clippy::inline_always,
+        reason = "the search asks it of every hex, and `inline` alone is passed over"
+    )]
+    #[inline(always)]
     fn terms(&self, hex: Hex) -> Result<Terms, Bar> {
         let Self { position: Position { scenario, state }, kind, .. } = *self;
         let (entering, zones) = (scenario.terrain(hex).entering, scenario.board.zones_at[hex]);
@@ -113,7 +118,8 @@ impl<'a> Mover<'a> {
         }
     }
 
-    /// `stop` is what the ground does to a move there.
+    /// `stop` is what the ground does to a move there. It is kept out of line so that the search can take in `terms`.
+    #[inline(never)]
     fn hindered_terms(&self, hex: Hex, stop: Option<Bar>) -> Result<Terms, Bar> {
         let Self { position, piece, kind, .. } = *self;
         let scenario = position.scenario;
@@ -143,10 +149,17 @@ pub fn reach(position: Position, id: PieceId, allowance: u8) -> Reach {
     mover.reach(position.piece(id).hex(), allowance)
 }
 
-/// The way to one hex, and its length. Most moves go straight, so the shorter search is tried first.
+/// The way to one hex, and its length, searching only the hexes that could lie on it.
+/// Most moves go straight, so the shorter search is tried first.
 pub fn path(position: Position, id: PieceId, allowance: u8, to: Hex) -> Option<(Path, u8)> {
-    let straight = position.piece(id).hex().distance(to).min(allowance.into()) as u8;
-    [straight, allowance].into_iter().find_map(|allowance| reach(position, id, allowance).path_to(to))
+    let (grid, from) = (position.scenario.board.grid, position.piece(id).hex());
+    let mover = Mover::new(position, position.piece(id));
+    let straight = from.distance(to).min(allowance.into()) as u8;
+    [straight, allowance].into_iter().find_map(|most| {
+        let is_on_the_way = |hex: Hex| from.distance(hex) + hex.distance(to) <= most.into();
+        let opens = |last, hex| is_on_the_way(hex) && mover.opens(last, hex);
+        Reach::across(grid, from, most, opens, |hex| mover.entry(hex).ok()).path_to(to)
+    })
 }
 
 pub type Ends = SmallVec<[(Hex, u8); 40]>;
@@ -159,7 +172,9 @@ pub fn ends(position: Position, id: PieceId, figures: u8, reach: &Reach) -> Ends
         (position.state.forces.is_vacant(to) && position.scenario.terrain(to).holds.is_none())
             || (has_room_for(position, piece, figures, to) && follower(position, id, length).is_none())
     };
-    let mut ends: Ends = reach.iter().filter(may_end).collect();
+    let mut ends = Ends::new();
+    // `collect` calls the filter out of line for each hex, which shows in a profile.
+    reach.iter().filter(may_end).for_each(|end| ends.push(end));
     if must_press_on(position, id, &ends) {
         ends.retain(|(to, _)| gains_ground(position, id, *to));
     }
