@@ -133,8 +133,7 @@ impl Played {
 
 fn some_style(scenario: &Scenario, dice: &mut Dice) -> Style {
     let style = Style::ALL[dice.below(2 * Style::ALL.len()) % 5 % 4];
-    let has_headquarters = scenario.rules.zones.iter().any(|(_, zone)| zone.headquarters.is_some());
-    let raiders = if has_headquarters { RAIDERS[dice.below(RAIDERS.len())] } else { 0 };
+    let raiders = if scenario.rules.has_headquarters() { RAIDERS[dice.below(RAIDERS.len())] } else { 0 };
     Style { is_hasty: true, raiders, ..style }
 }
 

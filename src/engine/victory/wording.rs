@@ -122,9 +122,8 @@ pub fn aims(scenario: &Scenario) -> String {
     );
     let sudden = outright(scenario)
         .filter_map(|(grade, how)| Some(format!("{} if {how}.", wins(rules.grades[grade].winner?))));
-    let has_headquarters = rules.zones.entries().any(|zone| zone.headquarters.is_some());
     let rest = [
-        has_headquarters.then(|| "Entering the enemy's headquarters wins at once.".into()),
+        rules.has_headquarters().then(|| "Entering the enemy's headquarters wins at once.".into()),
         standing.last_round.filter(|_| scored.is_none()).map(|last| {
             match scenario.board.limit.map(|limit| limit.winner) {
                 Some(Some(side)) => format!("{} by lasting {}.", wins(side), count(last, "round")),

@@ -88,6 +88,10 @@ impl Rules {
         self.zones.iter().filter(move |(_, zone)| zone.role == role).map(|(id, _)| id)
     }
 
+    pub fn has_headquarters(&self) -> bool {
+        self.zones.entries().any(|zone| zone.headquarters.is_some())
+    }
+
     pub fn hexes(&self, inches: u32) -> u8 {
         let hex = u32::from(self.inches_per_hex);
         let hexes =

@@ -226,7 +226,6 @@ impl<'a> Field<'a> {
         let (mut danger, mut worst, mut promise, mut has_shot) = (Outlook::default(), 0.0, 0.0, false);
         for enemy in near {
             let (at, straight) = (enemy.hex, hex.distance(enemy.hex));
-
             if straight > enemy.reach.max(reach) {
                 continue;
             }
