@@ -185,7 +185,7 @@ pub enum Subcommand {
         #[command(flatten)]
         people: People,
     },
-    /// Fit the computer's evaluation by self-play, or with no folder check the one that is built in
+    /// Fit the computer's weights by self-play, or with no folder check the built-in evaluation
     #[command(hide = true)]
     Fit {
         /// Where to write the weights

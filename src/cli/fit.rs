@@ -26,14 +26,22 @@ pub fn write_weights(folder: &Path, named: &[String]) -> Result<(), Failure> {
     let sorts = sorts(named)?;
     std::fs::create_dir_all(folder)?;
     for sort in sorts {
-        let (course, path) = (Course::of(sort), folder.join(name(sort)).with_extension("json"));
+        let course = Course::of(sort);
         let bar = progress_bar(course.batches() as u64, "batches");
-        let network = fit::fit(&Boards::of(sort)?.with_invented(), course, &|| bar.inc(1));
+        let (network, policy) = fit::fit(&Boards::of(sort)?.with_invented(), course, &|| bar.inc(1));
         bar.finish_and_clear();
-        std::fs::write(&path, network.to_json())?;
-        writeln!(io::stdout(), "Wrote {}.", path.display())?;
+        write(&folder.join(format!("{}.json", name(sort))), &network.to_json())?;
+        if course.practice.batches > 0 {
+            let json = policy.to_json().map_err(io::Error::from)?;
+            write(&folder.join(format!("{}-policy.json", name(sort))), &json)?;
+        }
     }
     Ok(())
+}
+
+fn write(path: &Path, json: &str) -> io::Result<()> {
+    std::fs::write(path, json)?;
+    writeln!(io::stdout(), "Wrote {}.", path.display())
 }
 
 /// Of the weights that are built in.

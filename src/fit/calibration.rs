@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::self_play::{Played, Players};
+use super::record::Played;
+use super::self_play::Players;
 use crate::engine::{Dice, Scenario};
 use crate::players::chance::Network;
 
@@ -19,7 +20,7 @@ impl Calibration {
     /// From games between `regular` players, on seeds that no fitting uses.
     pub fn of(scenario: &Arc<Scenario>, games: u64) -> Self {
         let network = Network::fitted(scenario.rules.sort);
-        let play = |seed| Played::between(Players::Plain, scenario, network, &mut Dice::new(seed));
+        let play = |seed| Players::Plain.play(scenario, network, &mut Dice::new(seed));
         let judge = |game: Played| {
             game.positions.iter().map(|facts| (network.chance(facts), game.result)).collect::<Vec<_>>()
         };

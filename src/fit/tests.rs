@@ -1,9 +1,16 @@
 use super::boards::Syllabus;
-use super::self_play::{Played, Players};
-use super::{Boards, Calibration, Course, fit};
+use super::practice::{Choice, Practice};
+use super::self_play::Players;
+use super::{Boards, Calibration, Course, Term, fit};
 use crate::content::Library;
-use crate::engine::{Dice, Sort};
+use crate::engine::{Dice, Game, Journal, Sort};
+use crate::players::chance::Ground;
+use crate::players::policy::{Policy, Question, chances};
 use crate::tests::fixture;
+
+fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
+}
 
 #[test]
 fn invented_boards_load() {
@@ -35,21 +42,16 @@ fn what_is_held_out_is_never_picked() {
 
 #[test]
 fn a_short_fitting_learns_and_gives_the_same_weights_on_any_number_of_cores() {
-    let (boards, course) =
-        (Boards::of(Sort::Units).unwrap(), Course { regular: 3, veteran: 0, revision: 128 });
-    let on = |threads| {
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .build()
-            .unwrap()
-            .install(|| fit(&boards, course, &|| ()))
-    };
+    let (boards, course) = (
+        Boards::of(Sort::Units).unwrap(),
+        Course { regular: Term { batches: 3, games: 32, revision: 128 }, practice: Term::default() },
+    );
+    let on = |threads| on_threads(threads, || fit(&boards, course, &|| ())).0;
     let network = on(1);
     assert_eq!(network.to_json(), on(3).to_json());
     let scenario = fixture::built_in("mission").scenario;
-    let games = (0..60)
-        .filter_map(|seed| Played::between(Players::Plain, &scenario, &network, &mut Dice::new(seed)))
-        .flatten();
+    let games =
+        (0..60).filter_map(|seed| Players::Plain.play(&scenario, &network, &mut Dice::new(seed))).flatten();
     let called = games
         .filter(|game| (network.chance(game.positions.last().unwrap()) - game.result).abs() < 0.5)
         .count();
@@ -60,4 +62,31 @@ fn a_short_fitting_learns_and_gives_the_same_weights_on_any_number_of_cores() {
 fn the_shipped_weights_foretell_a_board_that_they_never_saw() {
     let error = Calibration::of(&fixture::built_in("gingindlovu").scenario, 80).error();
     assert!(error < 0.21, "{error}");
+}
+
+#[test]
+fn practice_gives_the_same_policy_on_any_number_of_cores() {
+    let (boards, term) = (Boards::of(Sort::Figures).unwrap(), Term { batches: 2, games: 4, revision: 0 });
+    let [one, three] = [1, 3].map(|threads| {
+        let course = Course { regular: Term::default(), practice: term };
+        on_threads(threads, || fit(&boards, course, &|| ())).1.to_json().unwrap()
+    });
+    assert!(one == three && one.lines().count() > 500);
+}
+
+#[test]
+fn an_answer_grows_likelier_if_it_went_well_and_rarer_if_not() {
+    let game = Game::new(fixture::built_in("fugitives-drift").scenario, 1, &mut Journal::default());
+    let question = || Question::of(game.actor_view(), &Ground::of(game.scenario()));
+    let chance = |policy: &Policy| chances(&policy.likings(&question()))[1];
+    let [better, worse] = [0.1, -0.1].map(|gain| {
+        let (mut practice, mut dice) = (Practice::default(), Dice::new(1));
+        for _ in 0..30 {
+            let choice = Choice { question: question(), answer: 1, chance: chance(practice.policy()), gain };
+            practice.learn(vec![choice], 0.0, &mut dice);
+        }
+        chance(&practice.finish())
+    });
+    let untaught = chance(&Policy::default());
+    assert!(better > 1.2 * untaught && worse < untaught / 1.2, "{better} {untaught} {worse}");
 }

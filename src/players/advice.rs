@@ -1,8 +1,8 @@
 //! A plan for a person to look at, with a sentence on why.
 
-use super::chance::{Judge, Moment, Network, Topic};
+use super::Veteran;
+use super::chance::{Judge, Moment, Topic};
 use super::plan::{Intention, proposed, rehearse};
-use super::{Effort, Veteran};
 use crate::engine::{Action, Asked, Dice, Game, Preview, View, prose};
 
 /// A gain in the chance that is too small to be a reason.
@@ -58,9 +58,8 @@ impl Advice {
 
     /// `veteran`'s, which takes a moment.
     pub fn considered(view: View) -> Self {
-        let (mut veteran, mut dice, network) =
-            (Veteran::default(), Dice::new(0), Network::fitted(view.scenario().rules.sort));
-        Self::of(view, rehearse(view, |view| veteran.choose(view, network, Effort::FULL, &mut dice)))
+        let (mut veteran, mut dice) = (Veteran::default(), Dice::new(0));
+        Self::of(view, rehearse(view, |view| veteran.choose(view, &mut dice)))
     }
 
     fn of(view: View, (plan, game): (Vec<Intention>, Game)) -> Self {

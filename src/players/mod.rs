@@ -2,8 +2,11 @@
 
 mod advice;
 pub mod chance;
+mod fact;
 mod greedy;
+mod phase;
 mod plan;
+pub mod policy;
 mod recruit;
 mod regular;
 mod scheme;
@@ -11,14 +14,16 @@ mod solo;
 mod standing_orders;
 mod veteran;
 mod ways;
+mod weights;
 
 pub use advice::{Advice, percent};
+pub use phase::{Phase, is_follow_up};
 pub use plan::{Intention, counsel, is_asked, plan, proposed};
 pub use regular::{Evaluator, Mission, Task, plans_whole_turns};
 pub use scheme::{Scheme, Style};
 use serde::{Deserialize, Serialize};
 pub use standing_orders::{AidOrder, StandingOrder, Waiver, only_answer};
-pub use veteran::{Effort, Phase, Veteran, is_follow_up, ranked};
+use veteran::Veteran;
 
 use crate::engine::{Action, Dice, Scenario, View, WingId};
 
@@ -99,12 +104,7 @@ impl Player {
                 }
                 self.scheme.choose(view)
             }
-            Level::Veteran => self.veteran.choose(
-                view,
-                chance::Network::fitted(view.scenario().rules.sort),
-                Effort::FULL,
-                dice,
-            ),
+            Level::Veteran => self.veteran.choose(view, dice),
         }
     }
 }

@@ -3,8 +3,20 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use crate::engine::scenario::{Kind, Rules};
 use crate::engine::{KindId, ObjectiveId, View};
 use crate::hex::{Grid, Hex, HexMap};
+
+/// What a move of a few dice comes to, in pips.
+const PIPS: u16 = 4;
+
+/// About how far a kind of piece goes in a turn.
+pub fn stride(rules: &Rules, kind: &Kind) -> u16 {
+    match kind.moves.max(kind.march) {
+        0 => (u16::from(kind.pace.max(1)) * PIPS / u16::from(rules.inches_per_hex.max(1))).max(1),
+        hexes => hexes.into(),
+    }
+}
 
 /// How many steps each hex is from the nearest of some others, for one kind of piece.
 pub struct Ways(HexMap<u16>);

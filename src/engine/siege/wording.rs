@@ -48,7 +48,7 @@ impl SortWording for SiegeSort {
                 }
             }
             Event::Toll { piece, hex, casualties } => {
-                format!("{} takes {} (not all kill).", who(piece, hex), count(casualties, "hit"))
+                format!("{}: {} (not all kill).", who(piece, hex), count(casualties, "hit"))
             }
             Event::Break { piece, hex } => format!("{} breaks.", who(piece, hex)),
             Event::Climb { roof, .. } if scenario.storey(roof) == Storey::Room => {

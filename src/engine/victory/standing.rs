@@ -119,7 +119,7 @@ impl Scenario {
 }
 
 impl Rules {
-    fn winning_score(&self) -> Option<(SideId, u16)> {
+    pub fn winning_score(&self) -> Option<(SideId, u16)> {
         let side = self.grades.entries().max_by_key(|grade| grade.from)?.winner?;
         Some((
             side,

@@ -7,13 +7,12 @@ use crate::engine::scenario::{Kind, Roll};
 use crate::engine::{Asked, Orders, OutlookByDice, Piece, PieceId, Sort, View};
 use crate::hex::Hex;
 use crate::players::LAST_HIT;
+use crate::players::ways::stride;
 
 /// A unit with so many hexes behind it has all the room that it needs.
 const ROOM: u8 = 4;
 /// The chance, near enough, that a man who reaches an enemy kills him.
 const DUEL: f32 = 0.2;
-/// What a move of a few dice comes to, in pips.
-const PIPS: u16 = 4;
 
 /// What one attack should do.
 #[derive(Clone, Copy, Default)]
@@ -111,7 +110,6 @@ impl<'a> Fighter<'a> {
     fn new(view: View<'a>, queue: &Queue, id: PieceId) -> Self {
         let (rules, piece) = (&view.scenario().rules, view.piece(id));
         let kind = &rules.units[piece.kind];
-        let by_dice = u16::from(kind.pace.max(1)) * PIPS / u16::from(rules.inches_per_hex.max(1));
         Self {
             id,
             piece,
@@ -119,9 +117,7 @@ impl<'a> Fighter<'a> {
             units: 1,
             strength: piece.strength.into(),
             is_led: piece.party.key.is_some() || view.forces().leader_of(id).is_some(),
-            stride: Some(u16::from(kind.moves.max(kind.march)))
-                .filter(|&hexes| hexes > 0)
-                .unwrap_or(by_dice.max(1)),
+            stride: stride(rules, kind),
             room: room(view, piece, piece.hex(), ROOM),
             wait: queue.wait(view, piece.wing),
             is_next: queue.is_next(view, piece.wing),

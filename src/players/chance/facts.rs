@@ -6,11 +6,10 @@ use super::blows::Fighter;
 use super::ground::Ground;
 use super::{Moment, holdings, pieces, sides};
 use crate::engine::{PieceId, View};
+use crate::players::fact::Fact;
 
 /// How many facts a topic has room for.
 const ROOM: usize = 32;
-/// A fact is kept in so many parts of one, so that a fitting can hold many positions.
-const PARTS: f32 = 1024.0;
 
 /// What some facts about a piece concern.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,23 +37,6 @@ pub enum Subject {
 
 impl Subject {
     pub const PLACES: usize = ROOM * (Self::Hands as usize + 1);
-}
-
-/// One that is not nought. Most are.
-#[derive(Clone, Copy)]
-pub struct Fact {
-    place: u8,
-    parts: i16,
-}
-
-impl Fact {
-    pub fn place(self) -> usize {
-        self.place.into()
-    }
-
-    pub fn value(self) -> f32 {
-        f32::from(self.parts) / PARTS
-    }
 }
 
 #[derive(Clone)]
@@ -101,11 +83,7 @@ impl Facts {
 
     fn add<const N: usize>(&mut self, first: usize, values: [f32; N]) {
         const { assert!(N <= ROOM) };
-        let facts = (first..).zip(values).filter(|&(_, value)| value != 0.0);
-        self.all.extend(facts.map(|(place, value)| Fact {
-            place: place as u8,
-            parts: (value.clamp(-4.0, 4.0) * PARTS) as i16,
-        }));
+        self.all.extend(Fact::list(first, values));
     }
 
     /// Each with whether it is the viewer's.
@@ -141,41 +119,5 @@ impl Facts {
         }
         mixed.all.extend(self.whole());
         mixed
-    }
-}
-
-/// A yes or a no, as a fact.
-pub fn flag(is_so: bool) -> f32 {
-    is_so.into()
-}
-
-/// A count, as a share of what is usual at most.
-pub fn share(count: impl Into<f32>, usual: f32) -> f32 {
-    count.into() / usual
-}
-
-/// Two lists of facts as one.
-pub fn joined<const N: usize>(first: &[f32], second: &[f32]) -> [f32; N] {
-    std::array::from_fn(|place| first.get(place).copied().unwrap_or_else(|| second[place - first.len()]))
-}
-
-/// How fast something fades with each hex. Beyond the table it is nothing.
-pub struct Fading([f32; 32]);
-
-pub const FAST: Fading = Fading::by(0.55);
-pub const SLOW: Fading = Fading::by(0.85);
-
-impl Fading {
-    const fn by(rate: f32) -> Self {
-        let (mut table, mut hexes) = ([1.0; 32], 1);
-        while hexes < table.len() {
-            table[hexes] = table[hexes - 1] * rate;
-            hexes += 1;
-        }
-        Self(table)
-    }
-
-    pub fn at(&self, hexes: u16) -> f32 {
-        self.0.get(usize::from(hexes)).copied().unwrap_or(0.0)
     }
 }

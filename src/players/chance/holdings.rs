@@ -1,8 +1,8 @@
 //! The facts about a battle for zones: who is likely to have enough of them at the end, and who is near a headquarters.
 
 use super::blows::Fighter;
-use super::facts::{FAST, Fading, SLOW, flag, joined};
 use crate::engine::{Score, SideId, Standing, View, ZoneId};
+use crate::players::fact::{FAST, Fading, SLOW, flag, joined};
 
 /// What being in a zone, or having been the last there, counts for beside the strength that is near it.
 const POSSESSION: f32 = 4.0;

@@ -1,8 +1,8 @@
 //! The facts about a piece's close combat, where that is not a matter of single blows.
 
 use super::blows::Fighter;
-use super::facts::{flag, share};
 use crate::engine::{Sort, Stance, View};
+use crate::players::fact::{flag, share};
 
 /// From so many hexes a brigade can be in a melee within a turn or two.
 const CLOSING: u16 = 4;

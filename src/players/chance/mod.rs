@@ -10,7 +10,7 @@ mod pieces;
 mod sides;
 
 pub use facts::{Facts, Topic};
-use ground::Ground;
+pub use ground::Ground;
 pub use network::Network;
 
 use crate::engine::{Scenario, View};
@@ -36,6 +36,10 @@ impl<'a> Judge<'a> {
 
     pub fn with(scenario: &Scenario, network: &'a Network) -> Self {
         Self { network, ground: Ground::of(scenario) }
+    }
+
+    pub const fn ground(&self) -> &Ground {
+        &self.ground
     }
 
     pub fn facts(&self, view: View, moment: Moment) -> Facts {

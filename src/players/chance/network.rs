@@ -1,18 +1,16 @@
-//! The weights. Each piece's facts go through one small layer; the two sides' sums and the facts of the whole go through
+//! The evaluation's weights. Each piece's facts go through one small layer; the two sides' sums and the facts of the whole go through
 //! another; and the chance is the logistic function of what comes out.
 
 use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::facts::{Fact, Facts, Subject, Topic};
+use super::facts::{Facts, Subject, Topic};
 use crate::engine::Sort;
+use crate::players::weights::{Row, WIDTH, add, add_facts, dot, spread, write};
 
-const WIDTH: usize = 32;
 /// What a piece counts for in its side's sum.
 const POOLED: f32 = 0.15;
-
-type Row = [f32; WIDTH];
 
 /// The rows, in order: for a piece's facts, for the facts of the whole, for each side's sum, and for the result.
 const WHOLE: usize = Topic::PLACES;
@@ -40,10 +38,10 @@ impl Network {
     /// `assegai fit` writes these files.
     pub fn fitted(sort: Sort) -> &'static Self {
         const FILES: [&str; 4] = [
-            include_str!("weights/units.json"),
-            include_str!("weights/figures.json"),
-            include_str!("weights/siege.json"),
-            include_str!("weights/brigades.json"),
+            include_str!("../weights/units.json"),
+            include_str!("../weights/figures.json"),
+            include_str!("../weights/siege.json"),
+            include_str!("../weights/brigades.json"),
         ];
         static READ: [OnceLock<Network>; 4] = [const { OnceLock::new() }; 4];
         READ[sort as usize].get_or_init(|| {
@@ -62,11 +60,6 @@ impl Network {
 
     /// A row to a line, so that a change can be read.
     pub fn to_json(&self) -> String {
-        let write = |row: &Row| {
-            let numbers: Vec<String> =
-                row.iter().map(|weight| ((weight * 1000.0).round() / 1000.0 + 0.0).to_string()).collect();
-            format!("[{}]", numbers.join(","))
-        };
         format!("[\n{}\n]\n", self.0.iter().map(write).collect::<Vec<_>>().join(",\n"))
     }
 
@@ -77,24 +70,16 @@ impl Network {
     fn pass(&self, facts: &Facts, mut keep: impl FnMut(Row)) -> Pass {
         let mut sums = [[0.0; WIDTH]; 2];
         for (is_own, facts) in facts.pieces() {
-            let piece = self.layer(0, facts).map(|sum| sum.max(0.0));
+            let piece = add_facts([0.0; WIDTH], &self.0, facts).map(|sum| sum.max(0.0));
             add(&mut sums[usize::from(is_own)], &piece, POOLED);
             keep(piece);
         }
-        let mut hidden = self.layer(WHOLE, facts.whole());
+        let mut hidden = add_facts([0.0; WIDTH], &self.0[WHOLE..], facts.whole());
         for (row, &sum) in self.0[SUMS..RESULT].iter().zip(sums.as_flattened()) {
             add(&mut hidden, row, sum);
         }
         let hidden = hidden.map(|sum| sum.max(0.0));
         Pass { sums, hidden, odds: dot(&hidden, &self.0[RESULT]) }
-    }
-
-    fn layer(&self, first: usize, facts: &[Fact]) -> Row {
-        let mut sums = [0.0; WIDTH];
-        for fact in facts {
-            add(&mut sums, &self.0[first + fact.place()], fact.value());
-        }
-        sums
     }
 
     /// Adds to `slope` how the log loss against a target would grow with each weight.
@@ -104,9 +89,7 @@ impl Network {
         let error = logistic(odds) - target;
         add(&mut slope.0[RESULT], &hidden, error);
         let of_hidden = where_active(&hidden, &self.0[RESULT].map(|weight| weight * error));
-        for fact in facts.whole() {
-            add(&mut slope.0[WHOLE + fact.place()], &of_hidden, fact.value());
-        }
+        spread(&mut slope.0[WHOLE..], facts.whole(), &of_hidden);
         let mut of_sums = [[0.0; WIDTH]; 2];
         for (row, (&sum, of_sum)) in (SUMS..).zip(sums.as_flattened().iter().zip(of_sums.as_flattened_mut()))
         {
@@ -114,22 +97,9 @@ impl Network {
             *of_sum = POOLED * dot(&self.0[row], &of_hidden);
         }
         for ((is_own, facts), piece) in facts.pieces().zip(&pieces) {
-            let of_piece = where_active(piece, &of_sums[usize::from(is_own)]);
-            for fact in facts {
-                add(&mut slope.0[fact.place()], &of_piece, fact.value());
-            }
+            spread(&mut slope.0, facts, &where_active(piece, &of_sums[usize::from(is_own)]));
         }
     }
-}
-
-fn add(sums: &mut Row, row: &Row, times: f32) {
-    for (sum, weight) in sums.iter_mut().zip(row) {
-        *sum += weight * times;
-    }
-}
-
-fn dot(one: &Row, other: &Row) -> f32 {
-    one.iter().zip(other).map(|(one, other)| one * other).sum()
 }
 
 fn where_active(layer: &Row, values: &Row) -> Row {

@@ -1,12 +1,13 @@
 //! The facts about one piece. None names a board, a side or a kind.
 
 use super::blows::{Fighter, Peril};
-use super::facts::{FAST, Facts, SLOW, Topic, flag, joined, share};
+use super::facts::{Facts, Topic};
 use super::ground::{Ground, Stake};
 use super::melees::{self, Melees};
 use crate::engine::scenario::{Role, Storey};
 use crate::engine::{Duty, Formation, Nerve, Reserve, Sort, Stance, View};
 use crate::hex::Direction;
+use crate::players::fact::{FAST, SLOW, flag, joined, share};
 
 pub fn describe(
     facts: &mut Facts,

@@ -4,10 +4,11 @@ use smallvec::SmallVec;
 
 use super::Moment;
 use super::blows::Fighter;
-use super::facts::{Facts, Subject, flag, joined, share};
+use super::facts::{Facts, Subject};
 use super::holdings::Holdings;
 use crate::engine::scenario::{Section, Sections};
 use crate::engine::{Area, Asked, CardId, Id, Order, Quota, SideId, Standing, Step, View, WingId};
+use crate::players::fact::{flag, joined, share};
 
 /// The turns to come, the soonest first. A turn that has given no orders yet is one of them.
 pub struct Queue(SmallVec<[WingId; 8]>);

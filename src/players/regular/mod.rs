@@ -88,6 +88,13 @@ impl<'a> Evaluator<'a> {
         weighed.reduce(|best, next| if next.1 > best.1 { next } else { best })
     }
 
+    /// Some actions, each with its worth, the best first.
+    pub fn ranked(&self, actions: impl Iterator<Item = Action>) -> Vec<(Action, f64)> {
+        let mut weighed: Vec<_> = actions.map(|action| (action, self.worth(action))).collect();
+        weighed.sort_by(|one, other| other.1.total_cmp(&one.1));
+        weighed
+    }
+
     pub fn worth(&self, action: Action) -> f64 {
         match (self.field(), self.view.scenario().rules.sort) {
             (Some(field), _) if field.is_at_opening() => {
@@ -125,7 +132,7 @@ impl<'a> Evaluator<'a> {
         })
     }
 
-    fn preview(&self, action: Action) -> Option<&Preview> {
+    pub fn preview(&self, action: Action) -> Option<&Preview> {
         // They are nearly always asked for in order.
         let (actions, last) = (self.view.actions(), self.last_previewed.get());
         let place = (last..actions.len()).chain(0..last).find(|&place| actions[place] == action)?;

@@ -1,6 +1,7 @@
 mod cards;
 mod chance;
 mod goals;
+mod policy;
 mod problems;
 
 use super::{Evaluator, Level, Player, Task};

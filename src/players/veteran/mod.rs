@@ -1,4 +1,4 @@
-//! The `veteran` player. It starts from what `regular` would do, and looks for what the evaluation likes better.
+//! The `veteran` player. It starts from what `regular` or the policy would do, and looks for what the evaluation likes better.
 
 mod lines;
 mod options;
@@ -6,31 +6,21 @@ mod search;
 
 use std::collections::VecDeque;
 
-pub use options::ranked;
 use search::Search;
-pub use search::{Phase, is_follow_up};
 
-use super::chance::Network;
+use super::chance::Judge;
+use super::policy::Progress;
 use super::{Evaluator, plans_whole_turns};
-use crate::engine::{Action, Asked, Dice, PieceId, View, WingId};
+use crate::engine::{Action, Asked, Dice, View, WingId};
 
 /// The work for one turn, in units that take about a microsecond. Nothing is timed, so a seed repeats.
-#[derive(Clone, Copy, Debug)]
-pub struct Effort(pub u64);
-
-impl Effort {
-    pub const FULL: Self = Self(400_000);
-    /// For self-play.
-    pub const QUICK: Self = Self(8_000);
-}
+const EFFORT: u64 = 400_000;
 
 #[derive(Clone, Debug, Default)]
 pub struct Veteran {
     /// What it has settled on, as far as the next roll.
     planned: VecDeque<Action>,
-    /// The pieces that it has decided to leave as they are in this phase.
-    passed: Vec<PieceId>,
-    phase: Option<Phase>,
+    progress: Progress,
     /// The work done in a turn, and which.
     spent: (u64, Option<(u32, WingId)>),
 }
@@ -47,51 +37,37 @@ impl Veteran {
             .filter(|next| view.actions().contains(next) && self.spent.1 == Some((view.round(), view.turn())))
     }
 
-    pub fn choose(
-        &mut self,
-        view: View,
-        network: &Network,
-        effort: Effort,
-        dice: &mut Dice,
-    ) -> Option<Action> {
+    pub fn choose(&mut self, view: View, dice: &mut Dice) -> Option<Action> {
         if view.actions().contains(&Action::Accept) {
             return Some(Action::Accept);
         }
         if self.next(view).is_none() {
-            self.planned = if is_worth_searching(view) {
-                self.plan(view, network, effort, dice).into()
-            } else {
-                VecDeque::new()
-            };
+            self.planned = self.plan(view, dice).into();
         }
         self.planned.pop_front().or_else(|| Evaluator::new(view).best().map(|(action, _)| action))
     }
 
-    fn plan(
-        &mut self,
-        view: View,
-        network: &Network,
-        Effort(effort): Effort,
-        dice: &mut Dice,
-    ) -> Vec<Action> {
+    fn plan(&mut self, view: View, dice: &mut Dice) -> Vec<Action> {
+        let is_whole_turn = plans_whole_turns(view.scenario());
+        if view.actions().len() < 2 || (is_whole_turn && !is_worth_searching(view)) {
+            return Vec::new();
+        }
         let turn = Some((view.round(), view.turn()));
         if self.spent.1 != turn {
             self.spent = (0, turn);
         }
-        if self.phase.replace(Phase::of(view)) != Some(Phase::of(view)) {
-            self.passed.clear();
-        }
         // On a board so large that the work runs out, the rest of the turn is `regular`'s.
-        if self.spent.0 > 4 * effort {
+        if self.spent.0 > 4 * EFFORT {
             return Vec::new();
         }
-        let mut search = Search::new(view, network, dice);
-        let is_line =
-            matches!(view.asked(), Some(Asked::Card | Asked::CardUse | Asked::Orders | Asked::Moves));
-        let plan = match plans_whole_turns(view.scenario()) {
-            true if is_line => lines::best(&mut search, effort),
-            true => options::best_of_all(&mut search, effort / 8),
-            false => options::best_for_a_piece(&mut search, effort, &mut self.passed),
+        let judge = Judge::new(view.scenario());
+        let mut search = Search::new(view, &judge, dice);
+        let plan = match view.asked() {
+            Some(Asked::Card | Asked::CardUse | Asked::Orders | Asked::Moves) if is_whole_turn => {
+                lines::best(&mut search, EFFORT)
+            }
+            _ if is_whole_turn || view.is_asked(Asked::Card) => options::best_of_all(&mut search, EFFORT / 8),
+            _ => options::best_part(&mut search, EFFORT / 4, &mut self.progress),
         };
         self.spent.0 += search.work();
         plan

@@ -1,8 +1,8 @@
 //! What every search uses: imagined games, a count of the work done, and a race between options on shared dice.
 
-use crate::engine::{Action, Asked, Dice, Event, Game, Journal, StepId, View, WingId};
-use crate::players::chance::{Judge, Moment, Network};
-use crate::players::{Scheme, Style};
+use crate::engine::{Action, Asked, Dice, Event, Game, Journal, View};
+use crate::players::chance::{Judge, Moment};
+use crate::players::{Phase, Scheme, Style, is_follow_up};
 
 /// No turn that is played on in the imagination takes more actions than this.
 const MOST_ACTIONS: usize = 300;
@@ -13,16 +13,6 @@ const MOST_SAMPLES: usize = 128;
 const SURENESS: f32 = 0.7;
 /// And by how much besides, in log odds.
 const MARGIN: f32 = 0.004;
-
-/// A step of one turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Phase(u32, WingId, StepId);
-
-impl Phase {
-    pub fn of(view: View) -> Self {
-        Self(view.round(), view.turn(), view.step())
-    }
-}
 
 /// How far a game is played on before it is judged.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,7 +30,7 @@ pub struct Search<'a> {
     pub view: View<'a>,
     /// One game that the view could be of.
     pub start: Game,
-    judge: Judge<'a>,
+    pub judge: &'a Judge<'a>,
     dice: &'a mut Dice,
     journal: Journal,
     work: u64,
@@ -51,7 +41,7 @@ pub struct Search<'a> {
 #[derive(Clone, Default)]
 pub struct Candidate {
     pub actions: Vec<Action>,
-    /// What it must gain on the usual thing, in log odds, because `regular` thinks less of it.
+    /// What it must gain on the usual thing, in log odds, because the policy thinks less of it.
     pub doubt: f32,
 }
 
@@ -93,11 +83,11 @@ impl Runner {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(view: View<'a>, network: &'a Network, dice: &'a mut Dice) -> Self {
+    pub fn new(view: View<'a>, judge: &'a Judge<'a>, dice: &'a mut Dice) -> Self {
         Self {
             view,
             start: view.imagine(dice),
-            judge: Judge::with(view.scenario(), network),
+            judge,
             dice,
             journal: Journal::default(),
             work: 0,
@@ -209,11 +199,4 @@ impl<'a> Search<'a> {
         }
         field.pop().map(|winner| winner.option.actions).unwrap_or_default()
     }
-}
-
-/// Whether a decision only carries on what an earlier one began.
-pub fn is_follow_up(view: View) -> bool {
-    view.subject().is_some()
-        || view.melee().is_some()
-        || matches!(view.asked(), Some(Asked::Aid | Asked::Reaction | Asked::Draw))
 }
