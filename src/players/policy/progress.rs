@@ -27,10 +27,10 @@ impl Progress {
         if self.phase != Some(Phase::of(view)) {
             *self = Self { phase: Some(Phase::of(view)), ..Self::default() };
         }
-        let (evaluator, heading) = (Evaluator::new(view), Heading::of(view));
-        if let [only] = *view.actions() {
-            return Some(only);
+        if let [] | [_] = view.actions() {
+            return view.actions().first().copied();
         }
+        let (evaluator, heading) = (Evaluator::new(view), Heading::of(view));
         if is_routine(view, heading) {
             return evaluator.best().map(|(action, _)| action);
         }
@@ -48,7 +48,7 @@ impl Progress {
         if !self.is_ground_settled
             && left.iter().filter(|(action, _)| piece_of(*action).is_none()).count() > 1
         {
-            if let Some(action) = answer(part(&left, heading.about(Matter::Ground), None)) {
+            if let Some(action) = answer(part(&left, Heading { matter: Matter::Ground, ..heading }, None)) {
                 return Some(action);
             }
             self.is_ground_settled = true;
@@ -76,7 +76,7 @@ fn is_routine(view: View, heading: Heading) -> bool {
         (Sort::Siege, Matter::Attack) => true,
         (Sort::Siege, Matter::Piece) => view.side().is_some_and(|side| rules.besieges(side)),
         (Sort::Brigades, Matter::Piece) => view.melee().is_none(),
-        _ => view.actions().is_empty(),
+        _ => false,
     }
 }
 

@@ -19,7 +19,7 @@ const TO: usize = FROM + places::COUNT;
 const ACTION: usize = TO + places::COUNT;
 const OPINION: usize = ACTION + actions::COUNT;
 
-/// Only so many of `regular`'s best are considered, besides those that leave a piece where it is.
+/// Only so many of `regular`'s best are considered, besides those that name no hex.
 const MOST_ANSWERS: usize = 32;
 /// What being `regular`'s own choice adds to an answer, in log odds.
 const USUAL: f32 = 0.5;
@@ -30,7 +30,7 @@ pub struct Heading {
     pub pacing: Pacing,
     pub matter: Matter,
     /// The side is the one that a high score favours.
-    scores: bool,
+    pub scores: bool,
 }
 
 /// How a stage lets the pieces act.
@@ -84,11 +84,6 @@ impl Heading {
         };
         let scorer = scenario.rules.winning_score().map(|(side, _)| side);
         Self { pacing: pacing.unwrap_or(Pacing::Together), matter, scores: scorer == view.side() }
-    }
-
-    #[must_use]
-    pub const fn about(self, matter: Matter) -> Self {
-        Self { matter, ..self }
     }
 }
 

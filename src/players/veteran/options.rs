@@ -13,7 +13,7 @@ const GLANCE: u64 = 250;
 /// The most work for a first look at one piece's options.
 const WIDEST: u64 = 1500;
 /// What the policy's log odds count for, against the evaluation's. Picking the best of many by the evaluation alone
-/// would pick its errors, and the two together judge better than either.
+/// would pick its errors, so it overrules the policy only for a large gain.
 const TRUST: f32 = 0.5;
 
 /// An answer, and what it must gain on the first in log odds. `None` is to leave a piece alone.
