@@ -87,7 +87,9 @@ fn strength() -> Outcome {
 }
 
 fn others() -> Outcome {
-    OTHER_GAMES.into_iter().try_for_each(|board| contest(board, "veteran", "regular", 100).map(drop))
+    let mut boards =
+        OTHER_GAMES.into_iter().flat_map(|id| [id.into(), format!("src/fit/held_out/{id}.toml")]);
+    boards.try_for_each(|board| contest(&board, "veteran", "regular", 100).map(drop))
 }
 
 fn calibration() -> Outcome {

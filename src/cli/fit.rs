@@ -28,7 +28,7 @@ pub fn write_weights(folder: &Path, named: &[String]) -> Result<(), Failure> {
     for sort in sorts {
         let course = Course::of(sort);
         let bar = progress_bar(course.batches() as u64, "batches");
-        let (network, policy) = fit::fit(&Boards::of(sort)?.with_invented(), course, &|| bar.inc(1));
+        let (network, policy) = fit::fit(&Boards::of(sort)?.with_invented()?, course, &|| bar.inc(1));
         bar.finish_and_clear();
         write(&folder.join(format!("{}.json", name(sort))), &network.to_json())?;
         if course.practice.batches > 0 {

@@ -5,14 +5,24 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use super::invention::Parts;
+use super::scenery::Scenery;
 use crate::content::{Library, Problem, Problems, Shelf};
 use crate::engine::{Deadlock, Dice, Scenario, Sort};
+
+/// Built-in boards, drawn again.
+const REDRAWN: [&str; 4] = [
+    include_str!("held_out/fugitives-drift.toml"),
+    include_str!("held_out/myers-drift.toml"),
+    include_str!("held_out/rorkes-drift.toml"),
+    include_str!("held_out/combat-zones.toml"),
+];
 
 /// `boards.toml`.
 #[derive(Deserialize)]
 pub struct Syllabus {
     held_out: Vec<HeldOut>,
     pub invented: Parts,
+    pub scenery: Scenery,
 }
 
 #[derive(Deserialize)]
@@ -31,13 +41,12 @@ pub struct Boards {
     pub shipped: Vec<(String, Arc<Scenario>)>,
     pub held_out: Vec<(String, Arc<Scenario>)>,
     invented: Vec<Arc<Scenario>>,
-    parts: Parts,
 }
 
 impl Boards {
     pub fn of(sort: Sort) -> Result<Self, Problems> {
-        let (library, Syllabus { held_out, invented: parts }) = (Library::new(None), Syllabus::read()?);
-        let mut boards = Self { shipped: Vec::new(), held_out: Vec::new(), invented: Vec::new(), parts };
+        let (library, Syllabus { held_out, .. }) = (Library::new(None), Syllabus::read()?);
+        let mut boards = Self { shipped: Vec::new(), held_out: Vec::new(), invented: Vec::new() };
         for id in library.list(Shelf::Boards).into_iter().map(|listing| listing.id) {
             let scenario = library.files(&id, None)?.scenario()?;
             let is_held_out = held_out.iter().any(|kept| kept.board == id && kept.deck.is_none());
@@ -50,21 +59,30 @@ impl Boards {
             let name = deck.map_or_else(|| board.clone(), |deck| format!("{board} with {deck}"));
             boards.held_out.extend((scenario.rules.sort == sort).then_some((name, scenario)));
         }
+        for text in REDRAWN {
+            let scenario = library.files_of_text(text)?.scenario()?;
+            boards
+                .held_out
+                .extend((scenario.rules.sort == sort).then(|| (scenario.board.name.clone(), scenario)));
+        }
         Ok(boards)
     }
 
-    /// With invented ones, where they are of command cards.
-    #[must_use]
-    pub fn with_invented(mut self) -> Self {
+    /// With invented ones, less any that the rules refuse or that could not end.
+    pub fn with_invented(mut self) -> Result<Self, Problems> {
+        let (library, mut dice, mut texts) = (Library::new(None), Dice::new(1), Vec::new());
+        let Syllabus { invented: parts, scenery, .. } = Syllabus::read()?;
         if self.shipped.iter().any(|(_, scenario)| scenario.rules.sort == Sort::Units) {
-            let (library, mut dice) = (Library::new(None), Dice::new(1));
-            let invent = |_| library.files_of_text(&self.parts.invent(&mut dice)).ok()?.scenario().ok();
-            self.invented = (0..self.parts.boards)
-                .filter_map(invent)
-                .filter(|scenario| Deadlock::of(scenario).is_none())
-                .collect();
+            texts.extend((0..parts.boards).map(|_| parts.invent(&mut dice)));
+        } else {
+            for (id, scenario) in &self.shipped {
+                texts.extend((0..scenery.boards).map_while(|_| scenery.moved(id, scenario, &mut dice)));
+            }
         }
-        self
+        let load = |text: &String| library.files_of_text(text).ok()?.scenario().ok();
+        self.invented =
+            texts.iter().filter_map(load).filter(|scenario| Deadlock::of(scenario).is_none()).collect();
+        Ok(self)
     }
 
     /// As often an invented one as not.

@@ -6,6 +6,7 @@ mod descent;
 mod invention;
 mod practice;
 mod record;
+mod scenery;
 mod self_play;
 
 use std::collections::VecDeque;
@@ -16,7 +17,7 @@ use descent::Descent;
 use practice::Practice;
 use rayon::prelude::*;
 use record::Played;
-use self_play::Players;
+use self_play::{Players, Seating};
 
 use crate::engine::{Dice, Sort};
 use crate::players::chance::Network;
@@ -34,6 +35,7 @@ pub struct Course {
     pub regular: Term,
     /// Games in which the policy plays, and learns too.
     pub practice: Term,
+    pub seating: Seating,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -50,11 +52,12 @@ impl Course {
         let term = |batches, games, revision| Term { batches, games, revision };
         let (regular, practice) = match sort {
             Sort::Units => (term(3200, 32, 96), Term::default()),
-            Sort::Figures => (term(150, 32, 72), term(2800, 64, 32)),
+            Sort::Figures => (term(150, 32, 72), term(1800, 96, 48)),
             Sort::Siege => (term(80, 32, 96), term(2400, 16, 24)),
             Sort::Brigades => (term(120, 32, 96), term(1300, 16, 24)),
         };
-        Self { regular, practice }
+        let seating = if sort == Sort::Figures { Seating::Known } else { Seating::Secret };
+        Self { regular, practice, seating }
     }
 
     pub const fn batches(self) -> usize {
@@ -71,7 +74,7 @@ pub fn fit(boards: &Boards, course: Course, progress: &dyn Fn()) -> (Network, Po
         let practised = batch.checked_sub(course.regular.batches);
         let (term, players) = match practised {
             None => (course.regular, Players::Regular),
-            Some(_) => (course.practice, Players::Learning(practice.policy())),
+            Some(_) => (course.practice, Players::Learning(practice.policy(), course.seating)),
         };
         let seeds: Vec<u64> = (0..term.games).map(|_| dice.seed()).collect();
         let play = |seed| {

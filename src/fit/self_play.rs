@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::practice::Choice;
 use super::record::{Played, Record};
-use crate::engine::{Action, Asked, By, Dice, Event, Game, Id, Journal, Scenario, SideId, View};
+use crate::engine::{Action, Asked, By, Dice, Event, Game, Id, IdSet, Journal, Scenario, SideId, View};
 use crate::players::chance::{Judge, Network};
 use crate::players::policy::{Policy, Progress};
 use crate::players::{Evaluator, Scheme, Style, plans_whole_turns};
@@ -17,13 +17,23 @@ const NEXT_BEST: usize = 8;
 /// How many brigades a side sends at the enemy's headquarters, in each of eight games. Left to itself `regular`
 /// hardly ever loses one, and the evaluation would not learn to fear it.
 const RAIDERS: [usize; 8] = [0, 0, 0, 0, 0, 0, 3, usize::MAX];
+/// How many sides the policy is known to hold, in each of eight games. Those with none keep the evaluation true to plainer play.
+const KNOWN_SEATS: [usize; 8] = [0, 1, 1, 1, 1, 1, 2, 2];
+
+/// Whether the evaluation is told which sides the policy holds. A chase is learnt better if so, and the other games if not.
+#[derive(Clone, Copy)]
+pub enum Seating {
+    Known,
+    /// It takes three seats in five.
+    Secret,
+}
 
 #[derive(Clone, Copy)]
 pub enum Players<'a> {
     /// In any of its styles, and with some blunders.
     Regular,
     /// The policy, against itself or against `regular` in any style.
-    Learning(&'a Policy),
+    Learning(&'a Policy, Seating),
     /// `regular` as it is shipped.
     Plain,
 }
@@ -33,25 +43,40 @@ enum Hand<'a> {
     Learner(&'a Policy, Progress),
 }
 
+impl<'a> Hand<'a> {
+    fn learner(policy: &'a Policy) -> Self {
+        Self::Learner(policy, Progress::default())
+    }
+}
+
 impl Players<'_> {
     /// The game as each side saw it, or where that would be slow, as one did. `None` if it did not end.
     pub fn play(self, scenario: &Arc<Scenario>, network: &Network, dice: &mut Dice) -> Option<Vec<Played>> {
-        let (mut journal, judge) = (Journal::default(), Judge::with(scenario, network));
+        let mut journal = Journal::default();
         let (mut game, side) =
             (Game::new(scenario.clone(), dice.seed(), &mut journal), SideId::from_index(dice.below(2)));
         let slips = match (self, SLIPS[dice.below(SLIPS.len())]) {
             (Self::Regular, slips) if plans_whole_turns(scenario) => slips / 2,
             (Self::Regular, slips) => slips,
-            (Self::Learning(_) | Self::Plain, _) => 0,
+            (Self::Learning(..) | Self::Plain, _) => 0,
         };
-        let mut hands = By::each(&scenario.rules.sides, |_| match self {
-            Self::Learning(policy) if dice.below(5) < 3 => Hand::Learner(policy, Progress::default()),
-            Self::Regular | Self::Learning(_) => {
+        let seats = match self {
+            Self::Learning(_, Seating::Known) => KNOWN_SEATS[dice.below(KNOWN_SEATS.len())],
+            _ => 0,
+        };
+        let known: IdSet<SideId> = [side, scenario.rules.enemy_of(side)].into_iter().take(seats).collect();
+        let judge = Judge::with(scenario, network).with_policy_for(known);
+        let mut hands = By::each(&scenario.rules.sides, |side| match self {
+            Self::Learning(policy, Seating::Known) if known.contains(side) => Hand::learner(policy),
+            Self::Learning(policy, Seating::Secret) if dice.below(5) < 3 => Hand::learner(policy),
+            Self::Regular | Self::Learning(..) => {
                 Hand::Regular(Scheme { style: some_style(scenario, dice), ..Scheme::default() })
             }
             Self::Plain => Hand::Regular(Scheme::default()),
         });
-        let has_both = !plans_whole_turns(scenario) && !matches!(self, Self::Learning(_));
+        let has_both = !plans_whole_turns(scenario)
+            && known.is_empty()
+            && !matches!(self, Self::Learning(_, Seating::Secret));
         let sides = scenario.rules.sides.indices().filter(|&other| other == side || has_both);
         let mut records: Vec<Record> = sides.map(|side| Record::new(&judge, side)).collect();
         for _ in 0..MOST_ACTIONS {

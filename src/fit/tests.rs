@@ -3,7 +3,7 @@ use super::practice::{Choice, Practice};
 use super::self_play::Players;
 use super::{Boards, Calibration, Course, Term, fit};
 use crate::content::Library;
-use crate::engine::{Dice, Game, Journal, Sort};
+use crate::engine::{Dice, Game, Journal, Scenario, Sort};
 use crate::players::chance::Ground;
 use crate::players::policy::{Policy, Question, chances};
 use crate::tests::fixture;
@@ -20,6 +20,35 @@ fn invented_boards_load() {
         |_| library.files_of_text(&parts.invent(&mut dice)).and_then(|files| files.scenario()).err();
     let refusals: Vec<String> = (0..60).filter_map(&mut load).map(|problems| problems.summary()).collect();
     assert!(refusals.len() < 6, "{refusals:?}");
+}
+
+#[test]
+fn moved_scenery_leaves_the_river_and_the_armies_where_they_were() {
+    let (library, scenery) = (Library::new(None), Syllabus::read().unwrap().scenery);
+    let (built_in, mut dice) = (fixture::built_in("myers-drift").scenario, Dice::new(2));
+    let hexes_of = |scenario: &Scenario, terrain| -> Vec<_> {
+        let wanted = scenario.rules.terrain.find(terrain).unwrap();
+        scenario.board.grid.hexes().filter(|&hex| scenario.board.ground[hex] == wanted).collect()
+    };
+    let pieces = |scenario: &Scenario| -> Vec<_> { scenario.board.pieces.iter().map(|it| it.hex).collect() };
+    for _ in 0..10 {
+        let text = scenery.moved("myers-drift", &built_in, &mut dice).unwrap();
+        let moved = library.files_of_text(&text).unwrap().scenario().unwrap();
+        let brush = hexes_of(&moved, "brush");
+        assert!(!brush.is_empty() && brush != hexes_of(&built_in, "brush"));
+        for terrain in ["river", "road", "tents", "farmstead"] {
+            assert_eq!(hexes_of(&moved, terrain), hexes_of(&built_in, terrain));
+        }
+        assert_eq!(pieces(&moved), pieces(&built_in));
+    }
+    assert_eq!(scenery.moved("rorkes-drift", &fixture::built_in("rorkes-drift").scenario, &mut dice), None);
+}
+
+#[test]
+fn every_sort_of_game_has_a_board_held_out() {
+    for sort in Sort::ALL {
+        assert!(!Boards::of(sort).unwrap().held_out.is_empty(), "{sort:?}");
+    }
 }
 
 #[test]
@@ -44,7 +73,7 @@ fn what_is_held_out_is_never_picked() {
 fn a_short_fitting_learns_and_gives_the_same_weights_on_any_number_of_cores() {
     let (boards, course) = (
         Boards::of(Sort::Units).unwrap(),
-        Course { regular: Term { batches: 3, games: 32, revision: 128 }, practice: Term::default() },
+        Course { regular: Term { batches: 3, games: 32, revision: 128 }, ..Course::of(Sort::Units) },
     );
     let on = |threads| on_threads(threads, || fit(&boards, course, &|| ())).0;
     let network = on(1);
@@ -68,7 +97,7 @@ fn the_shipped_weights_foretell_a_board_that_they_never_saw() {
 fn practice_gives_the_same_policy_on_any_number_of_cores() {
     let (boards, term) = (Boards::of(Sort::Figures).unwrap(), Term { batches: 2, games: 4, revision: 0 });
     let [one, three] = [1, 3].map(|threads| {
-        let course = Course { regular: Term::default(), practice: term };
+        let course = Course { regular: Term::default(), practice: term, ..Course::of(Sort::Figures) };
         on_threads(threads, || fit(&boards, course, &|| ())).1.to_json().unwrap()
     });
     assert!(one == three && one.lines().count() > 500);

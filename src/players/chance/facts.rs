@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::blows::Fighter;
 use super::ground::Ground;
 use super::{Moment, holdings, pieces, sides};
-use crate::engine::{PieceId, View};
+use crate::engine::{IdSet, PieceId, SideId, View};
 use crate::players::fact::Fact;
 
 /// How many facts a topic has room for.
@@ -54,7 +54,7 @@ pub struct Facts {
 }
 
 impl Facts {
-    pub(super) fn of(view: View, ground: &Ground, moment: Moment) -> Self {
+    pub(super) fn of(view: View, ground: &Ground, moment: Moment, by_policy: IdSet<SideId>) -> Self {
         let queue = sides::Queue::of(view);
         let (fighters, standing) = (Fighter::all(view, &queue), view.standing());
         let (stakes, reserves) = (ground.stakes(view, &standing), view.reserves());
@@ -69,7 +69,7 @@ impl Facts {
             facts.pieces.push(Entry { id: fighter.id, is_own, facts: start..facts.all.len() as u32 });
         }
         let holdings = holdings::describe(view, &fighters, &standing);
-        sides::describe(&mut facts, view, &fighters, (&standing, &queue, &holdings), moment);
+        sides::describe(&mut facts, view, &fighters, (&standing, &queue, &holdings), moment, by_policy);
         facts
     }
 

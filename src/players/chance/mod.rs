@@ -13,7 +13,7 @@ pub use facts::{Facts, Topic};
 pub use ground::Ground;
 pub use network::Network;
 
-use crate::engine::{Scenario, View};
+use crate::engine::{IdSet, Scenario, SideId, View};
 
 /// Whether the pieces have yet to do what the present phase lets them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +27,7 @@ pub enum Moment {
 pub struct Judge<'a> {
     network: &'a Network,
     ground: Ground,
+    by_policy: IdSet<SideId>,
 }
 
 impl<'a> Judge<'a> {
@@ -35,7 +36,13 @@ impl<'a> Judge<'a> {
     }
 
     pub fn with(scenario: &Scenario, network: &'a Network) -> Self {
-        Self { network, ground: Ground::of(scenario) }
+        Self { network, ground: Ground::of(scenario), by_policy: IdSet::default() }
+    }
+
+    /// Expects these sides to play as the policy does. Any other is expected to play about as well as `regular`.
+    #[must_use]
+    pub fn with_policy_for(self, by_policy: IdSet<SideId>) -> Self {
+        Self { by_policy, ..self }
     }
 
     pub const fn ground(&self) -> &Ground {
@@ -43,7 +50,7 @@ impl<'a> Judge<'a> {
     }
 
     pub fn facts(&self, view: View, moment: Moment) -> Facts {
-        Facts::of(view, &self.ground, moment)
+        Facts::of(view, &self.ground, moment, self.by_policy)
     }
 
     /// For the side whose view it is. A draw counts as half a win.

@@ -7,7 +7,7 @@ use super::blows::Fighter;
 use super::facts::{Facts, Subject};
 use super::holdings::Holdings;
 use crate::engine::scenario::{Section, Sections};
-use crate::engine::{Area, Asked, CardId, Id, Order, Quota, SideId, Standing, Step, View, WingId};
+use crate::engine::{Area, Asked, CardId, Id, IdSet, Order, Quota, SideId, Standing, Step, View, WingId};
 use crate::players::fact::{flag, joined, share};
 
 /// The turns to come, the soonest first. A turn that has given no orders yet is one of them.
@@ -47,10 +47,17 @@ pub fn describe(
     all: &[Fighter],
     (standing, queue, holdings): (&Standing, &Queue, &Holdings),
     moment: Moment,
+    by_policy: IdSet<SideId>,
 ) {
     let side = view.side().unwrap_or_default();
-    facts.of_whole(Subject::OwnSide, of_side(view, side, all, standing));
-    facts.of_whole(Subject::EnemySide, of_side(view, view.scenario().rules.enemy_of(side), all, standing));
+    for (subject, side) in
+        [(Subject::OwnSide, side), (Subject::EnemySide, view.scenario().rules.enemy_of(side))]
+    {
+        facts.of_whole::<31>(
+            subject,
+            joined(&of_side(view, side, all, standing), &[flag(by_policy.contains(side))]),
+        );
+    }
     facts.of_whole::<32>(Subject::Turn, joined(&turn(view, standing, queue, moment), holdings));
     let mut wings = queue.of_side(view, side).map(|wing| hand(view, wing, all, queue));
     let hands = [(); 2].map(|()| wings.next().unwrap_or_default());

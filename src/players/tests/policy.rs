@@ -1,7 +1,10 @@
 //! The policy, and the questions that are put to it.
 
-use crate::engine::{Action, Asked, Dice, Game, Journal, Sort, View};
-use crate::players::chance::Ground;
+use std::sync::Arc;
+
+use crate::content::Library;
+use crate::engine::{Action, Asked, Dice, Game, Journal, Scenario, Sort, View};
+use crate::players::chance::{Ground, Judge, Moment};
 use crate::players::policy::{Layer, Policy, Progress, Question};
 use crate::players::{Evaluator, Level};
 use crate::tests::fixture;
@@ -96,27 +99,58 @@ fn the_slope_is_that_of_the_likings() {
     assert!(wrong.len() > 20 && wrong.iter().filter(|&&it| it).count() * 10 < wrong.len(), "{wrong:?}");
 }
 
+/// Whether the policy wins as the British against `regular`, with no search.
+fn wins(scenario: &Arc<Scenario>, seed: u64) -> bool {
+    let (side, ground) = (scenario.rules.sides.find("british"), Ground::of(scenario));
+    let (mut game, mut progress) =
+        (Game::new(scenario.clone(), seed, &mut Journal::default()), Progress::default());
+    while game.outcome().is_none() {
+        let (view, policy) = (game.actor_view(), Policy::fitted(scenario.rules.sort));
+        let action = if view.side() == side {
+            progress.next(view, &ground, |question| favourite(policy, &question))
+        } else {
+            Level::Regular.choose(view, &mut Dice::new(0))
+        };
+        game.apply(action.unwrap(), &mut Journal::default()).unwrap();
+    }
+    game.outcome().unwrap().winner == side
+}
+
 /// It fails if the facts change and the weights are not fitted again.
 #[test]
 fn with_no_search_it_beats_regular() {
     for board in ["fugitives-drift", "combat-zones"] {
         let scenario = fixture::built_in(board).scenario;
-        let (side, ground) = (scenario.rules.sides.find("british"), Ground::of(&scenario));
-        let wins = |&seed: &u64| {
-            let mut game = Game::new(scenario.clone(), seed, &mut Journal::default());
-            let mut progress = Progress::default();
-            while game.outcome().is_none() {
-                let (view, policy) = (game.actor_view(), Policy::fitted(scenario.rules.sort));
-                let action = if view.side() == side {
-                    progress.next(view, &ground, |question| favourite(policy, &question))
-                } else {
-                    Level::Regular.choose(view, &mut Dice::new(0))
-                };
-                game.apply(action.unwrap(), &mut Journal::default()).unwrap();
-            }
-            game.outcome().unwrap().winner == side
-        };
-        let won = (0..20).filter(wins).count();
+        let won = (0..20).filter(|&seed| wins(&scenario, seed)).count();
         assert!(won >= 14, "{board}: {won} of 20");
     }
+}
+
+#[test]
+fn it_is_not_lost_on_ground_that_it_never_saw() {
+    let (library, mut dice) = (Library::new(None), Dice::new(1));
+    let mut row = |row: usize| {
+        let mut hexes =
+            ["w", "w", "r", "d"].into_iter().chain(["."; 14]).take(18 - row % 2).collect::<Vec<_>>();
+        dice.shuffle(&mut hexes);
+        hexes.join(" ") + " ~\n"
+    };
+    let won = (0..20).filter(|&seed| {
+        let text = format!(
+            "extends = 'fugitives-drift'\nmap = '''\n{}'''",
+            (0..9).map(&mut row).collect::<String>()
+        );
+        wins(&library.files_of_text(&text).unwrap().scenario().unwrap(), seed)
+    });
+    let won = won.count();
+    assert!(won >= 14, "{won} of 20");
+}
+
+#[test]
+fn the_evaluation_expects_more_of_a_side_that_the_policy_holds() {
+    let game = position("fugitives-drift", |view| view.is_asked(Asked::Moves));
+    let (view, judge) = (game.actor_view(), Judge::new(game.scenario()));
+    let plain = judge.chance(view, Moment::Before);
+    let skilled = judge.with_policy_for(view.side().into_iter().collect()).chance(view, Moment::Before);
+    assert!((0.3..0.65).contains(&plain) && skilled > plain + 0.15, "{plain} {skilled}");
 }

@@ -60,7 +60,7 @@ impl Veteran {
         if self.spent.0 > 4 * EFFORT {
             return Vec::new();
         }
-        let judge = Judge::new(view.scenario());
+        let judge = Judge::new(view.scenario()).with_policy_for(view.side().into_iter().collect());
         let mut search = Search::new(view, &judge, dice);
         let plan = match view.asked() {
             Some(Asked::Card | Asked::CardUse | Asked::Orders | Asked::Moves) if is_whole_turn => {
