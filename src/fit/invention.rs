@@ -39,7 +39,7 @@ struct Army {
 type Place = (usize, usize);
 
 /// Each hex's place in the list of ground. With none it is open.
-type Map = Vec<Vec<Option<usize>>>;
+pub type Map = Vec<Vec<Option<usize>>>;
 
 fn between(dice: &mut Dice, least: usize, most: usize) -> usize {
     least + dice.below(most - least + 1)
@@ -53,13 +53,26 @@ fn list(hexes: impl Iterator<Item = Place>) -> String {
     format!("[{}]", hexes.map(name).collect::<Vec<_>>().join(", "))
 }
 
+/// A board file's `map` and `legend`.
+pub fn map_text<'a>(map: &Map, ground: impl Iterator<Item = &'a str>) -> String {
+    let letter = |place: usize| char::from(b'a' + place as u8);
+    let row = |row: &Vec<Option<usize>>| row.iter().flat_map(|hex| [hex.map_or('.', letter), ' ']).collect();
+    let rows: Vec<String> = map.iter().map(row).collect();
+    let mut text = format!("map = '''\n{}\n'''\n", rows.join("\n"));
+    for (place, terrain) in ground.enumerate() {
+        let _ = writeln!(text, "legend.{} = '{terrain}'", letter(place));
+    }
+    text
+}
+
 impl Parts {
     /// The text of its file.
     pub fn invent(&self, dice: &mut Dice) -> String {
         let density = between(dice, 4, 30);
         let mut ground = |_| (dice.below(100) < density).then(|| dice.below(self.ground.len()));
         let map: Map = (0..ROWS).map(|row| (0..COLUMNS - row % 2).map(&mut ground).collect()).collect();
-        let mut text = self.heading(&map);
+        let mut text = format!("name = 'Invented'\nrules = '{}'\ndeck = '{}'\n", self.rules, self.deck);
+        text += &map_text(&map, self.ground.iter().map(String::as_str));
 
         let (fewer, wings) = (between(dice, 4, 11), between(dice, 1, 3).min(2));
         let more = fewer * between(dice, 15, 22) / 10;
@@ -98,23 +111,6 @@ impl Parts {
                     places[side].chunks(places[side].len().div_ceil(wings)).nth(wing).unwrap_or_default();
                 text += &[&self.attackers, &self.defenders][side].wing(dice, (wing, wings), hexes);
             }
-        }
-        text
-    }
-
-    fn heading(&self, map: &Map) -> String {
-        let letter = |ground: usize| char::from(b'a' + ground as u8);
-        let row =
-            |row: &Vec<Option<usize>>| row.iter().flat_map(|hex| [hex.map_or('.', letter), ' ']).collect();
-        let rows: Vec<String> = map.iter().map(row).collect();
-        let mut text = format!(
-            "name = 'Invented'\nrules = '{}'\ndeck = '{}'\nmap = \"\"\"\n{}\n\"\"\"\n",
-            self.rules,
-            self.deck,
-            rows.join("\n")
-        );
-        for (place, terrain) in self.ground.iter().enumerate() {
-            let _ = writeln!(text, "legend.{} = '{terrain}'", letter(place));
         }
         text
     }

@@ -1,9 +1,8 @@
 //! Inventing a board from a built-in one: the same armies and goals, with the scenery in other places.
 
-use std::fmt::Write;
-
 use serde::Deserialize;
 
+use super::invention::{Map, map_text};
 use crate::engine::{Dice, Id, Scenario, TerrainId};
 use crate::hex::{Hex, HexMap};
 
@@ -24,16 +23,11 @@ impl Scenery {
         let (terrain, grid) = (&scenario.rules.terrain, scenario.board.grid);
         let kinds: Vec<TerrainId> = self.ground.iter().filter_map(|name| terrain.find(name)).collect();
         let ground = scatter(&scenario.board.ground, &kinds, dice)?;
-        let letter = |terrain: TerrainId| char::from(b'a' + terrain.index() as u8);
-        let mut text = format!("extends = '{id}'\nmap = '''");
-        for hex in grid.hexes() {
-            text.extend([if hex.column() == 0 { '\n' } else { ' ' }, letter(ground[hex])]);
-        }
-        text += "\n'''\n";
-        for kind in terrain.indices() {
-            let _ = writeln!(text, "legend.{} = '{}'", letter(kind), terrain.id(kind));
-        }
-        Some(text)
+        let row = |row| {
+            (0..grid.row_length(row)).map(|column| Some(ground[Hex::at(column, row)].index())).collect()
+        };
+        let map: Map = (0..grid.rows()).map(row).collect();
+        Some(format!("extends = '{id}'\n{}", map_text(&map, terrain.ids())))
     }
 }
 

@@ -1,5 +1,7 @@
 //! The numbers that fitted weights are applied to, and the usual ways to scale them.
 
+use crate::engine::{Standing, View};
+
 /// A fact is kept in so many parts of one, so that a fitting can hold many positions.
 const PARTS: f32 = 1024.0;
 
@@ -35,6 +37,15 @@ pub fn flag(is_so: bool) -> f32 {
 /// A count, as a share of what is usual at most.
 pub fn share(count: impl Into<f32>, usual: f32) -> f32 {
     count.into() / usual
+}
+
+/// The first two tracks that do not score. Each is a share of what it starts at, or of `least` if that is more.
+pub fn other_tracks(view: View, standing: &Standing, least: u16) -> [f32; 2] {
+    let tracks = view.scenario().rules.tracks.iter();
+    let mut others = tracks.filter(|&(id, _)| standing.score.is_none_or(|score| score.track != id));
+    [(); 2].map(|()| {
+        others.next().map_or(0.0, |(id, track)| share(view.track(id), track.start.max(least).into()))
+    })
 }
 
 /// Two lists of facts as one.

@@ -8,7 +8,7 @@ use super::facts::{Facts, Subject};
 use super::holdings::Holdings;
 use crate::engine::scenario::{Section, Sections};
 use crate::engine::{Area, Asked, CardId, Id, IdSet, Order, Quota, SideId, Standing, Step, View, WingId};
-use crate::players::fact::{flag, joined, share};
+use crate::players::fact::{flag, joined, other_tracks, share};
 
 /// The turns to come, the soonest first. A turn that has given no orders yet is one of them.
 pub struct Queue(SmallVec<[WingId; 8]>);
@@ -157,11 +157,7 @@ fn turn(view: View, standing: &Standing, queue: &Queue, moment: Moment) -> [f32;
         .iter()
         .position(|&step| step == view.step())
         .map_or(0.0, |place| place as f32 / sequence.len() as f32);
-    let mut others =
-        rules.tracks.iter().filter(|&(id, _)| standing.score.is_none_or(|score| score.track != id));
-    let [first, second] = [(); 2].map(|()| {
-        others.next().map_or(0.0, |(id, track)| share(view.track(id), f32::from(track.start.max(15))))
-    });
+    let [first, second] = other_tracks(view, standing, 15);
     let sign = 2.0 * view.to_act().map_or(0.5, is_own) - 1.0;
     let is_shared = rules.stages[view.stage()].is_shared();
     [

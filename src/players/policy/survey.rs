@@ -3,7 +3,7 @@
 use crate::engine::{Formation, Nerve, Piece, PieceId, Reserve, Ring, Sort, Stance, Standing, View};
 use crate::hex::Hex;
 use crate::players::chance::Ground;
-use crate::players::fact::{flag, joined, share};
+use crate::players::fact::{flag, joined, other_tracks, share};
 use crate::players::ways::stride;
 use crate::players::{Evaluator, Task};
 
@@ -86,10 +86,7 @@ impl<'a> Survey<'a> {
             standing.score.and_then(|score| score.goal).map_or(1.0, |(_, least)| f32::from(least.max(1)));
         let to_spare = if runners > 0.0 { score + runners + 0.5 - goal } else { 0.0 };
         let held = standing.holders.iter().filter(|&&(_, holder)| Some(holder) == view.side());
-        let mut tracks =
-            rules.tracks.iter().filter(|&(id, _)| standing.score.is_none_or(|it| it.track != id));
-        let mut track =
-            || tracks.next().map_or(0.0, |(id, it)| share(view.track(id), it.start.max(10).into()));
+        let [first, second] = other_tracks(view, standing, 10);
         let facts = [
             1.0,
             view.round() as f32 / 10.0,
@@ -101,8 +98,8 @@ impl<'a> Survey<'a> {
             to_spare / 4.0,
             (to_spare / 1.5).clamp(-1.0, 1.0),
             held.map(|&(zone, _)| share(rules.zones[zone].worth, 6.0)).sum(),
-            track(),
-            track(),
+            first,
+            second,
             flag(view.goes_again()),
             view.siege().given_up.iter().count() as f32 / 2.0,
             flag(view.siege().redoubt.is_some()),
